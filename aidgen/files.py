@@ -1,4 +1,4 @@
-"""Reading text however it was saved, and writing files whole or not at all."""
+"""Reading files and their text, and writing them whole or not at all."""
 
 import codecs
 import errno
@@ -6,13 +6,16 @@ import os
 import re
 import signal
 import stat
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from hashlib import sha256
 from pathlib import Path
 
-from aidgen.findings import AidgenError, Place, error
+import webencodings
+
+from aidgen.findings import AidgenError, Place, error, short_path
 
 PathName = str | os.PathLike[str]
 
@@ -25,13 +28,8 @@ DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 _reads: ContextVar[dict[str, str]] = ContextVar("reads")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+LOCK = ".aidgen.lock"
+_PATIENCE = 60  # seconds
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -63,21 +61,20 @@ def noting_reads() -> Iterator[dict[str, str]]:
         _reads.reset(token)
 
 
-def read_text(path: Path) -> str:
-    """The file's text with `\\n` line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    return decode(read_bytes(path), path)
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return decode(read_bytes(path), path, encoding)
 
 
-def decode(data: bytes, path: Path | None = None, most_lines: int = MAX_LINES) -> str:
-    mend = "Save it as plain text in UTF-8."
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError as fault:
-        place = Place(path, data.count(b"\n", 0, fault.start) + 1)
-        message = "this file is damaged, or mixes text encodings."
-        raise AidgenError(error("encoding", message, place, mend)) from None
-    if "\0" in text:
-        raise AidgenError(error("encoding", "this is not a text file.", Place(path), mend))
+def decode(
+    data: bytes,
+    path: Path | None = None,
+    encoding: str | None = None,
+    *,
+    option: bool = False,
+    most_lines: int = MAX_LINES,
+) -> str:
+    """The text of `as_saved`, with `\\n` line ends."""
+    text, _ = as_saved(data, path, encoding, option=option)
     # Twice converted, a line ends in CR CR LF.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > most_lines:
@@ -86,20 +83,119 @@ def decode(data: bytes, path: Path | None = None, most_lines: int = MAX_LINES) -
     return text
 
 
-def _encoding(data: bytes) -> str:
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    # More whole UTF-8 letters than broken ones is damaged UTF-8: Windows-1252 would garble it.
-    text = data.decode("utf-8", "replace")
-    broken = text.count("\ufffd") - data.count("\ufffd".encode())
-    whole = len(text) - len(text.encode("ascii", "ignore")) - broken
-    return "utf-8" if whole >= broken else "cp1252"
+def as_saved(
+    data: bytes, path: Path | None = None, encoding: str | None = None, *, option: bool = False
+) -> tuple[str, webencodings.Encoding]:
+    """The one place where bytes become text: by their byte-order mark, `encoding`, or as UTF-8.
+
+    Nothing is guessed, since a short table gives too little to tell two old encodings apart.
+    `option` says that the command has `--encoding`, which is then the mend to offer.
+    """
+    try:
+        text, used = webencodings.decode(data, encoding_named(encoding), errors="strict")
+    except UnicodeDecodeError as fault:
+        read = fault.object[: fault.start].decode(fault.encoding, "replace")
+    else:
+        if "\0" not in text:
+            return text, used
+        read = text[: text.index("\0")]
+    place = Place(path, len(re.findall(r"\r*\n|\r", read)) + 1)
+    how = (
+        "--encoding NAME"
+        if option or not path
+        else f'aidgen recode "{short_path(path)}" --from NAME'
+    )
+    mend = (
+        f"If it is text in another encoding, name that: {how}. Western Europe has windows-1252, "
+        "Central Europe windows-1250, Cyrillic windows-1251, and Japanese shift_jis."
+    )
+    raise AidgenError(
+        error("encoding", f"this line is not {encoding or 'UTF-8'} text.", place, mend)
+    )
+
+
+def encoding_named(name: str | None) -> webencodings.Encoding:
+    """By the web's names, under which `latin1` has Windows' quotes and dashes; or by Python's."""
+    if name is None:
+        return webencodings.UTF8
+    with suppress(LookupError, ValueError):
+        found = webencodings.lookup(name) or webencodings.Encoding(name, codecs.lookup(name))
+        "".encode(found.codec_info.name)  # refuses a codec that is not for text, such as zlib
+        return found
+    mend = "Give a name such as windows-1252, windows-1250, windows-1251, macintosh or shift_jis."
+    raise AidgenError(error("option", f'"{name}" is not a text encoding.', mend=mend))
+
+
+def saved_like(old: bytes, text: str) -> bytes:
+    """The text in the encoding of the file that it replaces, and with its mark if it had one."""
+    marks = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    mark = next(filter(old.startswith, marks), b"")
+    return mark + text.encode(as_saved(mark)[1].name)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps other commands from editing the folder's files. Read them, and write them, inside."""
+    from filelock import FileLock, Timeout
+
+    path = folder.resolve() / LOCK
+    lock = FileLock(path, timeout=_PATIENCE, is_singleton=True)
+    try:
+        lock.acquire()
+    except Timeout:
+        message = "another aidgen command is still editing the files here."
+        mend = "Try again when it has finished. Nothing was changed."
+        raise AidgenError(error("unwritable", message, Place(folder), mend)) from None
+    except OSError as fault:
+        message = f"cannot write in this folder: {fault.strerror or fault}."
+        raise AidgenError(error("unwritable", message, Place(folder), _mend(fault))) from None
+    try:
+        yield
+    finally:
+        # Whoever waits sees that the file is gone, and makes another.
+        if lock.lock_counter == 1:
+            with suppress(OSError):
+                path.unlink()
+        lock.release()
+
+
+def cache_folder() -> Path:
+    if home := os.environ.get("XDG_CACHE_HOME"):
+        return Path(home) / "aidgen"
+    if sys.platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA") or Path.home()) / "aidgen" / "cache"
+    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "aidgen"
+
+
+def write_outputs(files: Mapping[Path, bytes], *, force: bool = False) -> None:
+    """As `write_files`, for files that a user names or may edit: see `refuse_overwriting`."""
+    if not force:
+        refuse_overwriting(files)
+    write_files(files)
+    with suppress(AidgenError, RuntimeError):
+        write_files({_receipt(path): sha256(data).digest() for path, data in files.items()})
+
+
+def refuse_overwriting(files: Mapping[Path, bytes]) -> None:
+    """A file may be replaced if that loses nothing: it is empty, or just as aidgen wrote it."""
+    message = "this file is in the way: aidgen did not write it, or it has been changed since."
+    mend = "Choose another name, or give --force to replace it."
+    if taken := [path for path, data in files.items() if not _replaceable(path, data)]:
+        raise AidgenError(*(error("exists", message, Place(path), mend) for path in taken))
+
+
+def _replaceable(path: Path, data: bytes) -> bool:
+    try:
+        if not path.is_file() or (old := path.read_bytes()) in (b"", data):
+            return True
+        return sha256(old).digest() == _receipt(path).read_bytes()
+    except (OSError, RuntimeError):
+        return False
+
+
+def _receipt(path: Path) -> Path:
+    """Where the digest of what aidgen last wrote at `path` is kept."""
+    return cache_folder() / "written" / sha256(os.fsencode(path.resolve())).hexdigest()
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:

@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from aidgen import build
-from aidgen.api.building import cache, make
+from aidgen.api.building import make
+from aidgen.files import cache_folder
 from tests.helpers import run, write_pack
 from tests.pdfs import pack_of, table
 
@@ -62,7 +63,7 @@ def test_any_change_is_built_anew(pack, change):
 @pytest.mark.parametrize("damage", [lambda b: b[:-9], lambda b: b"", lambda b: b[:-9] + b"x" * 9])
 def test_a_damaged_cache_is_ignored(pack, damage):
     first = built(pack)
-    [entry] = (cache.folder() / "builds").iterdir()
+    [entry] = (cache_folder() / "builds").iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
     assert built(pack) == first
 

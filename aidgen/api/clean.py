@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from aidgen.clean import Cleaned, clean_text
+from aidgen.clean.corrections import read_corrections
+from aidgen.clean.dictionary import read_dictionary
 from aidgen.files import PathName, decode, read_bytes
 from aidgen.findings import AidgenError, Place, error
-from aidgen.intake.clean import Cleaned, clean_text
-from aidgen.intake.clean.corrections import read_corrections
-from aidgen.intake.clean.dictionary import read_dictionary
 from aidgen.model.text import Text
 from aidgen.pack.find import file_in_pack, find_pack, is_bundled, is_single_file, yaml_named
 from aidgen.pack.glossary import read_glossary, read_terms

@@ -30,6 +30,10 @@ strict = click.option("--strict", is_flag=True, help="Treat warnings as errors."
 run_rules = click.option(
     "--run-rules", is_flag=True, help="Run the pack's rules.py, which is a program."
 )
+encoding = click.option(
+    "--encoding", metavar="NAME", help="For a text file that is not Unicode, such as windows-1252."
+)
+force = click.option("--force", is_flag=True, help="Replace a file that aidgen did not write.")
 packs = click.argument("packs", nargs=-1, metavar="[PACK]...")
 house_rules = click.option("--house-rules", is_flag=True, help="Apply the house rules too.")
 until = click.option("--until", metavar="DATE", help="Apply only the errata up to this date.")

@@ -3,12 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import click
 
-from aidgen.findings import Finding
+from aidgen.findings import AidgenError, Finding
 
+_Result = TypeVar("_Result")
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 
 
@@ -37,3 +39,16 @@ def progress(message: str) -> None:
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def asking_to_overwrite(write: Callable[[bool], _Result], *, force: bool) -> _Result:
+    """Calls `write(force)`. If a file is in its way, asks in a terminal, and refuses elsewhere."""
+    try:
+        return write(force)
+    except AidgenError as fault:
+        if force or not sys.stdin.isatty() or any(f.code != "exists" for f in fault.findings):
+            raise
+        names = ", ".join(str(finding.place) for finding in fault.findings)
+        if not click.confirm(f"Replace {names}?", err=True):
+            raise
+        return write(True)

@@ -127,7 +127,7 @@ def _read_text(path: Path, data: bytes) -> Document:
 
 def _without_page_furniture(text: str) -> tuple[str, list[tuple[Where, str]]]:
     """The text with its running headers and page numbers blanked, and a word on each."""
-    from aidgen.intake.clean.pages import page_furniture
+    from aidgen.clean.pages import page_furniture
 
     lines, skipped, number, done = text.split("\n"), [], 0, 0
     for edit in sorted(page_furniture(text)):

@@ -14,20 +14,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from aidgen.api.building.order import Made, Order
-from aidgen.files import DATA, write_files
+from aidgen.files import DATA, cache_folder, write_files
 from aidgen.findings import AidgenError, Finding, Place
 from aidgen.pack.find import find_pack
 from aidgen.sheet.product import Product
 
 MOST_BYTES = 200_000_000
-
-
-def folder() -> Path:
-    if home := os.environ.get("XDG_CACHE_HOME"):
-        return Path(home) / "aidgen"
-    if sys.platform == "win32":
-        return Path(os.environ.get("LOCALAPPDATA") or Path.home()) / "aidgen" / "cache"
-    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "aidgen"
 
 
 def entry_for(order: Order) -> Path | None:
@@ -37,7 +29,7 @@ def entry_for(order: Order) -> Path | None:
     try:
         file = find_pack(order.pack).absolute()
         facts = (order, Path.cwd(), file, *_program(), *_neighbours(file), *_templates(order))
-        return folder() / "builds" / sha256(repr(facts).encode(errors="replace")).hexdigest()
+        return cache_folder() / "builds" / sha256(repr(facts).encode(errors="replace")).hexdigest()
     except (AidgenError, OSError, RuntimeError):
         return None
 

@@ -16,7 +16,7 @@ from aidgen.files import MAX_TEXT_BYTES, read_bytes, write_files
 from aidgen.findings import Finding, Place, counted
 
 if TYPE_CHECKING:
-    from aidgen.intake.clean import Cleaned, Correction, Doubt
+    from aidgen.clean import Cleaned, Correction, Doubt
 
 _FILE = click.Path(path_type=Path, readable=False)
 _ANYWHERE = ("name", "spelling", "term", "foreign", "header")
@@ -69,7 +69,7 @@ def command(
       aidgen clean reglas.txt --dictionary es_ES.dic
     """
     from aidgen.api import clean as api
-    from aidgen.intake.clean.corrections import add_corrections
+    from aidgen.clean.corrections import add_corrections
 
     piped = str(file) == "-"
     if diff and as_json:
@@ -122,7 +122,7 @@ def command(
 
 def _decisions(cleaned: "Cleaned", source: str) -> Iterator[list["Correction"]]:
     """Ask about each doubt; once only about a word or name that is doubted in several places."""
-    from aidgen.intake.clean.replay import briefest
+    from aidgen.clean.replay import briefest
 
     groups: dict[object, list[Doubt]] = defaultdict(list)
     for number, doubt in enumerate(cleaned.doubts):
@@ -161,7 +161,7 @@ def _choice(choices: tuple[str, ...]) -> str:
 
 
 def _show_diff(source: str, cleaned: "Cleaned") -> None:
-    from aidgen.intake.clean.diff import hunks
+    from aidgen.clean.diff import hunks
 
     for hunk in hunks(source, cleaned):
         heading = f"@@ line {hunk.line}: {', '.join(hunk.kinds)} @@"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from aidgen.clean import Change, Doubt, clean_text
 from aidgen.findings import Finding
-from aidgen.intake.clean import Change, Doubt, clean_text
 from aidgen.intake.document import Prose, Where
 from aidgen.intake.draft.block import DraftBlock
 

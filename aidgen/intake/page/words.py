@@ -123,7 +123,7 @@ def is_broken_band(before: str, after: str) -> bool:
 
 
 def _is_one_word(before: str, after: str) -> bool:
-    from aidgen.intake.clean.lexicon import english
+    from aidgen.clean.lexicon import english
 
     left, right = re.search(r"\b([a-zA-Z]+)-$", before[-40:]), re.match(r"[a-z]+", after)
     if not left or not right:

@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
+from aidgen.clean.candidates import Candidates
+from aidgen.clean.characters import mend_characters
+from aidgen.clean.consistency import open_brackets, varying_terms
+from aidgen.clean.draft import Draft, Edit
+from aidgen.clean.figures import figure_verdicts
+from aidgen.clean.foreign import NAMES, UNKNOWN, detect_language, leftovers
+from aidgen.clean.grammar import grammar_doubts
+from aidgen.clean.lexicon import Lexicon, english
+from aidgen.clean.lines import broken_paragraphs, bullets, hyphenations
+from aidgen.clean.pages import page_furniture
+from aidgen.clean.real_words import RealWords
+from aidgen.clean.replay import Replay, outcomes
+from aidgen.clean.result import Cleaned, Correction, Doubt
+from aidgen.clean.spaces import space_verdicts
+from aidgen.clean.specks import lost_letters, specks
+from aidgen.clean.spelling import Speller
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import words_of
 from aidgen.findings import Finding
-from aidgen.intake.clean.candidates import Candidates
-from aidgen.intake.clean.characters import mend_characters
-from aidgen.intake.clean.consistency import open_brackets, varying_terms
-from aidgen.intake.clean.draft import Draft, Edit
-from aidgen.intake.clean.figures import figure_verdicts
-from aidgen.intake.clean.foreign import NAMES, UNKNOWN, detect_language, leftovers
-from aidgen.intake.clean.grammar import grammar_doubts
-from aidgen.intake.clean.lexicon import Lexicon, english
-from aidgen.intake.clean.lines import broken_paragraphs, bullets, hyphenations
-from aidgen.intake.clean.pages import page_furniture
-from aidgen.intake.clean.real_words import RealWords
-from aidgen.intake.clean.replay import Replay, outcomes
-from aidgen.intake.clean.result import Cleaned, Correction, Doubt
-from aidgen.intake.clean.spaces import space_verdicts
-from aidgen.intake.clean.specks import lost_letters, specks
-from aidgen.intake.clean.spelling import Speller
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import words_of
 
 _EXCERPT = 45
 

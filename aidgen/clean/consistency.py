@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.slips import misreadings
-from aidgen.intake.clean.words import Word, is_row, lines_of, verbatim
+from aidgen.clean.draft import Edit
+from aidgen.clean.slips import misreadings
+from aidgen.clean.words import Word, is_row, lines_of, verbatim
 
 _CLOSERS = {"(": ")", "[": "]"}
 _SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?=[*_]*(?:\s+[A-Z]|\s*$))")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from aidgen.clean.result import Correction
 from aidgen.files import read_text, write_files
 from aidgen.findings import Finding, Place, error, raise_errors, suggest
-from aidgen.intake.clean.result import Correction
 from aidgen.model.text import Text
 from aidgen.pack.yaml_tree import Keyed, Listed, Tree, read_tree
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import CAPITALISED, FUNCTION, LEADING, MODALS, words
-from aidgen.intake.clean.lexicon import plural_of
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import NUMBER, STOP, Word, cased_like
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import CAPITALISED, FUNCTION, LEADING, MODALS, words
+from aidgen.clean.lexicon import plural_of
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import NUMBER, STOP, Word, cased_like
 
 _VERBS = words(
     "add allow apply attack become contain cost cause count defend end enter gain get give lose "

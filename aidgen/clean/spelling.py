@@ -9,14 +9,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import exp
 
-from aidgen.intake.clean.candidates import Candidates, Reading
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import FUNCTION, PREFIXES
-from aidgen.intake.clean.foreign import foreign_doubt, foreign_share
-from aidgen.intake.clean.lexicon import plural_of
-from aidgen.intake.clean.slips import misreadings
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import NUMBER, STOP, Word, cased_like, key_of
+from aidgen.clean.candidates import Candidates, Reading
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import FUNCTION, PREFIXES
+from aidgen.clean.foreign import foreign_doubt, foreign_share
+from aidgen.clean.lexicon import plural_of
+from aidgen.clean.slips import misreadings
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import NUMBER, STOP, Word, cased_like, key_of
 
 # The share of all the weight that a reading needs, in a scan and in typed text.
 _SURE_SCANNED, _SURE_TYPED = 0.65, 0.88

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import log
 
-from aidgen.intake.clean.english import FUNCTION, PREFIXES, SUFFIXES
-from aidgen.intake.clean.lexicon import RARE, Lexicon, plural_of
-from aidgen.intake.clean.slips import misreadings
-from aidgen.intake.clean.words import NUMBER, STOP, Word, key_of, words_of
+from aidgen.clean.english import FUNCTION, PREFIXES, SUFFIXES
+from aidgen.clean.lexicon import RARE, Lexicon, plural_of
+from aidgen.clean.slips import misreadings
+from aidgen.clean.words import NUMBER, STOP, Word, key_of, words_of
 
 _GLOSSARY = 3e-4
 _OWN_WEIGHT = 0.4

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from aidgen.clean.draft import Draft, Edit
+from aidgen.clean.result import Correction
 from aidgen.findings import Finding, warning
-from aidgen.intake.clean.draft import Draft, Edit
-from aidgen.intake.clean.result import Correction
 
 # How far the end of a replaced text, or a neighbouring word, is looked for.
 _REACH = 1000

@@ -38,7 +38,9 @@ def read_dictionary(path: Path) -> dict[str, float]:
     hunspell = path.suffix.lower() == ".dic" and rules.is_file()
     counts: dict[str, int] = defaultdict(int)
     for word, count in (
-        _Hunspell(rules).words(data) if hunspell else _listed(decode(data, path, _MOST_WORDS))
+        _Hunspell(rules).words(data)
+        if hunspell
+        else _listed(decode(data, path, most_lines=_MOST_WORDS))
     ):
         counts[word.lower().replace("’", "'")] += count
         if len(counts) > _MOST_WORDS:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import LEADING, PREFIXES
-from aidgen.intake.clean.words import is_row, lines_of, verbatim
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import LEADING, PREFIXES
+from aidgen.clean.words import is_row, lines_of, verbatim
 
 # Word's bullets come out of a PDF in the private-use area, and its hollow one as the letter o.
 _BULLET = r"[•◦○●▪▫■□‣⁃∙·➢➤►❖\uf000-\uf0ff]"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import AFTER_I, FUNCTION, words
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import NUMBER, STOP, Word, cased_like
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import AFTER_I, FUNCTION, words
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import NUMBER, STOP, Word, cased_like
 
 _AS_LETTERS = {"0": "o", "1": "li", "5": "s", "8": "b"}
 _AS_FIGURES = str.maketrans("OolIiSB", "0011158")

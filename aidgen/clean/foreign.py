@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import log
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import FUNCTION, words
-from aidgen.intake.clean.lexicon import english, spoken
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import Word, words_of
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import FUNCTION, words
+from aidgen.clean.lexicon import english, spoken
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import Word, words_of
 
 UNKNOWN = "und"
 NAMES = {

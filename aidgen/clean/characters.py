@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
-from aidgen.intake.clean.draft import Draft, Edit
+from aidgen.clean.draft import Draft, Edit
 
 # Only ASCII white space ends a chunk: mojibake holds no-break spaces. "Ã " is a mangled "à".
 _CHUNK = re.compile(r"(?:[ÃÂ] |[^ \t\n\f])+")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import AFTER_I
-from aidgen.intake.clean.slips import LIGATURES
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import is_row, lines_of
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import AFTER_I
+from aidgen.clean.slips import LIGATURES
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import is_row, lines_of
 
 _LEFT = re.compile(r"(?:[‘’:;,¢§é¥] +)(?=\w{2})|‘(?=\w{2}[^’']*$)")
 _RIGHT = re.compile(r"(?:(?<=[.,;:!?])|(?<=\w)(?= [‘’;¢§é¥]))(?: [‘’:;,¢§é¥|]){1,4}$")

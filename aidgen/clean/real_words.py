@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterable, Iterator
 from math import log
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import CONFUSED, FUNCTION, MODALS, NEGATIONS, NUMBERS, SHORT
-from aidgen.intake.clean.slips import Slips, misreadings, mistypings
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import STOP, Word, cased_like
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import CONFUSED, FUNCTION, MODALS, NEGATIONS, NUMBERS, SHORT
+from aidgen.clean.slips import Slips, misreadings, mistypings
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import STOP, Word, cased_like
 
 # By how much, in logarithms, another word must beat a rare word or a common one to replace it.
 _MEND_RARE, _MEND_COMMON, _DOUBT = 1.5, 3.2, 0.5

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aidgen.intake.clean.result import Change, Cleaned
+from aidgen.clean.result import Change, Cleaned
 
 
 @dataclass(frozen=True, slots=True)

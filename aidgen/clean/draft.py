@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from aidgen.intake.clean.result import Change
+from aidgen.clean.result import Change
 
 _FREE, _DOUBTED, _SETTLED = b"\0", b"\1", b"\2"
 

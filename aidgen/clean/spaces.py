@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from aidgen.intake.clean.draft import Edit
-from aidgen.intake.clean.english import FUNCTION, PREFIXES
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import STOP, Word
+from aidgen.clean.draft import Edit
+from aidgen.clean.english import FUNCTION, PREFIXES
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import STOP, Word
 
 _SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W\d_] ){4,24}[^\W\d_](?!\w)")
 # By how much, in logarithms, one word must beat two that are both good words.

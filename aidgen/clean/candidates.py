@@ -7,11 +7,11 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from aidgen.intake.clean.english import AFTER_I, FUNCTION, PREFIXES, SUFFIXES
-from aidgen.intake.clean.lexicon import plural_of
-from aidgen.intake.clean.slips import LIGATURES, Slips, misreadings, mistypings
-from aidgen.intake.clean.usage import Usage
-from aidgen.intake.clean.words import key_of
+from aidgen.clean.english import AFTER_I, FUNCTION, PREFIXES, SUFFIXES
+from aidgen.clean.lexicon import plural_of
+from aidgen.clean.slips import LIGATURES, Slips, misreadings, mistypings
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import key_of
 
 Reading = tuple[str, ...]
 
