@@ -7,13 +7,16 @@ BIN := $(VENV)/bin
 BREW := $(shell command -v brew)
 RUN := $(if $(BREW),DYLD_FALLBACK_LIBRARY_PATH="$(shell brew --prefix)/lib")
 
-.PHONY: sheets test lint gallery pango
+.PHONY: sheets test test-long lint gallery pango
 
 sheets: $(VENV)/.for-sheets pango  ## Print the bundled games into output/
 	$(RUN) $(BIN)/aidgen build -o output
 
 test: $(VENV)/.for-tests pango  ## Run the tests
 	$(RUN) $(BIN)/pytest -n auto
+
+test-long: $(VENV)/.for-tests pango  ## Run the long sweeps
+	$(RUN) $(BIN)/pytest -n auto -m long
 
 lint: $(VENV)/.for-tests  ## Check style, types and the order of imports
 	$(BIN)/ruff check
