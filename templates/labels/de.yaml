@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Nicht in der Tabelle
 card-number: "{number} von {count}"
 contents: Inhalt
+errata: Errata
+corrected-alone: Korrigiert.
+every-row: Jede Zeile, die zum Wurf passt, gilt.
+dice-sorted: "{dice}, kleinerer Wurf zuerst"
+dice-highest: "{dice}, höchste {count} werten"
+dice-lowest: "{dice}, niedrigste {count} werten"
+dice-from: "{dice} ab {first}"

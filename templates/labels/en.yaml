@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Not on the table
 card-number: "{number} of {count}"
 contents: Contents
+errata: Errata
+corrected-alone: Corrected.
+every-row: Every row that matches the roll applies.
+dice-sorted: "{dice} sorted"
+dice-highest: "{dice} keep highest {count}"
+dice-lowest: "{dice} keep lowest {count}"
+dice-from: "{dice} from {first}"

@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Fuera de la tabla
 card-number: "{number} de {count}"
 contents: Índice
+errata: Erratas
+corrected-alone: Corregido.
+every-row: Se aplican todas las filas que coincidan con la tirada.
+dice-sorted: "{dice}, el menor primero"
+dice-highest: "{dice}, conservar {count} de mayor valor"
+dice-lowest: "{dice}, conservar {count} de menor valor"
+dice-from: "{dice} desde {first}"

@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Hors de la table
 card-number: "{number} sur {count}"
 contents: Sommaire
+errata: Errata
+corrected-alone: Corrigé.
+every-row: Chaque ligne qui correspond au jet s’applique.
+dice-sorted: "{dice}, le plus faible d’abord"
+dice-highest: "{dice}, en garder {count} de plus forte valeur"
+dice-lowest: "{dice}, en garder {count} de plus faible valeur"
+dice-from: "{dice} à partir de {first}"

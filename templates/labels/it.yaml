@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Fuori tabella
 card-number: "{number} di {count}"
 contents: Indice
+errata: Errata
+corrected-alone: Corretto.
+every-row: Si applica ogni riga che corrisponde al tiro.
+dice-sorted: "{dice}, prima il minore"
+dice-highest: "{dice}, tenerne {count} di valore più alto"
+dice-lowest: "{dice}, tenerne {count} di valore più basso"
+dice-from: "{dice} da {first}"

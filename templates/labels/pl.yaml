@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Poza tabelą
 card-number: "{number} z {count}"
 contents: Spis treści
+errata: Errata
+corrected-alone: Poprawiono.
+every-row: Obowiązuje każdy wiersz pasujący do rzutu.
+dice-sorted: "{dice}, najpierw niższa"
+dice-highest: "{dice}, zachowaj {count} o najwyższym wyniku"
+dice-lowest: "{dice}, zachowaj {count} o najniższym wyniku"
+dice-from: "{dice} od {first}"

@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Fora da tabela
 card-number: "{number} de {count}"
 contents: Índice
+errata: Errata
+corrected-alone: Corrigido.
+every-row: Aplicam-se todas as linhas que correspondam ao resultado.
+dice-sorted: "{dice}, o menor primeiro"
+dice-highest: "{dice}, manter {count} de maior valor"
+dice-lowest: "{dice}, manter {count} de menor valor"
+dice-from: "{dice} a partir de {first}"

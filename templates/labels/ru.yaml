@@ -61,3 +61,10 @@ chance-of-side: "{code} ({side})"
 no-result: Вне таблицы
 card-number: "{number} из {count}"
 contents: Содержание
+errata: Исправления
+corrected-alone: Исправлено.
+every-row: Действует каждая строка, соответствующая броску.
+dice-sorted: "{dice}, сначала меньший"
+dice-highest: "{dice}, оставить {count} с наибольшим значением"
+dice-lowest: "{dice}, оставить {count} с наименьшим значением"
+dice-from: "{dice} от {first}"
