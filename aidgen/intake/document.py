@@ -1,13 +1,18 @@
-"""What a reader finds in a source: headings, prose and tables, in order and unrepaired."""
+"""What is found in a source: headings, prose and tables, in order and unrepaired."""
 
-from collections.abc import Callable, Iterable
+import io
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-LEFT, ABOVE = CONTINUE_LEFT, CONTINUE_ABOVE
+# A cell that continues the one to its left, or above it. These are not characters in Unicode,
+# so no source can type them, and a typed `<<` stays text.
+LEFT, ABOVE = "\ufdd0", "\ufdd1"
 SPANS = (LEFT, ABOVE)
 # The level of a heading that only its looks mark as one.
 GUESSED = 9
@@ -30,35 +35,135 @@ class Where:
         return f"page {self.page}" if self.page else f"line {self.line}" if self.line else ""
 
 
-class Doubted(str):
-    """A cell that its reader is not sure of: `why`, and any `others` that it might read."""
+@dataclass(frozen=True)
+class Box:
+    """A rectangle of a page's picture, in percent of its width and height, from the top left."""
 
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+def box_around(boxes: Iterable[Box | None]) -> Box | None:
+    """The least box that holds those of the boxes that are on the first one's page."""
+    known = [box for box in boxes if box]
+    own = [(b.left, b.top, b.right, b.bottom) for b in known if b.page == known[0].page]
+    if not own:
+        return None
+    lefts, tops, rights, bottoms = zip(*own, strict=True)
+    return Box(known[0].page, min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A picture's file. `suffix` names its format, as in `.png`."""
+
+    data: bytes = field(repr=False)
+    suffix: str
+
+    @classmethod
+    def of_page(cls, image: "Image") -> Self:
+        image.convert("RGB").save(file := io.BytesIO(), "JPEG", quality=85)
+        return cls(file.getvalue(), ".jpg")
+
+    @classmethod
+    def of_cell(cls, image: "Image") -> Self:
+        image.convert("RGBA" if image.has_transparency_data else "RGB").save(
+            file := io.BytesIO(), "PNG"
+        )
+        return cls(file.getvalue(), ".png")
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why a reading is unsure: a key of `templates/questions/en.yaml`, and the values it names."""
+
+    key: str
+    values: Mapping[str, str] = field(default_factory=dict)
+
+
+class Cell(str):
+    """A cell's text, with what else its source shows. A plain `str` is a cell with none of it.
+
+    A line break in the text is one that the source means, and no mere wrapping. In a `listed`
+    cell each line is an entry of a list, without its bullet.
+    """
+
+    box: Box | None = None
+    doubt: Doubt | None = None
+    others: tuple[str, ...] = ()  # what else it may read, the likeliest first
+    listed: bool = False
+    fill: str | None = None  # "#rrggbb", unless it is the paper's
+    ink: str | None = None  # "#rrggbb", unless it is black
+    picture: Picture | None = None
+
+    def having(
+        self,
+        *,
+        box: Box | None = None,
+        doubt: Doubt | None = None,
+        others: Iterable[str] = (),
+        listed: bool = False,
+        fill: str | None = None,
+        ink: str | None = None,
+        picture: Picture | None = None,
+    ) -> "Cell":
+        """A copy that has these as well."""
+        made = copy(self)
+        made.box, made.doubt = box or self.box, doubt or self.doubt
+        made.others, made.listed = tuple(others) or self.others, listed or self.listed
+        made.fill, made.ink = fill or self.fill, ink or self.ink
+        made.picture = picture or self.picture
+        return made
+
+    def reading(self, text: str) -> "Cell":
+        """The same cell with another text."""
+        made = Cell(text)
+        vars(made).update(vars(self))
+        return made
+
+
+def cell(text: str) -> Cell:
+    return text if isinstance(text, Cell) else Cell(text)
+
+
+def doubted(text: str, key: str, others: Iterable[str] = (), **values: str) -> Cell:
+    return cell(text).having(doubt=Doubt(key, values), others=others)
+
+
+class Doubted(Cell):
     why: str = ""
-    others: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, text: str, why: str, others: Iterable[str] = ()) -> Self:
         made = cls(text)
-        made.why, made.others = why, tuple(others)
+        made.why, made.others, made.doubt = why, tuple(others), Doubt("worded", {"why": why})
         return made
 
 
 PICTURED = Doubted.of("", "This cell holds a picture, which is left out.")
 
 
-def joined(pieces: Iterable[str]) -> str:
-    """The pieces of a cell as one line, which keeps any doubt about them."""
-    kept = [piece for piece in pieces if piece.strip() or isinstance(piece, Doubted)]
-    if len(kept) == 1 and isinstance(kept[0], Doubted):
-        return kept[0]
-    text = " ".join(" ".join(kept).split())
-    doubted = next((piece for piece in kept if isinstance(piece, Doubted)), None)
-    return text if doubted is None else Doubted.of(text, doubted.why)
+def joined(pieces: Iterable[str], between: str = " ") -> str:
+    """The pieces of a cell, each on one line, as one cell that keeps all that they have."""
+    pieces = list(pieces)
+    text = between.join(words for piece in pieces if (words := " ".join(piece.split())))
+    cells = [piece for piece in pieces if isinstance(piece, Cell)]
+    if not cells:
+        return text
+    whole = Doubted(text) if any(isinstance(one, Doubted) for one in cells) else Cell(text)
+    for one in reversed(cells):
+        vars(whole).update({name: value for name, value in vars(one).items() if value})
+    whole.box = box_around(one.box for one in cells)
+    whole.others = next((one.others for one in cells if one == text), ())
+    return whole
 
 
 @dataclass
 class Row:
-    """`cells` has `<<` and `^^` where a cell spans. `wrapped` holds the lines joined on to it."""
+    """`cells` has `LEFT` and `ABOVE` where a cell spans. `wrapped` holds the lines joined to it."""
 
     cells: list[str]
     where: Where = Where()
@@ -79,6 +184,7 @@ class Table:
     merged: bool = False  # the format states its spans, so an empty cell of the body is empty
     scanned: bool = False
     level: int = GUESSED  # of the heading that gave the title
+    doubts: list[Doubt] = field(default_factory=list)  # those that concern no one cell
 
     @property
     def where(self) -> Where:
@@ -106,7 +212,8 @@ class Prose:
 
     text: str
     where: Where = Where()
-    doubt: str = ""
+    doubt: Doubt | str | None = None
+    box: Box | None = None
 
 
 Part = Heading | Prose | Table
@@ -114,11 +221,15 @@ Part = Heading | Prose | Table
 
 @dataclass
 class Document:
-    """`skipped` says what the file holds that could not be read, such as a picture."""
+    """`skipped` says what the file holds that could not be read.
+
+    `pages` has the picture that each page's boxes refer to, by the page's number.
+    """
 
     path: Path
     parts: list[Part]
     skipped: list[tuple[Where, str]] = field(default_factory=list)
+    pages: dict[int, Picture] = field(default_factory=dict)
 
     @property
     def tables(self) -> list[Table]:

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from aidgen.files import MAX_TEXT_BYTES, decode, read_bytes
 from aidgen.findings import AidgenError, Place, error
-from aidgen.intake.document import Document, Progress, Where
+from aidgen.intake.document import ABOVE, LEFT, Document, Doubt, Progress, Table, Where
+from aidgen.intake.labels import is_words
 from aidgen.intake.limits import MAX_BYTES, TooLarge, within_cells
 from aidgen.intake.shape import shaped
+from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT
+from aidgen.model.grid_syntax import parse_grid
 
 _FORMATS = "text, Markdown, CSV, TSV, XLSX, ODS, HTML, DOCX, ODT, PDF and pictures"
 _PICTURE = re.compile(
@@ -71,7 +74,28 @@ def _read(
     if pages is not None:
         message = "this file has no pages to choose from."
         raise AidgenError(error("pages", message, Place(path), "Leave out --pages."))
-    return _read_text(path, data)
+    document = _read_text(path, data)
+    for table in document.tables:
+        _take_span_marks(table)
+    return document
+
+
+def _take_span_marks(table: Table) -> None:
+    """A typed `<<` or `^^` is text, unless the table is plainly written as `export` writes one."""
+    marks = {CONTINUE_LEFT: LEFT, CONTINUE_ABOVE: ABOVE}
+    texts = {text for row in table.rows for text in row.cells}
+    if not texts & marks.keys() or ">>" in texts:
+        return
+    try:
+        grid = parse_grid([row + [""] * (table.width - len(row)) for row in table.grid])
+    except AidgenError:
+        return
+    spanning = [one for one in grid.cells() if one.rows * one.columns > 1]
+    if any(not one.row or (one.columns > 1 and is_words(one.text)) for one in spanning):
+        for row in table.rows:
+            row.cells = [marks.get(text, text) for text in row.cells]
+    else:
+        table.doubts.append(Doubt("span-marks"))
 
 
 def _refuse_other_formats(path: Path, data: bytes) -> None:

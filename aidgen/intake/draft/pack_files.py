@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from aidgen.intake.document import Prose, Table, Where
+from aidgen.intake.document import ABOVE, LEFT, Prose, Table, Where
 from aidgen.intake.draft.block import DraftBlock, Modifier, Remark
 from aidgen.intake.draft.compose import Draft
 from aidgen.model.block import Block
@@ -68,8 +68,13 @@ def _is_erratum(remark: Remark, table: Table) -> bool:
     return remark.kind == "repair" and not table.scanned and c > 0 and r >= (table.header or 0)
 
 
+def _typed(table: Table) -> list[list[str]]:
+    marks = {LEFT: "<<", ABOVE: "^^", "<<": r"\<<", "^^": r"\^^"}
+    return [[marks.get(cell, str(cell)) for cell in row] for row in table.grid]
+
+
 def _written(block: DraftBlock, table: Table) -> list[list[str]]:
-    grid = [list(map(str, row)) for row in table.grid]
+    grid = _typed(table)
     for remark in block.remarks:
         if remark.cell and remark.was and _is_erratum(remark, table):
             grid[remark.cell[0]][remark.cell[1]] = remark.was
@@ -163,6 +168,6 @@ def _errata(block: DraftBlock) -> Iterator[dict[str, Value]]:
 
 
 def _model(block: DraftBlock, table: Table) -> PackTable | None:
-    grid = [list(map(str, row)) for row in table.grid]
+    grid = _typed(table)
     raw = {"id": block.id, "title": block.id, "grid": grid, "header": table.header}
     return table_of(Block.model_validate(raw))
