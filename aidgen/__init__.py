@@ -1,10 +1,10 @@
 """Print-ready player aids for wargames. The names in `__all__` are the whole public API."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
+# Nothing but aidgen's own modules may be imported here, not even typing: under `python -m aidgen`
+# this runs while the current folder, which may be a stranger's pack, is still on the path.
 from aidgen._version import __version__
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from aidgen.api.amend import amend
     from aidgen.api.building import build
@@ -65,10 +65,25 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
     if name not in _HOMES:
         raise AttributeError(f"module 'aidgen' has no attribute {name!r}")
     return getattr(import_module(f"aidgen.{_HOMES[name]}"), name)
+
+
+# TRANSITION: the package aidgen.clean must not hide the function.
+def _guard() -> None:
+    import sys
+
+    class Package(type(sys)):  # type: ignore[misc]
+        clean = property(lambda _: __getattr__("clean"), lambda *_: None)
+
+    sys.modules[__name__].__class__ = Package
+
+
+_guard()
 
 
 def __dir__() -> list[str]:

@@ -94,12 +94,11 @@ def as_saved(
     try:
         text, used = webencodings.decode(data, encoding_named(encoding), errors="strict")
     except UnicodeDecodeError as fault:
-        read = fault.object[: fault.start].decode(fault.encoding, "replace")
+        text = fault.object[: fault.start].decode(fault.encoding, "replace")
     else:
         if "\0" not in text:
             return text, used
-        read = text[: text.index("\0")]
-    place = Place(path, len(re.findall(r"\r*\n|\r", read)) + 1)
+    place = Place(path, len(re.findall(r"\r*\n|\r", text.partition("\0")[0])) + 1)
     how = (
         "--encoding NAME"
         if option or not path
@@ -140,6 +139,7 @@ def locked(folder: Path) -> Iterator[None]:
 
     path = folder.resolve() / LOCK
     lock = FileLock(path, timeout=_PATIENCE, is_singleton=True)
+    made = [step for step in (path.parent, *path.parent.parents) if not os.path.lexists(step)]
     try:
         lock.acquire()
     except Timeout:
@@ -157,6 +157,9 @@ def locked(folder: Path) -> Iterator[None]:
             with suppress(OSError):
                 path.unlink()
         lock.release()
+        for step in made:
+            with suppress(OSError):
+                step.rmdir()  # if nothing was written into it
 
 
 def cache_folder() -> Path:

@@ -1,7 +1,7 @@
 """What aidgen has to say about its input, and the one error type that carries it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
@@ -18,10 +18,12 @@ _CONTROLS = {n: f"\\x{n:02x}" for n in (*range(9), *range(11, 32), *range(127, 1
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A file and a line in it, counted from 1."""
+    """A file and a line in it, counted from 1; and where it is known, the span of the text."""
 
     file: Path | None = None
     line: int | None = None
+    column: int | None = field(default=None, compare=False)  # from 1, in characters
+    end: tuple[int, int] | None = field(default=None, compare=False)  # the line and column after it
 
     def below(self, lines: int) -> "Place":
         return self if self.line is None else Place(self.file, self.line + lines)
@@ -69,7 +71,7 @@ class Finding:
     def __str__(self) -> str:
         place = f"{self.place}: " if self.file else ""
         mend = f"\n  {self.mend}" if self.mend else ""
-        return f"{place}{self.severity}[{self.code}]: {self.message}{mend}".translate(_CONTROLS)
+        return printable(f"{place}{self.severity}[{self.code}]: {self.message}{mend}")
 
 
 class AidgenError(Exception):
@@ -129,6 +131,10 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     listed = ", ".join(names[:40]) + (", …" if len(names) > 40 else "")
     guess = nearest(word, names)
     return (f'Did you mean "{guess}"? ' if guess else "") + f"Choose from: {listed}."
+
+
+def printable(text: str) -> str:
+    return text.translate(_CONTROLS)
 
 
 def counted(number: int, noun: str) -> str:

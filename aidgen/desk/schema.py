@@ -4,15 +4,21 @@ The loader keeps every scalar as typed, but an editor reads `+1` as a number and
 So the schema describes a file as the editor sees it.
 """
 
+import ast
 import inspect
 import json
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema as core
 
-from aidgen.desk.descriptions import descriptions
-from aidgen.model.base import ONE_OR_MANY
+from aidgen.files import read_text
+from aidgen.findings import AidgenError
+from aidgen.model.base import ONE_OR_MANY, Node
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import FORMAT, Front
@@ -21,6 +27,7 @@ FILE_NAME = "aidgen.schema.json"
 
 # The draft that every editor's YAML plug-in understands.
 _DRAFT = "http://json-schema.org/draft-07/schema#"
+_TITLE = "aidgen pack, format"
 _SCALAR = ("string", "number", "boolean")
 # Booleans in YAML 1.1, but strings in the YAML 1.2 that most editors read.
 _YES_OR_NO = "^([Yy]([Ee][Ss])?|[Nn][Oo]?|[Oo]([Nn]|[Ff][Ff]))$"
@@ -28,6 +35,14 @@ _YES_OR_NO = "^([Yy]([Ee][Ss])?|[Nn][Oo]?|[Oo]([Nn]|[Ff][Ff]))$"
 
 def schema_text() -> str:
     return json.dumps(schema(), indent=2) + "\n"
+
+
+def is_schema(path: Path) -> bool:
+    """Whether the file is one that some version of aidgen wrote."""
+    try:
+        return f'"title": "{_TITLE}' in read_text(path)[:200]
+    except AidgenError:
+        return False
 
 
 def schema() -> dict[str, Any]:
@@ -45,11 +60,11 @@ def schema() -> dict[str, Any]:
     _replace(parts["Erratum"]["properties"], "date", {"not": {"type": ["object", "array"]}})
     return {
         "$schema": _DRAFT,
-        "title": f"aidgen pack, format {FORMAT}",
+        "title": f"{_TITLE} {FORMAT}",
         "description": "A pack's pack.yaml, one of its files of blocks, or its errata.yaml.",
-        "type": ["object", "array"],
+        "type": ["object", "array", "null"],
         **_when(
-            {"type": "array"},
+            {"type": ["array", "null"]},  # errata.yaml may hold nothing but comments
             {"items": _when(_has_any("at", "was", "now", "why"), _ref("Erratum"), _ref("Block"))},
             _when(_has_any("id") | {"not": _has_any("blocks")}, _ref("Block"), _ref("Pack")),
         ),
@@ -90,7 +105,7 @@ class _AsEditorsRead(GenerateJsonSchema):
         made, model = super().model_schema(schema), schema["cls"]
         keys = made["properties"]
         short = dict(keys[model.shorthand]) if model.shorthand else None
-        for key, words in descriptions(model).items():
+        for key, words in _descriptions(model).items():
             if "items" in keys[key] and "minLength" in keys[key]:
                 # Behind a validator, pydantic no longer knows that the value is a list.
                 keys[key]["minItems"] = keys[key].pop("minLength")
@@ -106,6 +121,33 @@ class _AsEditorsRead(GenerateJsonSchema):
             if "enum" in short:
                 made |= {"if": {"type": "object"}, "else": short}
         return made
+
+
+def _descriptions(model: type[Node]) -> dict[str, str]:
+    """Each key's description, by the name that a pack gives the key.
+
+    They are the docstrings under the models' fields. Pydantic can read those too, but it would do
+    so on every start.
+    """
+    by_field: dict[str, str] = {}
+    for ancestor in reversed(model.__mro__):
+        if issubclass(ancestor, Node):
+            by_field |= _docstrings(ancestor)
+    return {
+        field.alias or name: by_field.get(name, "") for name, field in model.model_fields.items()
+    }
+
+
+@cache
+def _docstrings(model: type) -> dict[str, str]:
+    definition = ast.parse(dedent(inspect.getsource(model))).body[0]
+    assert isinstance(definition, ast.ClassDef)
+    found = {}
+    for pair in pairwise(definition.body):
+        match pair:
+            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(words))):
+                found[name] = " ".join(words.split())
+    return found
 
 
 def _list_or_one(listed: JsonSchemaValue) -> JsonSchemaValue:

@@ -2,55 +2,66 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-import yaml
-
 from aidgen.desk.schema import FILE_NAME, schema_text
-from aidgen.files import DATA, decode, read_bytes, read_text, write_files
+from aidgen.files import DATA, decode, locked, read_bytes, read_text, write_files
 from aidgen.findings import AidgenError, Place, error
+from aidgen.model.prose import pictures_in
 from aidgen.model.text import Text
-from aidgen.pack.find import file_in_pack, find_pack, is_bundled, is_single_file, yaml_named
-from aidgen.pack.read import errata_file, read_pack
+from aidgen.pack.find import (
+    companion,
+    file_in_pack,
+    find_pack,
+    is_single_file,
+    own_files,
+    refuse_bundled,
+    yaml_named,
+)
+from aidgen.pack.glossary import GLOSSARY
+from aidgen.pack.read import errata_file
+from aidgen.pack.write import to_yaml
+from aidgen.pack.yaml_tree import Keyed, Listed, read_tree
 
 STARTER = DATA / "templates" / "starter" / "pack.yaml"
 
 _MAX_FILE_BYTES = 100_000_000
+_COMPANIONS = ("errata.yaml", "rules.py", "corrections.yaml", GLOSSARY, "locale")
 _POINTER = "# yaml-language-server: $schema="
 
 
-def start_pack(folder: Path, source: str | None = None) -> list[Path]:
-    """Write a new pack into the folder, which may hold other things. No file is ever replaced."""
+def start_pack(folder: Path, source: str | None = None) -> dict[Path, Path | None]:
+    """Write a new pack into the folder, which may hold other things. No file is ever replaced.
+
+    Gives each file that was written, with the one that it is a copy of.
+    """
     refuse_bundled(folder)
-    files = _copy_of(find_pack(source)) if source is not None else _starter(folder)
+    origins, files = ({}, _starter(folder)) if source is None else _copy_of(find_pack(source))
     files[Path(FILE_NAME)] = schema_text().encode()
-    # Errata or rules that lay there already would become part of the new pack.
+    try:
+        with locked(folder):
+            _refuse_strays(folder, files)
+            write_files({folder / name: data for name, data in files.items()})
+    except AidgenError as fault:
+        mend = "Name a folder that you may write in, on a disk that has room."
+        found = (replace(f, mend=mend) if f.code == "unwritable" else f for f in fault.findings)
+        raise AidgenError(*found) from None
+    return {folder / name: origins.get(name) for name in files}
+
+
+def _refuse_strays(folder: Path, names: Iterable[Path]) -> None:
+    """Errata or rules that lay there already would become part of the new pack."""
     strays = (yaml_named(folder, "pack"), yaml_named(folder, "errata"), folder / "rules.py")
-    for path in (*strays, *(folder / name for name in files)):
+    for path in (*strays, *(folder / name for name in names)):
         if path and os.path.lexists(path):
             message = "this file is in the way of a new pack, so nothing was written."
             raise AidgenError(error("exists", message, Place(path), "Name another folder."))
-    try:
-        write_files({folder / name: data for name, data in files.items()})
-    except AidgenError as fault:
-        first = fault.findings[0]
-        mend = "Name a folder that you may write in, on a disk that has room."
-        raise AidgenError(error(first.code, first.message, first.place, mend)) from None
-    return [folder / name for name in files]
-
-
-def refuse_bundled(folder: Path) -> None:
-    with suppress(OSError, RuntimeError):
-        if is_bundled(folder):
-            message = "this folder is part of aidgen itself, and an upgrade would replace it."
-            mend = 'Name a folder of your own. "aidgen new DIR --from PACK" copies a bundled pack.'
-            raise AidgenError(error("bundled", message, Place(folder), mend))
 
 
 def _starter(folder: Path) -> dict[Path, bytes]:
-    line = yaml.safe_dump({"title": _title(folder)}, allow_unicode=True, width=1000)
+    line = to_yaml({"title": _title(folder)})
     text = re.sub(r"(?m)^title: .*\n", lambda _: line, read_text(STARTER), count=1)
     return {Path(STARTER.name): _with_pointer(text, Path(STARTER.name))}
 
@@ -62,29 +73,65 @@ def _title(folder: Path) -> str:
     return " ".join(map(str.capitalize, words) if name.islower() else words) or "My Game"
 
 
-def _copy_of(file: Path) -> dict[Path, bytes]:
+def _copy_of(file: Path) -> tuple[dict[Path, Path], dict[Path, bytes]]:
+    """For each name in the copy, the file that it comes from, and its content."""
     if is_single_file(file):
-        message = "this pack is a single file, and --from copies a pack's folder."
-        raise AidgenError(error("no-pack", message, Place(file), "Copy the file as any other."))
-    described = {file, errata_file(file), *(b.id.place.file for b in read_pack(file).blocks)}
+        origins = _gathered(file)
+    else:
+        origins = {path.relative_to(file.parent): path for path in own_files(file)}
+    described = {file, errata_file(file), *_block_files(file)}
     files = {}
-    for path in _own_files(file.parent):
-        name = path.relative_to(file.parent)
-        inside = file_in_pack(file.parent, Text.at(name.as_posix(), Place(path)))
-        data = read_bytes(inside, _MAX_FILE_BYTES)
+    for name, path in origins.items():
+        if path != file:
+            _in_folder(file, Text.at(path.relative_to(file.parent).as_posix(), Place(path)))
+        data = read_bytes(path, _MAX_FILE_BYTES)
         files[name] = _with_pointer(decode(data, path), name) if path in described else data
-    return files
+    return origins, files
 
 
-def _own_files(folder: Path) -> Iterator[Path]:
-    """All but hidden files, Python's caches and the sheets of earlier builds."""
-    for parent, folders, names in os.walk(folder):
-        skipped = ("__pycache__", "output") if Path(parent) == folder else ("__pycache__",)
-        kept = sorted(name for name in folders if name[0] != "." and name not in skipped)
-        folders[:] = kept
-        # A linked folder is not entered. It is handed on, to be refused and not silently lost.
-        links = [name for name in kept if Path(parent, name).is_symlink()]
-        yield from (Path(parent, name) for name in sorted(names + links) if name[0] != ".")
+def _gathered(file: Path) -> dict[Path, Path]:
+    """A single file's companions under a folder's names, and all that it names beside itself."""
+    origins = {Path("pack.yaml"): file}
+    for name in _COMPANIONS:
+        path = companion(file, name)
+        if name == GLOSSARY and not path.exists():
+            path = file.with_name(GLOSSARY)
+        found = sorted(path.glob("*.po")) if path.is_dir() else [path] if path.is_file() else []
+        origins |= {name / each.relative_to(path): each for each in found}
+    trees = [read_tree(p, []) for p in (file, errata_file(file), *_block_files(file)) if p.exists()]
+    for name in _names_in(trees):
+        inside = Path(os.path.normpath(name.strip().replace("\\", "/")))
+        path = file.parent / inside
+        if inside.is_absolute() or ".." in inside.parts or not os.path.isfile(path):  # noqa: PTH113
+            continue
+        if origins.setdefault(inside, path) != path:
+            message = f'in a folder, the name "{name}" belongs to another file of the pack.'
+            raise AidgenError(error("exists", message, name.place, "Rename it, here and on disk."))
+    return origins
+
+
+def _in_folder(file: Path, name: Text) -> Path:
+    """The file of this name, if it lies in the folder: a copy is asked for, and is listed."""
+    return file_in_pack(file.with_name("pack.yaml"), name)
+
+
+def _block_files(file: Path) -> list[Path]:
+    top = read_tree(file, [])
+    lists = [top[key] for key in top if key.lower() == "blocks"] if isinstance(top, Keyed) else []
+    if not lists or not isinstance(lists[0], Listed):
+        raise AidgenError(error("not-a-pack", "this file has no list of blocks.", Place(file)))
+    return [_in_folder(file, entry) for entry in lists[0] if isinstance(entry, Text)]
+
+
+def _names_in(tree: object) -> Iterator[Text]:
+    """Whatever could name a file. A `source` is only a citation."""
+    if isinstance(tree, Text):
+        yield from (Text.at(name, tree.place) for name in (tree, *pictures_in(tree)))
+    elif isinstance(tree, dict):
+        yield from _names_in([value for key, value in tree.items() if key.lower() != "source"])
+    elif isinstance(tree, list):
+        for part in tree:
+            yield from _names_in(part)
 
 
 def _with_pointer(text: str, name: Path) -> bytes:

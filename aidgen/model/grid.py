@@ -1,5 +1,6 @@
 """A table's cells, with their spans."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -7,6 +8,18 @@ from aidgen.model.text import Text
 
 CONTINUE_LEFT = "<<"
 CONTINUE_ABOVE = "^^"
+
+_LIKE_A_SPAN = re.compile(r"\\*(?:<<|\^\^)")
+
+
+def escaped(text: str) -> str:
+    """The text as a grid must have it: a cell that really reads `<<` is written `\\<<`."""
+    return f"\\{text}" if _LIKE_A_SPAN.fullmatch(text) else text
+
+
+def unescaped(text: Text) -> Text:
+    is_escaped = text.startswith("\\") and _LIKE_A_SPAN.fullmatch(text)
+    return Text.at(text[1:], text.place) if is_escaped else text
 
 
 @dataclass(frozen=True)
@@ -45,7 +58,11 @@ class Grid:
         """The rows as a pack writes them, with `<<` and `^^` where a cell continues."""
         return [
             [
-                CONTINUE_ABOVE if cell.row < r else CONTINUE_LEFT if cell.column < c else text(cell)
+                CONTINUE_ABOVE
+                if cell.row < r
+                else CONTINUE_LEFT
+                if cell.column < c
+                else escaped(text(cell))
                 for c, cell in enumerate(row)
             ]
             for r, row in enumerate(self.rows)

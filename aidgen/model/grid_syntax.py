@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from aidgen.findings import NOWHERE, AidgenError, Finding, Place, error, raise_errors, suggest
-from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT, Cell, Grid
-from aidgen.model.text import Text, as_text
+from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT, Cell, Grid, unescaped
+from aidgen.model.text import Text, Verbatim, as_text
 
 MAX_CELLS = 50_000
 
@@ -23,7 +25,7 @@ def parse_grid(raw: object) -> Grid:
         return raw
     faults: list[Finding] = []
     if isinstance(raw, str):
-        rows = _split_lines(as_text(raw))
+        rows = _lined_rows(as_text(raw))
     elif isinstance(raw, list):
         rows = [row for item in raw if (row := _listed_row(item, _place(raw), faults))]
     else:
@@ -50,25 +52,44 @@ def _cell(text: str, place: Place, *, prose: bool = False) -> Cell:
     return Cell(Text.at(text.strip(), place), 0, 0, prose=prose)
 
 
-def _split_lines(text: Text) -> Rows:
+def split_lines(text: str) -> Iterator[tuple[int, list[tuple[int, str]]]]:
+    """For each row, its line's index, and each cell as typed with the column at which it starts."""
     lines = [(n, line) for n, line in enumerate(text.split("\n")) if line.strip()]
     # Only when every line opens with a bar is that a border, and not an empty first cell.
     bordered = all(line.lstrip().startswith("|") for _, line in lines)
     tabbed = all("\t" in line for _, line in lines) and not all("|" in line for _, line in lines)
-    rows: Rows = []
-    cells = 0
+    rows = 0
     for number, line in lines:
-        if tabbed or not _PIPE.search(line):
-            parts = line.split("\t")
-        else:
-            parts = _PIPE.split(line.strip())
-            if bordered:
-                parts = parts[1:] if parts[-1] or len(parts) == 2 else parts[1:-1]
-        if not (len(rows) == 1 and _is_markdown_rule(parts)):
-            if (cells := cells + len(parts)) > MAX_CELLS:
-                raise too_many_cells(text.place)
-            rows.append([_cell(p.replace("\\|", "|"), text.place.below(number)) for p in parts])
+        barred = not tabbed and _PIPE.search(line)
+        parts = _PIPE.split(line.rstrip()) if barred else line.split("\t")
+        cells = list(zip(accumulate((len(p) + 1 for p in parts), initial=0), parts, strict=False))
+        if barred and bordered:
+            cells = cells[1:] if parts[-1] or len(parts) == 2 else cells[1:-1]
+        if not (rows == 1 and _is_markdown_rule([part for _, part in cells])):
+            rows += 1
+            yield number, cells
+
+
+def cell_text(typed: str) -> str:
+    return typed.replace("\\|", "|").strip()
+
+
+def _lined_rows(text: Text) -> Rows:
+    rows: Rows = []
+    count = 0
+    for number, cells in split_lines(text):
+        if (count := count + len(cells)) > MAX_CELLS:
+            raise too_many_cells(text.place)
+        rows.append([_cell(cell_text(part), _span(text, number, at, part)) for at, part in cells])
     return rows
+
+
+def _span(grid: Text, number: int, start: int, typed: str) -> Place:
+    place = grid.place
+    if not (isinstance(grid, Verbatim) and place.line and place.column):
+        return place.below(number)
+    line, column = place.line + number, place.column + start + len(typed) - len(typed.lstrip())
+    return Place(place.file, line, column, (line, column + len(typed.strip())))
 
 
 def _is_markdown_rule(parts: list[str]) -> bool:
@@ -123,7 +144,7 @@ def _ragged_rows(rows: Rows) -> list[Finding]:
             mend = (
                 "Add what is missing. An empty cell still needs its |, and << continues a cell."
                 if len(row) < width
-                else "Take out the extra cell. Write \\| for a bar inside a cell."
+                else "Take out the extra cell. Write \\| for a bar; between [ ], quote a comma."
             )
             faults.append(error("ragged-row", message, row[0].text.place, mend))
     return faults
@@ -146,7 +167,8 @@ def _join_spans(rows: Rows) -> Grid:
     cells = {}
     for (r, c), positions in covered.items():
         high, wide = (max(axis) - min(axis) + 1 for axis in zip(*positions, strict=True))
-        cells[r, c] = replace(rows[r][c], row=r, column=c, rows=high, columns=wide)
+        text = unescaped(rows[r][c].text)
+        cells[r, c] = replace(rows[r][c], text=text, row=r, column=c, rows=high, columns=wide)
         if high * wide != len(positions):
             message = f'the cell "{rows[r][c].text}" and its continuations are not a rectangle.'
             mend = "Fill the rectangle with << and ^^, or repeat the text."

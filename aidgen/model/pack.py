@@ -24,7 +24,7 @@ Edition = Literal["corrected", "original"]
 
 
 def check_language(text: str) -> None:
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}", text):
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}(@[A-Za-z]{2,12})?", text):
         raise NotationError(f'"{text}" is not a language code.', "Write en, de or pt-BR.")
 
 

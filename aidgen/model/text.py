@@ -58,6 +58,10 @@ class Text(str):
         )
 
 
+class Verbatim(Text):
+    """A text whose lines stand in the file as they are, each from its place's column."""
+
+
 def as_text(value: object) -> Text:
     if not isinstance(value, str):
         raise PydanticCustomError("string_type", "text was expected")

@@ -30,10 +30,10 @@ def duplicates(ids: Iterable[Text], noun: str) -> Iterator[Finding]:
         first.setdefault(name, name)
 
 
-def front_faults(front: Front, block_ids: Sequence[Text], folder: Path) -> Iterator[Finding]:
+def front_faults(front: Front, block_ids: Sequence[Text], main: Path) -> Iterator[Finding]:
     yield from duplicates((sheet.id for sheet in front.sheets), "sheet")
-    yield from _missing(front.fonts, file_in_pack, folder)
-    yield from _missing([front.logo] if front.logo else [], picture_file, folder)
+    yield from _missing(front.fonts, file_in_pack, main)
+    yield from _missing([front.logo] if front.logo else [], picture_file, main)
     known = set(block_ids)
     uses: Counter[str] = Counter()
     for sheet in front.sheets:
@@ -50,7 +50,7 @@ def front_faults(front: Front, block_ids: Sequence[Text], folder: Path) -> Itera
                 yield error("unknown-block", f'there is no block "{name}".', name.place, mend)
 
 
-def block_faults(block: Block, folder: Path) -> Iterator[Finding]:
+def block_faults(block: Block, main: Path) -> Iterator[Finding]:
     parts = (block.grid, block.text, block.steps, block.cards, block.modifiers, block.legend)
     if not any(parts) and not block.notes:
         mend = 'Give it a "grid", a "text", "steps", "cards" or "modifiers".'
@@ -58,7 +58,7 @@ def block_faults(block: Block, folder: Path) -> Iterator[Finding]:
     yield from duplicates((m.id for m in block.modifiers if m.id), "modifier")
     yield from duplicates((card.id for card in block.cards if card.id), "card")
     yield from duplicates((step.id for step in block.steps if step.id), "step")
-    yield from _missing([block.reading] if block.reading else [], file_in_pack, folder)
+    yield from _missing([block.reading] if block.reading else [], file_in_pack, main)
     table = table_of(block)
     for axis in () if table else (block.rows, block.columns, block.cells):
         if axis.title is not None:
@@ -67,7 +67,7 @@ def block_faults(block: Block, folder: Path) -> Iterator[Finding]:
     if table and (faults := list(_header_faults(table))):
         yield from faults
         return
-    yield from _missing(_pictures(block), picture_file, folder)
+    yield from _missing(_pictures(block), picture_file, main)
     if table:
         yield from _unreadable_labels(table)
         yield from _near_keywords(table)
@@ -118,11 +118,11 @@ def _pictures(block: Block) -> Iterator[Text]:
 
 
 def _missing(
-    names: Iterable[Text], find: Callable[[Path, Text], Path], folder: Path
+    names: Iterable[Text], find: Callable[[Path, Text], Path], main: Path
 ) -> Iterator[Finding]:
     for name in names:
         try:
-            find(folder, name)
+            find(main, name)
         except AidgenError as fault:
             yield from fault.findings
 

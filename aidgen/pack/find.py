@@ -1,11 +1,13 @@
 """Where packs are, and where the files that they name are."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aidgen.files import DATA, PathName
-from aidgen.findings import AidgenError, Place, error, suggest
+from aidgen.findings import AidgenError, Place, error, short_path, suggest
 
 if TYPE_CHECKING:
     from aidgen.model.text import Text
@@ -36,6 +38,14 @@ def bundled_packs() -> list[str]:
 
 def is_bundled(file: Path) -> bool:
     return Path(os.path.realpath(file)).is_relative_to(BUNDLED.resolve())
+
+
+def refuse_bundled(path: Path) -> None:
+    with suppress(OSError, RuntimeError):
+        if is_bundled(path):
+            message = "this is part of aidgen itself, and an upgrade would replace it."
+            mend = 'Work on a copy of your own: "aidgen new DIR --from PACK".'
+            raise AidgenError(error("bundled", message, Place(path), mend))
 
 
 def is_single_file(file: Path) -> bool:
@@ -73,23 +83,68 @@ def pack_id(file: Path) -> str:
     return file.stem if is_single_file(file) else Path(os.path.abspath(file)).parent.name or "pack"  # noqa: PTH100
 
 
-def file_in_pack(folder: Path, name: "Text") -> Path:
-    """A file that the pack names. It must lie inside the pack, symlinks resolved."""
-    path = folder / name.strip().replace("\\", "/")
-    inside = Path(os.path.realpath(path)).is_relative_to(folder.resolve())
-    if not inside or "://" in name:
+def companion(main: Path, name: str) -> Path:
+    """Where a file or folder of a fixed name belongs: `rules.py`, or `game.rules.py`."""
+    path = main.with_name(f"{main.stem}.{name}" if is_single_file(main) else name)
+    return (path.suffix == ".yaml" and yaml_named(main.parent, path.stem.lower())) or path
+
+
+def owns(main: Path, path: Path) -> bool:
+    """Whether the path, links resolved, is part of the pack with this main file.
+
+    A single `game.yaml` may lie in Downloads, so it owns only `game.*` and the folder `game/`.
+    """
+    target, folder = Path(os.path.realpath(path)), main.parent.resolve()
+    if not target.is_relative_to(folder):
+        return False
+    first, *deeper = target.relative_to(folder).parts or ("",)
+    stem, first = main.stem.casefold(), first.casefold()
+    is_folder = bool(deeper) or target.is_dir()
+    return not is_single_file(main) or first.startswith(f"{stem}.") or (first == stem and is_folder)
+
+
+def own_files(main: Path) -> Iterator[Path]:
+    """The pack's files, less hidden ones, Python's caches and the sheets of earlier builds.
+
+    A linked folder is not entered. It is given as a file, to be refused and not silently lost.
+    """
+
+    def within(folder: Path) -> Iterator[Path]:
+        for path in sorted(folder.iterdir()):
+            at_top = folder == main.parent
+            if path.name[0] == "." or path.name == "__pycache__":
+                continue
+            if at_top and (not owns(main, path) if is_single_file(main) else path.name == "output"):
+                continue
+            yield from within(path) if path.is_dir() and not path.is_symlink() else [path]
+
+    return within(main.parent)
+
+
+def file_in_pack(main: Path, name: "Text") -> Path:
+    """A file that the pack with this main file names. It must be the pack's own."""
+    main = main / "pack.yaml" if main.is_dir() else main  # TRANSITION
+    path = main.parent / name.strip().replace("\\", "/")
+    if not owns(main, path) or "://" in name:
+        message = f'"{name}" is outside the pack.'
         mend = "Copy the file into the pack's folder, and name it from there."
-        raise AidgenError(error("outside-pack", f'"{name}" is outside the pack.', name.place, mend))
+        if is_single_file(main):
+            message += f" A single file reads only {main.stem}.* and the folder {main.stem}/."
+            mend = (
+                f'If the file is this pack\'s, aidgen new DIR --from "{short_path(main)}" '
+                "gives the pack a folder, and lists what it copies there."
+            )
+        raise AidgenError(error("outside-pack", message, name.place, mend))
     if not os.path.isfile(path):  # noqa: PTH113
-        mend = suggest(name, _neighbours(folder, path))
+        mend = suggest(name, _neighbours(main, path))
         raise AidgenError(error("no-file", f'the pack has no file "{name}".', name.place, mend))
     return path
 
 
-def picture_file(folder: Path, name: "Text") -> Path:
+def picture_file(main: Path, name: "Text") -> Path:
     """A built-in swatch if the name has no ending, else a file in the pack."""
     if Path(name).suffix:
-        return file_in_pack(folder, name)
+        return file_in_pack(main, name)
     swatches = {file.stem: file for file in sorted(SWATCHES.glob("*.svg"))}
     if name.lower() not in swatches:
         message = f'there is no built-in picture "{name}".'
@@ -99,10 +154,9 @@ def picture_file(folder: Path, name: "Text") -> Path:
     return swatches[name.lower()]
 
 
-def _neighbours(folder: Path, path: Path) -> list[str]:
+def _neighbours(main: Path, path: Path) -> list[str]:
     try:
-        return sorted(
-            f.relative_to(folder).as_posix() for f in path.parent.iterdir() if f.is_file()
-        )
+        files = (file for file in path.parent.iterdir() if file.is_file() and owns(main, file))
+        return sorted(file.relative_to(main.parent).as_posix() for file in files)
     except (OSError, ValueError):
         return []

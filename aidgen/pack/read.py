@@ -14,7 +14,8 @@ from aidgen.model.erratum import Erratum
 from aidgen.model.pack import FORMAT, Front, Pack
 from aidgen.model.text import Text
 from aidgen.pack.consistency import block_faults, duplicates, front_faults
-from aidgen.pack.find import file_in_pack, find_pack, is_single_file, pack_id, yaml_named
+from aidgen.pack.find import companion, file_in_pack, find_pack, pack_id
+from aidgen.pack.glossary import unread_glossary
 from aidgen.pack.size import Budget, too_large
 from aidgen.pack.validation import validate
 from aidgen.pack.yaml_tree import Keyed, Listed, Tree, read_tree
@@ -65,7 +66,7 @@ def _read(file: Path, findings: list[Finding]) -> Pack:
         raise too_large(f"this pack has more than {MAX_BLOCKS:,} blocks.", Place(file))
     ids = list(filter(None, map(_id_of, raw_blocks)))
     blocks = list(_validated(Block, raw_blocks, top.place, findings))
-    faults = [_noted(block_faults(block, file.parent), findings) for block in blocks]
+    faults = [_noted(block_faults(block, file), findings) for block in blocks]
     sound = [
         block
         for block, own in zip(blocks, faults, strict=True)
@@ -73,7 +74,8 @@ def _read(file: Path, findings: list[Finding]) -> Pack:
     ]
     errata = _read_errata(file, findings, budget)
     _noted(duplicates(ids, "block"), findings)
-    _noted(front_faults(front, ids, file.parent), findings)
+    _noted(front_faults(front, ids, file), findings)
+    findings += unread_glossary(file)
 
     broken = set(ids) - {block.id for block in sound}
     usable = tuple(entry for entry in errata if entry.at[0] not in broken)
@@ -116,8 +118,7 @@ def _stop_if_swamped(findings: list[Finding]) -> None:
 
 def errata_file(file: Path) -> Path:
     """Where the errata of the pack with this main file are, or would be."""
-    stem = f"{file.stem}.errata" if is_single_file(file) else "errata"
-    return yaml_named(file.parent, stem.lower()) or file.with_name(f"{stem}.yaml")
+    return companion(file, "errata.yaml")
 
 
 def _top_level(tree: Tree, file: Path) -> Keyed:
@@ -150,7 +151,7 @@ def _raw_blocks(
             yield entry
             continue
         try:
-            path = file_in_pack(file.parent, entry)
+            path = file_in_pack(file, entry)
             if path.resolve() in named:
                 message = f'"{entry}" is listed twice.'
                 raise AidgenError(error("duplicate-id", message, entry.place, "Take one out."))
@@ -176,9 +177,7 @@ def _read_errata(file: Path, findings: list[Finding], budget: Budget) -> list[Er
     if not os.path.lexists(path):
         return []
     try:
-        tree = read_tree(
-            file_in_pack(file.parent, Text.at(path.name, Place(path))), findings, budget
-        )
+        tree = read_tree(file_in_pack(file, Text.at(path.name, Place(path))), findings, budget)
     except AidgenError as fault:
         findings.extend(fault.findings)
         return []

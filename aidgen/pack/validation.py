@@ -67,9 +67,7 @@ def _findings(kind: type[Node], detail: ErrorDetails, place: Place) -> Sequence[
     if detail["type"] == "extra_forbidden":
         known = [*owner.keys(), *(["blocks"] if noun == "pack" else [])]
         mend = suggest(str(key), known)
-        if detail["input"] is None and not nearest(str(key), known):
-            mend = "Between { and }, a comma ends a text. If this belongs to one, quote it."
-        elif re.search(r"\w:\S", str(key)):
+        if re.search(r"\w:\S", str(key)):
             mend = "Put a space after the colon."
         elif owner.shorthand and not nearest(str(key), known):
             mend += " If the colon is part of a text, put quotes round that text."

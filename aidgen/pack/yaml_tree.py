@@ -8,7 +8,7 @@ import yaml
 
 from aidgen.files import decode, read_bytes
 from aidgen.findings import NOWHERE, Finding, Place, error, warning
-from aidgen.model.text import Text
+from aidgen.model.text import Text, Verbatim
 from aidgen.pack.size import MAX_BYTES, Budget
 from aidgen.pack.yaml_faults import CONTROL, compose, control_fault
 
@@ -37,19 +37,50 @@ def read_tree(path: Path, findings: list[Finding], budget: Budget | None = None)
     return _Builder(path, text, findings).build(node, ())
 
 
+def _is_prose(keys: tuple[str, ...]) -> bool:
+    """Whether a list with these keys above it is one of sentences, as a cell's bullets are."""
+    last = tuple(key.lower() for key in keys[-3:])
+    return last == ("grid", "", "") or last[-1:] in (("notes",), ("steps",), ("cards",))
+
+
+def _is_plain(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style
+
+
+def _is_empty(node: yaml.Node) -> bool:
+    return _is_plain(node) and not node.value
+
+
+def _comma_within(before: yaml.Node, after: yaml.Node) -> str | None:
+    """The comma between two entries, if it is part of a number or stands inside brackets."""
+    end, start = before.end_mark, after.start_mark
+    touching = (start.line, start.column) == (end.line, end.column + 1)
+    left, right = before.value[-_LONGEST_QUOTED:], after.value
+    in_number = touching and left[-1:].isdigit() and right[:1].isdigit()
+    if (in_number and not (left + right).isdigit()) or left.rfind("(") > left.rfind(")"):
+        return "," if touching else ", "
+    return None
+
+
+def _goes_on(before: str, after: str) -> bool:
+    """A small letter after an entry with a capital is more likely the same sentence."""
+    return after[:1].islower() and not before[:1].islower() and not before.endswith(".")
+
+
 class _Builder:
     def __init__(self, path: Path, text: str, findings: list[Finding]) -> None:
         self.path, self.lines, self.findings = path, text.split("\n"), findings
 
     def build(self, node: yaml.Node, keys: tuple[str, ...]) -> Tree:
-        place = Place(self.path, node.start_mark.line + 1)
+        place = self._span(node)
         if not node.tag.startswith("tag:yaml.org"):
             message = f'YAML takes "{node.tag}" for a tag, and drops it.'
             self.findings.append(error("yaml", message, place, "If it is text, quote it."))
         if isinstance(node, yaml.ScalarNode):
             return self._text(node, keys, place)
         if isinstance(node, yaml.SequenceNode):
-            listed = Listed(self.build(item, (*keys, "")) for item in node.value)
+            items = self._uncut(node.value) if node.flow_style and _is_prose(keys) else node.value
+            listed = Listed(self.build(item, (*keys, "")) for item in items)
             listed.place = place
             return listed
         keyed = Keyed()
@@ -58,14 +89,58 @@ class _Builder:
             self._add(keyed, key_node, value, keys)
         return keyed
 
+    def _span(self, node: yaml.Node) -> Place:
+        start, end = node.start_mark, node.end_mark
+        return Place(self.path, start.line + 1, start.column + 1, (end.line + 1, end.column + 1))
+
+    def _after(self, node: yaml.Node) -> str:
+        end = node.end_mark
+        line = self.lines[end.line] if end.line < len(self.lines) else ""
+        return line[end.column : end.column + _LONGEST_QUOTED]
+
+    def _uncut(self, items: list[yaml.Node]) -> list[yaml.Node]:
+        """Sentences between [ and ], less the cuts that YAML makes at their own commas."""
+        kept: list[yaml.Node] = []
+        for item in items:
+            before = kept[-1] if kept else None
+            if before is None or not (_is_plain(before) and _is_plain(item)):
+                kept.append(item)
+            elif (comma := _comma_within(before, item)) is not None:
+                text = f"{before.value}{comma}{item.value}"
+                kept[-1] = yaml.ScalarNode(item.tag, text, before.start_mark, item.end_mark)
+            else:
+                if _goes_on(before.value, item.value):
+                    message = f'YAML cuts at the comma, so "{item.value}" prints by itself.'
+                    mend = (
+                        "Put quotes round the whole sentence, or round each part if they are two."
+                    )
+                    self.findings.append(warning("cut-at-comma", message, self._span(item), mend))
+                kept.append(item)
+        return kept
+
+    def _block(self, node: yaml.ScalarNode, text: str) -> Text:
+        """A block's mark is on the line of its key, and its text begins on the next."""
+        first = node.start_mark.line + 2
+        if node.style == ">" or not text.strip():
+            return Text.at(text, Place(self.path, first, 1, self._span(node).end))
+        typed = text.rstrip("\n").split("\n")
+        last = first + len(typed) - 1
+        end = len(self.lines[last - 1]) + 1
+        return Verbatim.at(text, Place(self.path, first, end - len(typed[-1]), (last, end)))
+
     def _add(self, keyed: Keyed, node: yaml.Node, value: yaml.Node, keys: tuple[str, ...]) -> None:
-        place = Place(self.path, node.start_mark.line + 1)
+        place = self._span(node)
         if not isinstance(node, yaml.ScalarNode):
             message = "YAML takes the braces or brackets here for a mapping."
             self.findings.append(error("yaml", message, place, "If it is text, quote it."))
             return
         key = Text.at(self._value(node, place).strip(), place)
-        if key in keyed:
+        if not node.style and not self._after(node).lstrip().startswith(":") and _is_empty(value):
+            message = f'between {{ and }}, a comma ends a text, so "{key}" is left over.'
+            self.findings.append(
+                error("yaml", message, place, "Quote the text that it is part of.")
+            )
+        elif key in keyed:
             first = next(other for other in keyed if other == key).place.line
             message = f'"{key}" is given twice; the first is on line {first}.'
             self.findings.append(error("duplicate-key", message, place, "Keep one of the two."))
@@ -86,18 +161,14 @@ class _Builder:
             message = "YAML joins the rows of this grid into one line."
             self.findings.append(error("yaml", message, place, 'Write "grid: |" above the rows.'))
         if node.style in ("|", ">"):
-            # A block's mark is on the line of its key, and its text begins on the next.
-            return Text.at(text, place.below(1))
+            return self._block(node, text)
         if not node.style:
             self._warn_of_cut(node, keys, place)
         return Text.at(text, place) if text or node.style else None
 
     def _warn_of_cut(self, node: yaml.ScalarNode, keys: tuple[str, ...], place: Place) -> None:
-        end = node.end_mark
-        line = self.lines[end.line] if end.line < len(self.lines) else ""
-        if not line.startswith(" ", end.column):
+        if not (rest := self._after(node)).startswith(" "):
             return
-        rest = line[end.column : end.column + _LONGEST_QUOTED]
         wordy = node.value and any(key in _WORDY for key in keys[-2:])
         if re.match(r" +#[^\s#]", rest) or (wordy and re.match(r" #", rest)):
             message = f'YAML cuts this text at the #, and keeps only "{node.value}".'

@@ -149,9 +149,19 @@ COMMANDS = [
 def test_no_command_runs_a_packs_code_unasked(tmp_path):
     trap = f"open({str(tmp_path / 'ran')!r}, 'w').close()"
     # The names that Python, a worker and the libraries would import from the current folder.
-    names = ("rules", "sitecustomize", "yaml", "multiprocessing", "signal", "pickle", "weasyprint")
+    names = (
+        "rules",
+        "typing",
+        "click",
+        "yaml",
+        "multiprocessing",
+        "signal",
+        "pickle",
+        "weasyprint",
+    )
     pack = write_pack(tmp_path, pack_of(table("a", GRID)), **{f"{n}_py": trap for n in names})
-    program = [sys.executable, "-P", "-m", "aidgen"]  # as the installed command starts
+    program = [sys.executable, "-m", "aidgen"]
+    (pack / "sitecustomize.py").write_text(trap)
     for command in COMMANDS:
         subprocess.run([*program, *command], cwd=pack, check=True, capture_output=True)
     assert not (tmp_path / "ran").exists()

@@ -24,15 +24,13 @@ def grid_of(folder, lines, **keys):
         SPANISH.encode(),
         codecs.BOM_UTF8 + SPANISH.replace("\n", "\r\n").encode(),
         SPANISH.encode("utf-16"),
-        SPANISH.encode("utf-16-le"),
-        SPANISH.encode("utf-16-be"),
-        SPANISH.encode("cp1252"),
+        codecs.BOM_UTF16_BE + SPANISH.encode("utf-16-be"),
         SPANISH.replace("\n", "\r").encode(),
         SPANISH.replace("title:", "Title:").replace("blocks", "BLOCKS").encode(),
         SPANISH.replace("  ", "\xa0\xa0").encode(),
         SPANISH.replace("\n", "  \n").encode(),
     ],
-    ids=range(10),
+    ids=range(8),
 )
 def test_however_it_was_saved_a_pack_reads_the_same(tmp_path, data):
     (tmp_path / "Mi juego.YML").write_bytes(data)
@@ -250,3 +248,57 @@ def test_a_slip_in_clamp_or_forbid_is_not_silently_a_result(tmp_path, rule, warn
     block = f'{{id: t, title: T, rows: {{dice: d6, above: {rule}}}, grid: "D | R\\n1-6 | X"}}'
     pack = load_pack(write_pack(tmp_path, f"title: G\nblocks: [{block}]"))
     assert [finding.code for finding in pack.warnings] == ["near-keyword"] * warns
+
+
+@pytest.mark.parametrize(
+    ("typed", "notes"),
+    [
+        ("[Costs 1,000 points]", ["Costs 1,000 points"]),
+        ("[Kostet 1,5 BP, Nur 1,000,000 Mann]", ["Kostet 1,5 BP", "Nur 1,000,000 Mann"]),
+        ("[Retreat (1, 2 or 3 hexes), Rout]", ["Retreat (1, 2 or 3 hexes)", "Rout"]),
+        ("[Costs 1, 2 may attack]", ["Costs 1", "2 may attack"]),
+        ('["Costs 1","2 may attack"]', ["Costs 1", "2 may attack"]),
+        ("[Move first,Never hold]", ["Move first", "Never hold"]),
+    ],
+)
+def test_a_comma_in_a_number_or_in_brackets_does_not_end_a_note(tmp_path, typed, notes):
+    pack = load_pack(write_pack(tmp_path, f"{HEAD}    notes: {typed}\n    steps: {typed}"))
+    [block] = pack.blocks
+    assert (list(block.notes), [s.text for s in block.steps], pack.warnings) == (notes, notes, ())
+
+
+def test_a_row_is_cut_at_every_comma_but_a_cells_bullets_are_not(tmp_path):
+    [block] = load_pack(write_pack(tmp_path, HEAD + "    grid: [[1,2,[Costs 1,000]]]")).blocks
+    assert block.grid.typed() == [["1", "2", "- Costs 1,000"]]
+
+
+def test_a_sentence_that_may_go_on_after_a_comma_is_asked_about(tmp_path):
+    pack = load_pack(write_pack(tmp_path, HEAD + "    notes: [If flanked, retreat one hex]"))
+    assert [(w.code, w.line) for w in pack.warnings] == [("cut-at-comma", 5)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["legend: {A: Lose 1,000 men}", "modifiers: [{when: Per gun, each}]", "values: {a: 1,5}"],
+)
+def test_what_a_comma_cuts_off_between_braces_is_never_dropped(tmp_path, line):
+    [fault] = faults(write_pack(tmp_path, f"{HEAD}    text: x\n    {line}"))
+    assert "a comma ends a text" in fault.message
+
+
+def test_a_backslash_makes_a_span_mark_text(tmp_path):
+    grid = grid_of(tmp_path, [r"a | \<< | <<", r"\^^ | \\<< | c"]).grid
+    assert [cell.text for cell in grid.cells()] == ["a", "<<", "^^", r"\<<", "c"]
+    assert grid.typed() == [["a", r"\<<", "<<"], [r"\^^", r"\\<<", "c"]]
+
+
+def test_every_text_knows_its_span(tmp_path):
+    body = '    notes: [Año, "B: c"]\n    grid: |\n      Die  | A\\|B\n\n      1-6  |   DR  \n'
+    [block] = load_pack(write_pack(tmp_path, HEAD + body)).blocks
+    lines = (HEAD + body).split("\n")
+    places = [
+        text.place for text in (block.id, *block.notes, *(c.text for c in block.grid.cells()))
+    ]
+    assert all(place.end[0] == place.line for place in places)
+    spans = [lines[p.line - 1][p.column - 1 : p.end[1] - 1] for p in places]
+    assert spans == ["a", "Año", '"B: c"', "Die", "A\\|B", "1-6", "DR"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from aidgen.cli.output import progress
+from aidgen.cli.output import progress, tell
 
 
 @click.command("new")
@@ -19,13 +19,18 @@ def command(folder: Path, source: str | None) -> None:
     Examples:
       aidgen new my-game
       aidgen new my-copy --from PACK    "aidgen list" shows the bundled packs
+      aidgen new my-game --from game.yaml    a folder for a single file and what it names
     """
     from aidgen.desk.shell import typed
     from aidgen.desk.starter import start_pack
+    from aidgen.pack.find import find_pack, is_single_file
 
+    main = None if source is None else find_pack(source)
     written = start_pack(folder, source)
-    for path in written:
+    for path, origin in written.items():
         click.echo(path)
+        if origin and main and is_single_file(main):
+            tell(f"  copied from {origin}")
     rules = ["--run-rules"] if folder / "rules.py" in written else []
     steps = {
         typed("aidgen", "preview", folder): "see the pages as you type",

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import click
 
+from aidgen.cli import options
+from aidgen.cli.output import asking_to_overwrite
+
 
 @click.command("schema")
 @click.option(
@@ -13,7 +16,8 @@ import click
     metavar="DIR",
     help="Write aidgen.schema.json into this folder, instead of printing it.",
 )
-def command(output: Path | None) -> None:
+@options.force
+def command(output: Path | None, force: bool) -> None:
     """Print the JSON Schema of a pack's files, for editors.
 
     With it, an editor completes keys, explains them, and underlines mistakes as you type. It
@@ -24,13 +28,15 @@ def command(output: Path | None) -> None:
       aidgen schema
       aidgen schema -o my-game    renew a pack's copy, after an upgrade
     """
-    from aidgen.desk.schema import FILE_NAME, schema_text
-    from aidgen.desk.starter import refuse_bundled
-    from aidgen.files import write_files
+    from aidgen.desk.schema import FILE_NAME, is_schema, schema_text
+    from aidgen.files import write_outputs
+    from aidgen.pack.find import refuse_bundled
 
     if output is None:
         click.echo(schema_text(), nl=False)
         return
     refuse_bundled(output)
-    write_files({output / FILE_NAME: schema_text().encode()})
-    click.echo(output / FILE_NAME)
+    path = output / FILE_NAME
+    files = {path: schema_text().encode()}
+    asking_to_overwrite(lambda yes: write_outputs(files, force=yes), force=force or is_schema(path))
+    click.echo(path)
