@@ -46,6 +46,8 @@ class Axis(Node):
         dict[Annotated[Text, parsed_by(parse_band)], Text], Role.CELL, Keys(Role.FIGURE)
     ] = Field(default_factory=dict)
     """Rolls that give a result whatever the modifiers."""
+    overlap: bool = False
+    """The bands overlap on purpose: every one that holds the number applies."""
     alternatives: bool = False
     """The header rows are alternatives, each named by its first cell."""
     shifts: Annotated[Text, one_of("net", "right-first", "left-first", "listed")] = Text("net")

@@ -9,7 +9,13 @@ from math import prod
 from aidgen.notation import NotationError, plain
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,9}|/[1-9]\d{0,8})?")
-_VULGAR = re.compile(r"(\d{0,9}) ?([¼-¾⅐-⅞])")
+VULGAR = "[¼-¾⅐-⅞]"  # any fraction that is one character
+
+
+def without_vulgar(text: str) -> str:
+    """`½` as `1/2`, and `1½` as `1 1/2`: Unicode's own folding would make it 11/2."""
+    text = re.sub(rf"(?<=\d)(?={VULGAR})", " ", text)
+    return re.sub(VULGAR, lambda m: unicodedata.normalize("NFKC", m[0]), text).replace("⁄", "/")
 
 
 def parse_whole(text: str) -> int:
@@ -20,12 +26,11 @@ def parse_whole(text: str) -> int:
 
 def parse_number(text: str) -> Fraction:
     """`7`, `-2`, `3.5`, `3,5`, `7/2` or `3½`, exactly."""
-    source = plain(text)
+    source = without_vulgar(plain(text))
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}(?:,\d{3}){1,2}", source):  # as a label's 1,000 is read
         source = source.replace(",", "")
-    if match := _VULGAR.fullmatch(source):
-        part = Fraction(unicodedata.normalize("NFKC", match[2]).replace("⁄", "/"))
-        return int(match[1] or 0) + part
+    if mixed := re.fullmatch(r"([+-]?)(\d{1,9}) (\d/[1-9]\d?)", source):
+        return (int(mixed[2]) + Fraction(mixed[3])) * (-1 if mixed[1] == "-" else 1)
     if not _NUMBER.fullmatch(source):
         raise NotationError(f'"{text}" is not a number.', "Write it as 7, 3.5 or 7/2.")
     return Fraction(source.replace(",", "."))

@@ -1,17 +1,23 @@
 """The exact chance of each result, by looking up every roll."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from math import prod
 
 from aidgen.findings import AidgenError, Finding, warning
 from aidgen.model.pack import Pack
+from aidgen.model.table import Label, Table
 from aidgen.resolution.chain import check_modifiers, leads_to, no_dice, plan_in_chain
+from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.outcome import outcome
-from aidgen.resolution.seek import assumed
-from aidgen.resolution.situation import LEADS_TO, Situation, refusal
+from aidgen.resolution.plan import Plan
+from aidgen.resolution.scales import Scale
+from aidgen.resolution.seek import address_name, assumed
+from aidgen.resolution.situation import LEADS_TO, Resolution, Situation, refusal
 
 NO_RESULT = "(not on the table)"
 MAX_OUTCOMES = 20_000
@@ -41,22 +47,12 @@ def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
 
     def work_out(table: str, path: tuple[str, ...]) -> Chances:
         plan = plan_in_chain(pack, name, table, situation, has_roll=False)
-        dice = []
-        for scale in plan.rolled:
-            if scale.dice is None:
-                raise no_dice(scale)
-            dice.append(scale.dice.chances().items())
-        if prod(map(len, dice)) > MAX_OUTCOMES:
-            raise _too_many(table)
         odds: dict[str, Fraction] = defaultdict(Fraction)
         refused: list[Finding] = []
         later: list[Finding] = []
-        for fall in product(*dice):
-            chance = prod((share for _, share in fall), start=Fraction(1))
-            try:
-                resolution = outcome(plan, [roll for roll, _ in fall])
-            except AidgenError as fault:
-                refused += fault.findings
+        for resolution, chance in _falls(plan):
+            if isinstance(resolution, Finding):
+                refused.append(resolution)
                 odds[NO_RESULT] += chance
                 continue
             following = leads_to(pack, resolution)
@@ -84,6 +80,98 @@ def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
         return Chances(shares, tuple(steps), tuple(dict.fromkeys([*warnings, *later])))
 
     return of(name, ())
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column, or a row, that is chosen and not rolled. `situation` asks `chances_of` for it."""
+
+    label: Label | None  # None where the table leaves nothing to choose
+    name: str
+    situation: Situation
+    plan: Plan
+
+    @cached_property
+    def odds(self) -> dict[str, Fraction]:
+        """The chance of each result, from the lowest roll up, with no modifiers and no `then`."""
+        odds: dict[str, Fraction] = defaultdict(Fraction)
+        for found, chance in _falls(self.plan):
+            odds[NO_RESULT if isinstance(found, Finding) else found.result] += chance
+        return dict(odds)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """One way to cross a roll with a choice. A table has one for each header or heading."""
+
+    under: str  # the names of that header and heading; empty where the table has but one
+    across: Scale | None  # what is chosen
+    rolled: tuple[Scale, ...]  # two where two rolls cross; of bands in cells, the first line
+    columns: tuple[Column, ...]  # in printed order
+
+    @property
+    def shares(self) -> dict[int, Fraction] | None:
+        """The chance of each rolled label, by its index in the grid, if every roll finds one."""
+        scale = self.rolled[0]
+        if scale.key == "cells" or scale.axis.natural or scale.dice is None:
+            return None
+        shares = {label.index: Fraction(0) for label in scale.labels}
+        for roll, chance in scale.dice.chances().items():
+            found = [label for label, band in scale.bands if roll in band]
+            if len(found) != 1:
+                return None
+            shares[found[0].index] += chance
+        return shares
+
+
+def chances_by_column(pack: Pack, table: Table) -> list[Spread]:
+    """The unmodified chances of a whole table; none if it does not say what dice are rolled."""
+    layout = layout_of(table)
+    spreads = (_spread(pack, layout, *pair) for pair in product(layout.rows, layout.columns))
+    return [spread for spread in spreads if spread]
+
+
+def _spread(pack: Pack, layout: Layout, rows: Scale, columns: Scale) -> Spread | None:
+    under = ", ".join(scale.name for scale in (rows, columns) if scale.name)
+    start = Situation(under=under or None)
+    dice = [scale for scale in (rows, columns) if scale.axis.kind == "roll"]
+    across = next((s for s in (columns, rows) if s.axis.kind != "roll" and s.labels), None)
+    if layout.cells:
+        across = rows if layout.across else columns
+    found = [] if across else [Column(None, "", start, Plan(pack, layout, {}, dice))]
+    for label in across.labels if across else ():
+        assert across is not None
+        address = address_name(across, label)
+        name = str(label.cell.text) if across.axis.alternatives else address
+        rolled = [line for line in layout.cells if line.name == address] if layout.cells else dice
+        situation = replace(start, row=name) if across is rows else replace(start, column=name)
+        found.append(
+            Column(label, name, situation, Plan(pack, layout, {across.key: label}, rolled))
+        )
+    found = [column for column in found if _can_roll(column.plan.rolled)]
+    return Spread(under, across, tuple(found[0].plan.rolled), tuple(found)) if found else None
+
+
+def _can_roll(scales: Sequence[Scale]) -> bool:
+    totals = [len(scale.dice.chances()) if scale.dice and scale.labels else 0 for scale in scales]
+    return bool(scales) and 0 < prod(totals) <= MAX_OUTCOMES
+
+
+def _falls(plan: Plan) -> Iterator[tuple[Resolution | Finding, Fraction]]:
+    """Each way that the dice can fall: its result, or why it has none, and its chance."""
+    dice = []
+    for scale in plan.rolled:
+        if scale.dice is None:
+            raise no_dice(scale)
+        dice.append(scale.dice.chances().items())
+    if prod(map(len, dice)) > MAX_OUTCOMES:
+        raise _too_many(plan.layout.table.block.id)
+    for fall in product(*dice):
+        chance = prod((share for _, share in fall), start=Fraction(1))
+        try:
+            yield outcome(plan, [roll for roll, _ in fall]), chance
+        except AidgenError as fault:
+            yield fault.findings[0], chance
 
 
 def _too_many(table: str) -> AidgenError:

@@ -1,0 +1,409 @@
+"""The one vocabulary: numbers as words, and the words that bound, join or change a number.
+
+Each entry is a regular expression for one language. Nothing is compiled until it is asked for.
+"""
+
+import re
+from collections import Counter
+from functools import cache
+from typing import Literal
+
+Sense = Literal[
+    "or more", "or less", "or better", "or worse",  # after a number
+    "at least", "at most", "more than", "less than",  # on either side of one
+    "to", "against", "or",  # between two: a band, odds, a list
+    "plus", "minus", "doubled", "tripled", "halved", "not",  # anywhere in a sentence
+]  # fmt: skip
+
+_SENSES: dict[str, dict[Sense, str]] = {
+    "en": {
+        "or more": "(?:or|and|&) (?:more|higher|greater|larger|over|above|up)",
+        "or less": "(?:or|and|&) (?:less|lower|fewer|smaller|under|below)",
+        "or better": "(?:or|and|&) better",
+        "or worse": "(?:or|and|&) worse",
+        "at least": r"at least|not? (?:less|fewer) than|minimum(?: of)?|min\.?",
+        "at most": r"at most|up to|not? more than|maximum(?: of)?|max\.?",
+        "more than": "(?:more|greater|higher) than|over|above",
+        "less than": "(?:less|fewer|lower) than|under|below",
+        "to": "to|through|thru",
+        "against": r"to|against|vs\.?",
+        "or": "or|and",
+        "plus": "add(?:s|ed|ing)?|plus",
+        "minus": r"subtract\w*|deduct\w*|minus",
+        "doubled": r"doubl\w+|twice",
+        "tripled": r"tr(?:ip|eb)l\w+|thrice",
+        "halved": r"hal[fv]\w*",
+        "not": r"not?|never|none|neither|nor|cannot|without|\w+n['’]t",
+    },
+    "es": {
+        "or more": "[oóy] (?:m[aá]s|superior|mayor)|en adelante",
+        "or less": "[oóy] (?:menos|inferior|menor)",
+        "or better": "[oó] mejor",
+        "or worse": "[oó] peor",
+        "at least": r"(?:al|por lo) menos|no menos de|a partir de|(?:como )?mínimo(?: de)?|mín\.?",
+        "at most": r"hasta|a lo sumo|como mucho|no más de|(?:como )?máximo(?: de)?|máx\.?",
+        "more than": "m[aá]s de|mayor (?:que|de)|superior a",
+        "less than": "menos de|menor (?:que|de)|inferior a",
+        "to": "al?|hasta",
+        "against": "a|contra",
+        "or": "[oóuy]",
+        "plus": r"s[uú]m[ae]\w*|añad\w+",
+        "minus": "r[eé]st[ae](?:n|r|le|se)?",
+        "doubled": r"dobl\w+|dupli\w+",
+        "tripled": r"tripl\w+",
+        "halved": "mitad|medi[oa]",
+        "not": r"no|nunca|jamás|ni|ning[uú]n\w*|nada|sin|tampoco",
+    },
+    "de": {
+        "or more": "(?:oder|und) (?:mehr|höher|größer|darüber)",
+        "or less": "(?:oder|und) (?:weniger|niedriger|kleiner|darunter)",
+        "or better": "(?:oder|und) besser",
+        "or worse": "(?:oder|und) schlechter",
+        "at least": r"mindestens|wenigstens|nicht weniger als|ab|mind\.?",
+        "at most": r"höchstens|maximal|nicht mehr als|bis(?: zu)?|max\.?",
+        "more than": "(?:mehr|größer|höher) als|über",
+        "less than": "(?:weniger|kleiner|niedriger) als|unter",
+        "to": "bis",
+        "against": "zu|gegen",
+        "or": "oder|und",
+        "plus": r"addier\w*|hinzu\w*|plus",
+        "minus": r"subtrahier\w*|ab(?:ge)?z(?:ieh|og|ug)\w*|minus",
+        "doubled": r"\w*doppel\w*|zweifach\w*|zweimal",
+        "tripled": r"\w*dreifach\w*|dreimal",
+        "halved": r"halb\w*|hälfte",
+        "not": r"nichts?|kein\w*|nie(?:mals)?|weder|ohne",
+    },
+    "fr": {
+        "or more": "(?:ou|et) (?:plus|supérieur|au-delà|davantage)",
+        "or less": "(?:ou|et) (?:moins|inférieur)",
+        "or better": "ou (?:mieux|meilleur)",
+        "or worse": "ou pire",
+        "at least": "au moins|pas moins de|à partir de|(?:au )?minimum(?: de)?",
+        "at most": "au plus|pas plus de|jusqu['’]à|(?:au )?maximum(?: de)?",
+        "more than": "plus de|supérieure? à",
+        "less than": "moins de|inférieure? à",
+        "to": "à",
+        "against": "à|contre",
+        "or": "ou|et",
+        "plus": r"ajout\w+",
+        "minus": r"soustra\w+|retranch\w+",
+        "doubled": r"doubl\w+|deux fois",
+        "tripled": r"tripl\w+|trois fois",
+        "halved": r"moitié|demi\w*|divis\w+ par deux",
+        "not": r"ne|n['’]\w+|pas|non|jamais|aucune?|ni|sans",
+    },
+    "it": {
+        "or more": "[oe] (?:pi[uù]|superiore|maggiore|oltre)",
+        "or less": "[oe] (?:meno|inferiore|minore)",
+        "or better": "o (?:meglio|migliore)",
+        "or worse": "o (?:peggio|peggiore)",
+        "at least": "almeno|non meno di|(?:come )?minimo(?: di)?",
+        "at most": "fino ad?|non più di|(?:al )?massimo(?: di)?",
+        "more than": "pi[uù] di|oltre|superiore a|maggiore di",
+        "less than": "meno di|inferiore a|minore di",
+        "to": "a",
+        "against": "a|contro",
+        "or": "[oe]",
+        "plus": r"aggiung\w+|somm\w+",
+        "minus": r"sottra\w+",
+        "doubled": r"(?:rad)?doppi\w+|due volte",
+        "tripled": r"tripl\w+|tre volte",
+        "halved": r"metà|(?:di)?mezz\w+",
+        "not": r"non?|mai|nessun\w*|né|senza",
+    },
+    "pt": {
+        "or more": "ou (?:mais|superior|maior|acima)",
+        "or less": "ou (?:menos|inferior|menor|abaixo)",
+        "or better": "ou melhor",
+        "or worse": "ou pior",
+        "at least": "(?:pelo|ao) menos|a partir de|(?:no )?mínimo(?: de)?",
+        "at most": "até|não mais de|(?:no )?máximo(?: de)?",
+        "more than": "mais (?:de|que)|acima de|superior a",
+        "less than": "menos (?:de|que)|abaixo de|inferior a",
+        "to": "a|até",
+        "against": "para|contra",
+        "or": "ou|e",
+        "plus": r"som(?:a|e|ar)|adicion\w+",
+        "minus": r"subtra\w+",
+        "doubled": r"dobr\w+|dupl\w+|duas vezes",
+        "tripled": r"tripl\w+|três vezes",
+        "halved": "metade|mei[oa]",
+        "not": r"não|nunca|jamais|nenhum\w*|nem|sem",
+    },
+    "pl": {
+        "or more": "(?:lub|albo|i) (?:więcej|wyżej)",
+        "or less": "(?:lub|albo|i) (?:mniej|niżej)",
+        "or better": "lub lepiej",
+        "or worse": "lub gorzej",
+        "at least": "co najmniej|przynajmniej|nie mniej niż|minimum|od",
+        "at most": "(?:co )?najwyżej|nie więcej niż|maksymalnie|maksimum|do",
+        "more than": "więcej niż|powyżej|ponad",
+        "less than": "mniej niż|poniżej",
+        "to": "do",
+        "against": "do",
+        "or": "lub|albo|i",
+        "plus": r"doda\w+",
+        "minus": r"odejm\w+|odjąć",
+        "doubled": r"podw[oóa][ji]\w*|dwukrotn\w+|dwa razy",
+        "tripled": r"potr[oóa]j\w*|potroi\w+|trzykrotn\w+|trzy razy",
+        "halved": r"połow\w+|pół\w*",
+        "not": r"nie|nigdy|żad(?:en|n\w+)|ani|bez|brak",
+    },
+    "ru": {
+        "or more": "и(?:ли)? (?:более|больше|выше)",
+        "or less": "и(?:ли)? (?:менее|меньше|ниже)",
+        "or better": "и(?:ли)? лучше",
+        "or worse": "и(?:ли)? хуже",
+        "at least": "не (?:менее|меньше|ниже)|(?:как )?минимум|хотя бы|по крайней мере|от",
+        "at most": "не (?:более|больше|выше)|максимум|до",
+        "more than": "(?:более|больше)(?: чем)?|с?выше",
+        "less than": "(?:менее|меньше)(?: чем)?|ниже",
+        "to": "до",
+        "against": "к|против",
+        "or": "или|и",
+        "plus": r"(?:при|до)бав\w+|плюс",
+        "minus": r"выч[ит]\w+|вычесть|минус",
+        "doubled": r"удв[оа]\w+|двойн\w+|дважды|вдвое|два раза",
+        "tripled": r"утр(?:о[еёи]|аив)\w+|тройн\w+|трижды|втрое|три раза",
+        "halved": r"\w*полови\w+|пополам|полу\w+|вдвое",
+        "not": "н[еи]|нет|нельзя|никогда|без",
+    },
+    "nl": {
+        "or more": "(?:of|en) (?:meer|hoger)",
+        "or less": "(?:of|en) (?:minder|lager)",
+        "or better": "of beter",
+        "or worse": "of slechter",
+        "at least": "minstens|ten ?minste|minimaal|vanaf",
+        "at most": "hoogstens|ten hoogste|hooguit|maximaal|niet meer dan|tot en met|t/m|tot",
+        "more than": "(?:meer|hoger) dan|boven",
+        "less than": "(?:minder|lager) dan|onder",
+        "to": "tot en met|t/m|tot",
+        "against": "tegen|op",
+        "or": "of|en",
+        "plus": r"op(?:ge)?tel\w*|plus",
+        "minus": r"af(?:ge)?tr[eo]k\w*",
+        "doubled": r"\w*dubbel\w*|twee ?(?:maal|keer)",
+        "tripled": r"\w*drievoud\w*|drie ?(?:maal|keer)",
+        "halved": r"(?:ge)?hal[fv]\w*|helft",
+        "not": "niets?|geen|nooit|noch|zonder",
+    },
+    "sv": {
+        "or more": "(?:eller|och) (?:mera?|fler|högre|över)",
+        "or less": "(?:eller|och) (?:mindre|färre|lägre|under)",
+        "or better": "eller bättre",
+        "or worse": "eller sämre",
+        "at least": "minst|åtminstone",
+        "at most": "högst|upp till|som mest|maximalt",
+        "more than": "(?:mer|fler|högre) än|över",
+        "less than": "(?:mindre|färre|lägre) än|under",
+        "to": "till",
+        "against": "mot|till",
+        "or": "eller|och",
+        "plus": r"adder\w+|lägg\w* till|plus",
+        "minus": r"subtraher\w+|dra\w* av|minus",
+        "doubled": r"(?:för)?dubb\w+",
+        "tripled": r"tredubb\w+|trippel\w*",
+        "halved": r"halv\w*|hälften",
+        "not": "inte|ej|aldrig|ing(?:en|et|a)|varken|utan",
+    },
+    "cs": {
+        "or more": "(?:nebo|a|či) (?:více?|vyšší|výše)",
+        "or less": "(?:nebo|a|či) (?:méně|míň|nižší|níže)",
+        "or better": "(?:nebo|a|či) lepší",
+        "or worse": "(?:nebo|a|či) horší",
+        "at least": "alespoň|aspoň|nejméně|minimálně|od",
+        "at most": "nejvýše?|nanejvýš|nejvíce|maximálně|až|do",
+        "more than": "více? než|nad|přes",
+        "less than": "méně než|pod",
+        "to": "až|do",
+        "against": "ku?",
+        "or": "nebo|či",
+        "plus": r"přič[tí]\w+|plus",
+        "minus": r"odeč[tí]\w+|m[ií]nus",
+        "doubled": r"z?dvojnásob\w*|dvakrát",
+        "tripled": r"z?trojnásob\w*|třikrát",
+        "halved": r"polovi\w+|půl\w*",
+        # The negation is a prefix of the verb.
+        "not": r"ne(?!bo|ž\b|j[mvbln]|přát|přít|utr)\w*|nikdy|žádn\w+|ani|bez",
+    },
+    "el": {
+        "or more": "(?:ή|και) (?:περισσότερ[αο]|παραπάνω|άνω|πάνω)",
+        "or less": "(?:ή|και) (?:λιγότερ[αο]|κάτω)",
+        "or better": "ή καλύτερ[αο]",
+        "or worse": "ή χειρότερ[αο]",
+        "at least": "τουλάχιστον",
+        "at most": "το πολύ|έω[ςσ]|μέχρι",
+        "more than": "(?:πάνω|περισσότερ[αο]) από",
+        "less than": "(?:κάτω|λιγότερ[αο]) από",
+        "to": "έω[ςσ]|μέχρι",
+        "against": "προ[ςσ]",
+        "or": "ή|και",
+        "plus": r"πρ[οό]σθ[εέ]\w+|συν",
+        "minus": r"αφα[ιί]ρ\w+|μείον",
+        "doubled": r"διπλ\w+",
+        "tripled": r"τριπλ\w+",
+        "halved": r"μισ\w+",
+        "not": "δεν|μην?|όχι|ποτέ|χωρίς",
+    },
+    "ja": {
+        "or more": "以上",
+        "or less": "以下|以内|まで",
+        "at least": "少なくとも|最低でも|最低|最小",
+        "at most": "多くとも|最大で|最大|最高",
+        "more than": "を?超(?:える|過)?|より(?:大きい|多い)",
+        "less than": "未満|より(?:小さい|少ない)",
+        "to": "から",
+        "against": "対",
+        "or": "または|、",
+        "plus": "加え|加算|足[すし]|プラス",
+        "minus": "減算|減じ|差し引|マイナス",
+        "doubled": "[2２二]倍|倍増|(?<![\\d三四五半])倍",
+        "tripled": "[3３三]倍",
+        "halved": "半",
+        "not": "(?<!少)な[いくしけ]|ません|[^ま必]ず|不可|禁止|無",
+    },
+    "zh": {
+        "or more": "[或及]?以上|或更[多高大]",
+        "or less": "[或及]?以[下内內]|或更[少低小]",
+        "or better": "或更好",
+        "or worse": "或更差",
+        "at least": "至少|最少|不[少低小][于於]",
+        "at most": "至多|最多|不(?:得|能)?超[过過]|不[多高大][于於]",
+        "more than": "超[过過]|[大多高][于於]",
+        "less than": "[小少低][于於]|不足",
+        "to": "至|到",
+        "against": "比",
+        "or": "或|、",
+        "plus": "加(?!倍)",
+        "minus": "[减減](?!半)",
+        "doubled": "[加翻双雙两兩二2]倍",
+        "tripled": "[三3]倍",
+        "halved": "半",
+        "not": "[不没沒无無未非勿]|禁止",
+    },
+}
+LANGUAGES = tuple(_SENSES)
+_UNSPACED = ("ja", "zh")
+
+# From zero to twelve. A word in brackets has another meaning too, as "un" is also "a".
+_CARDINALS = {
+    "en": "zero one two three four five six seven eight nine ten eleven twelve",
+    "es": "cero [un[oa]?] dos tres cuatro cinco seis siete ocho nueve diez once doce",
+    "de": "null [ein(?:e[mnrs]?|s)?] zwei drei vier fünf sechs sieben [acht] neun zehn [elf] zwölf",
+    "fr": "zéro [une?] deux trois quatre cinq six sept huit [neuf] dix onze douze",
+    "it": "zero [un[oa]?] due tre quattro cinque [sei] sette otto nove dieci undici dodici",
+    "pt": "zero [uma?] dois|duas três quatro cinco seis sete oito nove dez onze doze",
+    "pl": "zero [jed(?:en|na|no)] dwa|dwie trzy cztery pięć sześć siedem osiem dziewięć dziesięć "
+    "jedenaście dwanaście",
+    "ru": "н[оу]ль [од(?:ин|на|но)] два|две три четыре пять шесть семь восемь девять десять "
+    "одиннадцать двенадцать",
+    "nl": "nul één twee drie vier vijf zes zeven acht negen tien elf twaalf",
+    "sv": "noll [en|ett] två tre fyra fem sex sju åtta nio tio elva tolv",
+    "cs": "nula [jed(?:en|na|no)] dva|dvě tři čtyři pět šest sedm osm devět deset jedenáct dvanáct",
+    "el": "μηδέν [ένας?|μία] δύο τρία|τρεις τέσσερα|τέσσερις πέντε έξι ε[πφ]τά ο[κχ]τώ "
+    "εννέα|εννιά δέκα έντεκα δώδεκα",
+    "ja": "[零|〇] [一] [二] 三 四 五 六 七 八 九 [十] 十一 十二",
+    "zh": "[零|〇] [一] [二|两|兩] 三 四 五 六 七 八 九 [十] 十一 十二",
+}
+_IDEOGRAPHS = "一 [二两兩両双倍] 三 四 五 六 七 八 九 十 十一 十二"
+# From one to twelve, any word that may imply the number.
+_IMPLYING = {
+    "en": "one|an?|each|every|any|per|single|once|first "
+    "two|both|either|twice|doubl\\w*|second|pair "
+    "three|third|thirds|tripl\\w* four|fourth|quarter five|fifth six|sixth seven|seventh "
+    "eight|eighth nine|ninth ten|tenth eleven|eleventh twelve|twelfth|dozen",
+    "es": "un[oa]?|primer[oa]? dos|amb[oa]s|dobles?|dupli\\w+|segund[oa] "
+    "tres|tercer[oa]?|tercios?|tripl\\w+ "
+    "cuatro|cuart[oa] cinco|quint[oa] seis|sext[oa] siete|séptim[oa] ocho|octav[oa] "
+    "nueve|noven[oa] diez|décim[oa] once|undécim[oa] doce|duodécim[oa]",
+    "de": "ein(?:e[mnrs]?|s|mal)?|erste[mnrs]? zwei\\w*|beide[mnrs]?|\\w*doppel\\w* "
+    "(?:ver)?drei\\w*|dritte\\w* vier\\w* fünf\\w* sechs\\w* sieben\\w*|siebte\\w* "
+    "acht(?:e[mnrs]?|seit\\w*)? neun\\w* zehn\\w* elf(?:te\\w*)? zwölf\\w*",
+    "fr": "une?|premi(?:er|ère) deux(?:ième)?|doubl\\w+|seconde? trois(?:ième)?|tiers|tripl\\w+ "
+    "quatre|quatrième|quart cinq(?:uième)? six(?:ième)? sept(?:ième)? huit(?:ième)? "
+    "neuf|neuvième dix(?:ième)? onze|onzième douze|douzième",
+    "it": "un[oa]?|prim[oa] due|entramb[ie]|doppi[oa]|second[oa] tre|terz[oai] quattro|quart[oa] "
+    "cinque|quint[oa] sei|sest[oa] sette|settim[oa] otto|ottav[oa] nove|non[oa] dieci|decim[oa] "
+    "undici dodici",
+    "pt": "uma?|primeir[oa] dois|duas|amb[oa]s|dobro|segund[oa] três|terceir[oa]|terços? "
+    "quatro|quart[oa] cinco|quint[oa] seis|sext[oa] sete|sétim[oa] oito|oitav[oa] nove|non[oa] "
+    "dez|décim[oa] onze doze",
+    "pl": "jed(?:en|n\\w+)|raz|pierwsz\\w+ dw(?:a|ie|u\\w*|ó\\w+|o\\w+)|ob(?:a|ie|u)|drug\\w+ "
+    "trz(?:y\\w*|e(?:ch|m|ma|ci\\w*)) czter\\w+|czwart\\w+ pię[ćc]\\w*|piąt\\w+ sześ\\w+|szóst\\w+ "
+    "sied\\w+|siódm\\w+ osiem|ośm\\w+|ósm\\w+ dziewi\\w+ dziesi\\w+ jedena\\w+ dwuna\\w+|dwana\\w+",
+    "ru": "од(?:ин|н\\w+)|раз|перв\\w+ дв(?:а|е|у\\w+|ажды)|вдвое|об[ае]|втор\\w+ "
+    "три|тр[её](?:х\\w*|м|мя|т\\w+) четыр\\w+|четв[её]рт\\w+ пят\\w+ шест\\w+ "
+    "сем[ьи]\\w*|седьм\\w+ вос[еь]м\\w+ девят\\w+ десят\\w+ одиннадцат\\w+ двенадцат\\w+",
+    "nl": "een|één|eerste twee\\w*|beide drie\\w*|derde vier\\w* vijf\\w* zes\\w* zeven\\w* "
+    "acht(?:ste)? negen\\w* tien\\w* elf(?:de)? twaalf\\w*",
+    "sv": "en|ett|första "
+    "två\\w*|båda|andra|dubb\\w+ tre\\w* fyr\\w+|fjärde fem\\w* sex\\w*|sjätte "
+    "sju(?:nde)? åtta|åttonde nio(?:nde)? tio(?:nde)? elva|elfte tolv|tolfte",
+    "cs": "jed(?:en|n\\w+)|prvn\\w+ dv(?:a|ě\\w*|o\\w+)|ob[aě]|druh\\w+ tř[ieí]\\w* čt[yv]\\w+ "
+    "pět\\w*|pát\\w+ šest\\w* sedm\\w* osm\\w* "
+    "dev[ěíá]t\\w* des[eíá]t\\w* jedenáct\\w* dvanáct\\w*",
+    "el": "έν[αό]ς?|έναν|μ[ίι]ας?|πρώτ\\w+ δύο|δεύτερ\\w+ τρ(?:ία|εις|ιών|ίτ\\w+) τέσσερ\\w+ "
+    "πέντε έξι ε[πφ]τά ο[κχ]τώ εννέα|εννιά δέκα έντεκα δώδεκα",
+    "ja": _IDEOGRAPHS,
+    "zh": _IDEOGRAPHS,
+}
+
+
+def _whole(words: str, language: str) -> str:
+    """No letter may touch the words, though a digit may: "3to5"."""
+    return words if language in _UNSPACED else rf"(?<![^\W\d_])(?:{words})(?![^\W\d_])"
+
+
+@cache
+def words_for(*senses: Sense, language: str | None = None) -> str:
+    """A regular expression, in lower case and with no groups, for the words of these senses.
+
+    Without a language it has those of all. Many are limits only beside a number, as "over" is.
+    """
+    known = LANGUAGES if language is None else [language] if language in _SENSES else []
+    found = [
+        (own, _SENSES[own][sense]) for own in known for sense in senses if sense in _SENSES[own]
+    ]
+    spaced = "|".join(words for own, words in found if own not in _UNSPACED)
+    parts = [_whole(spaced, "")] if spaced else []
+    parts += [words for own, words in found if own in _UNSPACED]
+    return f"(?:{'|'.join(parts) or '(?!)'})"
+
+
+def says(text: str, sense: Sense, language: str | None = None) -> bool:
+    """Whether the text has a word of this sense anywhere, in any letter case."""
+    return bool(re.search(words_for(sense, language=language), text.lower()))
+
+
+def _cardinals(language: str) -> list[tuple[str, bool]]:
+    """The words for each number from zero, and whether they can be nothing but that number."""
+    listed = _CARDINALS.get(language, "").split()
+    return [(words[1:-1], False) if words[0] == "[" else (words, True) for words in listed]
+
+
+def cardinals(language: str) -> str:
+    """A regular expression, in lower case and with no groups, for any number word up to twelve."""
+    listed = "|".join(words for words, _ in reversed(_cardinals(language)))
+    return f"(?:{_whole(listed or '(?!)', language)})"
+
+
+def number_of(word: str, language: str) -> int | None:
+    """The number from zero to twelve that a word is: 3 for "Three"."""
+    listed = enumerate(_cardinals(language))
+    return next((n for n, (words, _) in listed if re.fullmatch(words, word.lower())), None)
+
+
+def counted(text: str, language: str) -> set[int]:
+    """The numbers that the text has as words that can be nothing else."""
+    return {
+        n
+        for n, (words, sure) in enumerate(_cardinals(language))
+        if sure and re.search(_whole(words, language), text.lower())
+    }
+
+
+def implied(text: str, language: str) -> Counter[int]:
+    """How often the text has a word that may stand for each number, as "both" and "second" do."""
+    zero = [words for words, _ in _cardinals(language)[:1]]
+    listed = enumerate(zero + _IMPLYING.get(language, "").split())
+    return +Counter({n: len(re.findall(_whole(w, language), text.lower())) for n, w in listed})
