@@ -7,6 +7,13 @@ import yaml
 from aidgen.files import DATA
 from aidgen.model.prose import PLACEHOLDER
 
+# Where players do not write d6.
+_DICE = {"de": "W", "pl": "k", "cs": "k", "sk": "k", "hu": "k", "sv": "T", "nb": "T", "no": "T"}
+
+
+def dice_letter(language: str) -> str:
+    return _DICE.get(language.lower().replace("_", "-").partition("-")[0], "d")
+
 
 def built_in_labels(language: str) -> dict[str, str]:
     """Those of pt, then of pt-BR over them. English stands in where a language has no file."""

@@ -8,11 +8,10 @@ from functools import cache, cached_property
 from babel import Locale, UnknownLocaleError
 
 from aidgen.findings import AidgenError, error, nearest
+from aidgen.translation.labels import dice_letter
 
 PSEUDO = "pseudo"
 
-# Where players do not write d6.
-_DICE = {"de": "W", "pl": "k", "cs": "k", "sk": "k", "hu": "k", "sv": "T", "nb": "T", "no": "T"}
 # Loading CLDR's data is a quarter of the time that translating takes, so the languages of the
 # bundled packs do without. These have their separators here, and a form for one and for many.
 SIMPLE = {"en": (".", ","), "es": (",", "."), "de": (",", ".")}
@@ -38,7 +37,7 @@ class Language:
 
     @property
     def dice(self) -> str:
-        return _DICE.get(self.base, "d")
+        return dice_letter(self.code)
 
     @cached_property
     def separators(self) -> tuple[str, str]:
