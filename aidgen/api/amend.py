@@ -10,12 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from aidgen.api.load import load_pack
-from aidgen.errata.apply import apply_errata, apply_what_fits
-from aidgen.errata.draft import filled_in, free_id
+from aidgen.errata.apply import apply_errata, apply_what_fits, read_date
+from aidgen.errata.draft import address_of, filled_in, free_id, shared
 from aidgen.errata.file import entries_yaml, with_entry
-from aidgen.errata.force import read_date
 from aidgen.errata.locate import reads
-from aidgen.errata.naming import address_of, spanned
 from aidgen.files import PathName, read_bytes, write_files
 from aidgen.findings import NOWHERE, AidgenError, Finding, Place, error, raise_errors
 from aidgen.model.erratum import Erratum
@@ -80,7 +78,7 @@ def amend(
     _read_back(data, file, amended)
     if not dry_run:
         _write(file, data)
-    warnings = (*spanned(current, erratum), *(() if is_house else _broken_house_rules(amended)))
+    warnings = (*shared(current, erratum), *(() if is_house else _broken_house_rules(amended)))
     return Amendment(file, entries_yaml([entry]), warnings)
 
 

@@ -1,18 +1,25 @@
-"""Applying errata in order, each to the pack as those before it left it."""
+"""Applying the errata that count, in order, each to the pack as those before it left it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from aidgen.errata.conflicts import Applied, explained, refuse_repeat
-from aidgen.errata.force import left_out, read_date
-from aidgen.errata.operations import apply_one
-from aidgen.errata.standing import standing
-from aidgen.findings import AidgenError, Finding, error, raise_errors, suggest
+from aidgen.errata.about import Step, abouts
+from aidgen.errata.addresses import STALE, bracketed, locate
+from aidgen.errata.locate import holding, mentions, stale, texts_at
+from aidgen.errata.operations import apply_at, apply_one, mark_of, target
+from aidgen.findings import AidgenError, Finding, error, raise_errors, suggest, warning
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
+from aidgen.model.slots import FRONT, Part, slots
+from aidgen.model.text import Text
+from aidgen.notation import NotationError
+from aidgen.notation.dates import parse_date
 from aidgen.pack.consistency import block_faults, duplicates, front_faults
 
-# Looking for the entry that another conflicts with takes many trials.
+# Looking for the entry that another conflicts with takes a trial for each: of this many of the
+# nearest, and for this many refusals.
+MOST_TRIED = 50
 MOST_EXPLAINED = 10
 
 
@@ -41,28 +48,49 @@ def apply_what_fits(
     """The corrected edition less the entries that do not fit, and those entries."""
     until = None if until is None else read_date(until)
     reasons = [(e, left_out(e, house_rules=house_rules, until=until)) for e in pack.errata]
-    steps: list[Applied] = []
+    steps: list[Step] = []
     refusals: list[Refusal] = []
     for n, (erratum, reason) in enumerate(reasons):
         if reason:
             continue
         try:
             _check_settles(erratum, pack.errata[:n])
-            refuse_repeat(pack, erratum, steps)
-            before, pack = pack, apply_one(pack, erratum)
-            steps.append(Applied(erratum, before))
+            part = target(pack, erratum)
+            _refuse_repeat(part, erratum, steps)
+            steps.append(Step(erratum, part, pack, apply_at(part, erratum)))
+            pack = steps[-1].after
         except AidgenError as fault:
             waiting = [(e, why) for e, why in reversed(reasons[:n]) if why]
             waiting += [(e, "comes later in the file") for e, _ in reasons[n + 1 :]]
             found = fault.findings
             if len(refusals) < MOST_EXPLAINED:
-                found = tuple(explained(one, pack, erratum, steps, waiting) for one in found)
+                found = tuple(_explained(one, pack, erratum, steps, waiting) for one in found)
             refusals.append(Refusal(erratum, pack, found))
     refusals += _unsound(pack, steps)
-    errata = standing(pack, steps)
-    warnings = tuple(dict.fromkeys([*pack.warnings, *_uncited(errata)]))
+    errata = _standing(pack, steps)
+    warnings = tuple(dict.fromkeys([*pack.warnings, *_uncited(errata), *_ambiguous(steps)]))
     corrected = replace(pack, errata=errata, edition="corrected", warnings=warnings, until=until)
     return corrected, refusals
+
+
+def read_date(text: object) -> str:
+    """A date that was given as an option."""
+    try:
+        return parse_date(str(text))
+    except NotationError as fault:
+        raise AidgenError(error("option", str(fault), mend=fault.mend)) from None
+
+
+def left_out(erratum: Erratum, *, house_rules: bool, until: str | None) -> str | None:
+    """Why the entry does not count, if it does not. A month or a year counts as all of it."""
+    if erratum.authority == "house" and not house_rules:
+        return "is a house rule"
+    if until and erratum.date and erratum.date[: len(until)] > until:
+        return f"is dated after {until}"
+    return None
+
+
+# Entries that do not fit
 
 
 def _check_settles(erratum: Erratum, earlier: Sequence[Erratum]) -> None:
@@ -73,7 +101,60 @@ def _check_settles(erratum: Erratum, earlier: Sequence[Erratum]) -> None:
             raise AidgenError(error("bad-value", message, name.place, suggest(name, names)))
 
 
-def _unsound(pack: Pack, steps: Sequence[Applied]) -> Iterator[Refusal]:
+def _refuse_repeat(part: Part, erratum: Erratum, earlier: Sequence[Step]) -> None:
+    """A phrase that still stands in its own correction would otherwise be corrected twice."""
+    for other in (step.erratum for step in earlier) if erratum.now else ():
+        same = (other.now, other.was, other.at) == (erratum.now, erratum.was, erratum.at)
+        if same and part.text.marks[-1:] == (mark_of(other),):
+            raise stale(erratum, f"this entry repeats {_other(other)}.", "Take one of the two out.")
+
+
+def _explained(
+    finding: Finding,
+    pack: Pack,
+    erratum: Erratum,
+    earlier: Sequence[Step],
+    waiting: Sequence[tuple[Erratum, str]],
+) -> Finding:
+    """`waiting` are the entries that have not been applied, each with the reason."""
+    if finding.code != STALE:
+        return finding
+    own = (erratum.at[0], FRONT)
+    near = [step for step in earlier if step.erratum.operation and step.erratum.at[0] in own]
+    for step in reversed(near[-MOST_TRIED:]):
+        if _fits(step.before, erratum):
+            message = f"this entry conflicts with {_other(step.erratum)}: {finding.message}"
+            mend = "Take one of the two out, or write this one against what that one leaves."
+            return replace(finding, message=message, mend=mend)
+    others = [pair for pair in waiting if pair[0].operation and pair[0].at[0] in own]
+    for other, reason in others[:MOST_TRIED]:
+        if _fits(pack, other, erratum):
+            message = f"this entry builds on {_other(other)}, which {reason}: {finding.message}"
+            mend = "Put it after that entry, with the same authority and no earlier date."
+            return replace(finding, message=message, mend=mend)
+    with suppress(AidgenError):
+        for mention in mentions(texts_at(locate(pack, erratum), None), erratum.was or ""):
+            for value in mention.values.values() if mention.typed != erratum.was else ():
+                mend = f"The {value.text} is a named value, at {bracketed(value.address)}."
+                return replace(finding, mend=mend)
+    return finding
+
+
+def _other(erratum: Erratum) -> str:
+    name = "the entry" if not erratum.id or erratum.id.isdigit() else f'"{erratum.id}"'
+    return f"{name} on line {erratum.place.line}" if erratum.place.line else name
+
+
+def _fits(pack: Pack, *errata: Erratum) -> bool:
+    try:
+        for erratum in errata:
+            pack = apply_one(pack, erratum)
+    except AidgenError:
+        return False
+    return True
+
+
+def _unsound(pack: Pack, steps: Sequence[Step]) -> Iterator[Refusal]:
     """The errata must leave the pack as sound as the loader wants it, if not at every step."""
     changes = [step for step in steps if step.erratum.operation]
     original = {id(block) for block in changes[0].before.blocks} if changes else None
@@ -91,11 +172,14 @@ def _unsound(pack: Pack, steps: Sequence[Applied]) -> Iterator[Refusal]:
 def _faults(pack: Pack, known: set[int] | None) -> list[Finding]:
     ids = [block.id for block in pack.blocks]
     changed = [block for block in pack.blocks if id(block) not in (known or ())]
-    faults = [fault for block in changed for fault in block_faults(block, pack.folder)]
-    faults += [*duplicates(ids, "block"), *front_faults(pack.front, ids, pack.folder)]
+    faults = [fault for block in changed for fault in block_faults(block, pack.file)]
+    faults += [*duplicates(ids, "block"), *front_faults(pack.front, ids, pack.file)]
     if not ids:
         faults.append(error("missing-key", "this leaves the pack no block.", mend="Keep one."))
     return [fault for fault in faults if fault.severity == "error"]
+
+
+# Entries that apply, but could be better written
 
 
 def _uncited(errata: Sequence[Erratum]) -> Iterator[Finding]:
@@ -104,3 +188,61 @@ def _uncited(errata: Sequence[Erratum]) -> Iterator[Finding]:
             message = "this entry is official, but does not say where it was published."
             mend = 'Add "source: …", so that a reader can look it up.'
             yield Finding("note", "uncited", message, erratum.authority.place, mend, erratum.at)
+
+
+def _ambiguous(steps: Sequence[Step]) -> Iterator[Finding]:
+    """A change goes to the one text that has its `was` as typed, though others may print so."""
+    for step in steps:
+        erratum, at = step.erratum, step.part.address
+        if erratum.operation and erratum.was and step.part.text and len(erratum.at) < len(at):
+            found = mentions(texts_at(locate(step.before, erratum), erratum.was), erratum.was)
+            if others := [bracketed(m.part.address) for m in found if m.part.address != at]:
+                message = (
+                    f'this entry changes {bracketed(at)}, but "{erratum.was}" is also printed '
+                    f"in {', '.join(dict.fromkeys(others))}."
+                )
+                mend = 'Give "at" the full address of the one that is meant.'
+                yield warning("ambiguous-erratum", message, erratum.was.place, mend, erratum.at)
+
+
+# What is left to say once all are applied
+
+
+def _standing(pack: Pack, steps: Sequence[Step]) -> tuple[Erratum, ...]:
+    """The entries less the doubts that later ones have closed, each with what it is about."""
+    closed = {name for step in steps for name in step.erratum.settles}
+    ids = {FRONT, *(block.id for block in pack.blocks)}
+    homes = {
+        step.erratum.at[0]: step.erratum.now
+        for step in steps
+        if step.erratum.at[1:] == ("id",) and step.erratum.now in ids
+    }
+    kept = []
+    for n, (step, about) in enumerate(zip(steps, abouts(steps), strict=True)):
+        erratum = step.erratum
+        block = erratum.at[0]
+        if not erratum.operation:
+            changed = any(s.erratum.operation and s.erratum.at[0] == block for s in steps[n:])
+            gone = block not in ids and block not in homes
+            if gone or erratum.id in closed or (changed and _is_overtaken(pack, step)):
+                continue
+        if block not in ids:
+            home = Text.at(homes.get(block) or FRONT, block.place)
+            rest = erratum.at[1:] if block in homes else (Text("blocks"), *erratum.at)
+            erratum = erratum.but(at=(home, *rest))
+        kept.append(erratum.applied(about))
+    return tuple(kept)
+
+
+def _is_overtaken(pack: Pack, step: Step) -> bool:
+    """Whether what a question was about has since been removed, or no longer reads as it did."""
+    erratum = step.erratum
+    mark = mark_of(erratum)
+    marked = [slot for slot in slots(pack) if mark in slot.text.marks]
+    if erratum.was is None:
+        return not marked and step.part.slot is not None
+    try:
+        holding(marked or texts_at(locate(pack, erratum), erratum.was), erratum, erratum.was)
+    except AidgenError:
+        return True
+    return False

@@ -78,6 +78,12 @@ class Lines:
         return list(cells if self.way == "rows" else zip(*cells, strict=True))
 
 
+@dataclass(frozen=True)
+class Line:
+    lines: Lines
+    index: int
+
+
 def typed(cell: Cell, row: int, column: int) -> str:
     if (cell.row, cell.column) == (row, column):
         return cell.text

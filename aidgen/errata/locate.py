@@ -1,76 +1,31 @@
-"""Finding what an erratum means, and seeing that it still reads as the entry says."""
+"""Finding the words that an entry's `was` quotes: as they are typed, and as they print."""
 
 import re
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from aidgen.errata.nearest import nearest_address
-from aidgen.errata.parts import Line, Part, children, root, texts
-from aidgen.findings import Address, AidgenError, error, suggest
+from aidgen.errata.addresses import STALE, A, bracketed, named, texts_under
+from aidgen.findings import AidgenError, error
 from aidgen.model.base import Role
+from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
-from aidgen.model.slots import Slot
+from aidgen.model.prose import CHOICE, PLACEHOLDER, fill_values
+from aidgen.model.slots import Part, Slot, children, texts
+from aidgen.model.text import Text
 from aidgen.notation import plain
-from aidgen.pack.write import scalar
 
-STALE = "stale-erratum"
 LONGEST_QUOTED = 80
+MOST_LISTED = 10
 # Text pasted from a forum has whatever dashes and quotes the forum gave it.
 _ALIKE = {sign: f"[{kind}]" for kind in ("-‐‑‒–—―−", "'‘’", '"“”') for sign in kind}
-
-
-class Addressed(Protocol):
-    @property
-    def address(self) -> Address: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def role(self) -> Role | None: ...
-
-
-A = TypeVar("A", bound=Addressed)
-
-
-def locate(pack: Pack, erratum: Erratum) -> list[Part]:
-    """The parts at the entry's address: one, unless a row is named like a key."""
-    found = [root(pack)]
-    for depth, name in enumerate(erratum.at):
-        near = [
-            child
-            for part in found
-            for child in (children(part) if len(part.address) == depth else [part])
-        ]
-        found = named(near, depth, name)
-        if not found:
-            where = f"{bracketed(erratum.at[:depth])} has" if depth else "the pack has"
-            near.sort(key=lambda part: not isinstance(part.value, Line))
-            names = [part.address[depth] for part in near if _is_worth_naming(part)]
-            guess = nearest_address(pack, erratum, depth)
-            mend = suggest("" if guess else name, names)
-            mend = f"Did you mean {bracketed(guess)}? {mend}" if guess else mend
-            raise AidgenError(
-                error(STALE, f'{where} no "{name}".', erratum.place, mend, erratum.at)
-            )
-    return found
-
-
-def _is_worth_naming(part: Part) -> bool:
-    return any(text.role for text in texts(part))
-
-
-def named(parts: Sequence[A], depth: int, name: str) -> list[A]:
-    longer = [part for part in parts if len(part.address) > depth]
-    return [part for part in longer if part.address[depth] == name] or [
-        part for part in longer if plain(part.address[depth]) == plain(name)
-    ]
 
 
 def texts_at(parts: Sequence[Part], was: str | None) -> list[Part]:
     """The texts that the parts are or, if they are none, those that lie under them."""
     if exact := [part for part in parts if isinstance(part.value, str)]:
         return exact
-    under = [text for part in parts for text in texts(part)]
+    under = [text for part in parts for text in texts_under(part)]
     printed = [text for text in under if text.role]
     # Settings and worked examples repeat the table's codes, so they count only as a last resort.
     if was is not None and not _matches(printed, was) and _matches(under, was):
@@ -107,7 +62,7 @@ def _matches(found: Sequence[A], was: str) -> list[A]:
 
 
 def holds(part: Part, was: str) -> bool:
-    return bool(_matches(list(texts(part)), was))
+    return bool(_matches(list(texts_under(part)), was))
 
 
 def holding(found: Sequence[A], erratum: Erratum, was: str) -> A:
@@ -115,15 +70,18 @@ def holding(found: Sequence[A], erratum: Erratum, was: str) -> A:
     matches = _matches(found, was)
     if len(matches) == 1:
         return matches[0]
-    at = bracketed(erratum.at)
     if matches:
-        message = f'"{was}" stands {len(matches)} times in {at}.'
-        mend = 'Quote more words in "was"'
-        elsewhere = matches[0].address != matches[-1].address
-        mend += f", or give a full address: {bracketed(matches[0].address)}." if elsewhere else "."
-        raise stale(erratum, message, mend)
+        raise ambiguous(erratum, matches)
     only = len({one.address for one in found}) == 1
     raise not_there(erratum, found[0].text if only else None)
+
+
+def ambiguous(erratum: Erratum, matches: Sequence[A]) -> AidgenError:
+    message = f'"{erratum.was}" stands {len(matches)} times in {bracketed(erratum.at)}.'
+    places = list(dict.fromkeys(bracketed(match.address) for match in matches))
+    listed = ", ".join(places[:MOST_LISTED]) + ", …" * (len(places) > MOST_LISTED)
+    other = f", or give a full address: {listed}" if len(places) > 1 else ""
+    return stale(erratum, message, f'Quote more words in "was"{other}.')
 
 
 def not_there(erratum: Erratum, standing: str | None) -> AidgenError:
@@ -140,7 +98,83 @@ def stale(erratum: Erratum, message: str, mend: str) -> AidgenError:
     return AidgenError(error(STALE, message, place, mend, erratum.at))
 
 
-def bracketed(address: Address) -> str:
-    """An address as errata.yaml takes it."""
-    names = (name if name.isdigit() else scalar(name, flow=True) for name in address)
-    return f"[{', '.join(names)}]"
+@dataclass(frozen=True)
+class Mention:
+    """A place where a reader finds some words. `typed` is what the pack has there: for "5 hexes"
+    that may be "{reach} hexes"."""
+
+    part: Part
+    typed: str
+    start: int = 0
+
+    @property
+    def values(self) -> dict[str, Part]:
+        """The named values in it."""
+        known = named_values(self.part) if self.part.role is Role.PROSE else {}
+        return {name: known[name] for name in PLACEHOLDER.findall(self.typed) if name in known}
+
+
+def mentions(found: Sequence[Part], words: str) -> list[Mention]:
+    """Every place in these texts that a reader of the sheet could mean by the words."""
+    every = [mention for part in found for mention in _mentions_in(part, words)]
+    # A value and the names that stand for it are one thing.
+    direct = {mention.part.address for mention in every}
+    return [
+        mention
+        for mention in every
+        if not any(
+            mention.typed == f"{{{name}}}" and value.address in direct
+            for name, value in mention.values.items()
+        )
+    ]
+
+
+def _mentions_in(part: Part, words: str) -> Iterator[Mention]:
+    text, quoted = part.text, phrase(words)
+    if reads(text, words):
+        yield Mention(part, text)
+    elif words.strip() and (part.role is Role.PROSE or (part.role and " " in text)):
+        spans = {match.span() for match in quoted.finditer(text)}
+        if part.role is Role.PROSE and ("{" in text or "*" in text):
+            values = {Text(name): value.text for name, value in named_values(part).items()}
+            for printed, typed in _printings(text, values):
+                matches = quoted.finditer(printed)
+                spans |= {(typed[m.start()][0], typed[m.end() - 1][1]) for m in matches}
+        yield from (Mention(part, text[start:end], start) for start, end in sorted(spans))
+
+
+def _printings(
+    text: str, values: Mapping[Text, Text]
+) -> Iterator[tuple[str, list[tuple[int, int]]]]:
+    """How prose reads, with each form of its plurals; and where each character of that is typed."""
+    pieces = []
+    for piece in re.finditer(rf"{CHOICE.pattern}|{PLACEHOLDER.pattern}|\*\*|.", text, re.DOTALL):
+        choice = CHOICE.fullmatch(piece[0])
+        forms = choice[2].split("|") if choice else [fill_values(piece[0], values)]
+        pieces.append(([""] if piece[0] == "**" else forms, piece.span()))
+    for n in range(max(len(forms) for forms, _ in pieces)):
+        chosen = [(forms[min(n, len(forms) - 1)], span) for forms, span in pieces]
+        yield "".join(form for form, _ in chosen), [span for form, span in chosen for _ in form]
+
+
+def named_values(part: Part) -> dict[str, Part]:
+    """The values that a text can name: the pack's, and those of its block."""
+    pack, block = part.nearest(Pack), part.nearest(Block)
+    owners = [next(children(pack)) if pack else None, block]
+    listed = [c for owner in owners if owner for c in children(owner) if c.key == "values"]
+    return {value.key: value for values in listed for value in texts(values) if value.role}
+
+
+def uses_of(value: Part) -> list[Part]:
+    """The prose in which a named value prints; nothing, for any other part."""
+    pack = value.nearest(Pack)
+    if not (pack and value.parent and value.parent.key == "values" and value.role):
+        return []
+    _, blocks, _ = children(pack)
+    return [
+        text
+        for text in texts(value.nearest(Block) or blocks)
+        if text.role is Role.PROSE
+        and f"{{{value.key}}}" in text.text
+        and named_values(text)[value.key].address == value.address
+    ]

@@ -1,13 +1,15 @@
 """A part of a pack as its file would have it, and as a person would say it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from aidgen.errata.lines import CONTINUATIONS, bars, split_bars, typed
-from aidgen.errata.parts import Line, fields, value_of
+from aidgen.errata.lines import CONTINUATIONS, Line, bars, typed
 from aidgen.model.base import Node
 from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Cell, Grid
+from aidgen.model.slots import fields, value_of
 from aidgen.model.text import Text
+from aidgen.pack.write import to_yaml
 
 # The key that a step, a card, a modifier or the like is known by.
 NAMING = ("when", "title", "text", "expect", "id")
@@ -79,19 +81,9 @@ def said(value: Any) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
+def entries_yaml(entries: Sequence[Mapping[str, Any]]) -> str:
+    return to_yaml(entries) if entries else ""
+
+
 def subject(erratum: Erratum) -> str:
-    """What an entry adds, removes or moves, by its name."""
-    is_line = erratum.at[1:2] in (("rows",), ("columns",)) and not isinstance(erratum.add, dict)
-    if erratum.add is None:
-        words = erratum.append or (erratum.remove and erratum.was) or erratum.at[-1]
-        return words if erratum.operation else ""
-    if is_line and isinstance(erratum.add, str):
-        lines = filter(str.strip, erratum.add.split("\n"))
-        return ", ".join(next(filter(None, split_bars(line)), "") for line in lines)
-    raws = erratum.add if isinstance(erratum.add, list) else [erratum.add]
-    return "; ".join(map(_raw_name, raws[:1] if is_line else raws))
-
-
-def _raw_name(raw: Any) -> str:
-    named = (raw[key] for key in NAMING if isinstance(raw, dict) and key in raw)
-    return said(next(named, raw))
+    return erratum.about.subject

@@ -1,5 +1,6 @@
 """One entry of errata.yaml."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -16,6 +17,17 @@ OPERATIONS: tuple[Operation, ...] = ("now", "append", "add", "remove", "move")
 
 def _sortable(date: Text | None) -> Text | None:
     return None if date is None else Text.at(parse_date(date), date.place).shown_as(date)
+
+
+@dataclass(frozen=True)
+class About:
+    """What an entry turned out to be about, once all the errata were applied."""
+
+    block: str | None = None  # where it prints; `None` for the pack, or a block that is gone
+    sides: frozenset[str] | None = None  # that may read of it, casefolded; `None` for all
+    verb: str = "correction"  # the label that leads its line
+    subject: str = ""  # in words that the sheet prints, never an id or a key
+    quotes: bool = False  # its `was` and `now` are fit to print
 
 
 class Erratum(Node):
@@ -58,6 +70,8 @@ class Erratum(Node):
     print: bool = True
     """Whether its words are printed beside the block."""
 
+    _about: About = About()
+
     @model_validator(mode="after")
     def _says_enough(self) -> Self:
         does, more = self.operation, self._operations()[1:]
@@ -88,6 +102,19 @@ class Erratum(Node):
     def operation(self) -> Operation | None:
         """The key that says what it does; `None` if it changes nothing."""
         return next(iter(self._operations()), None)
+
+    @property
+    def about(self) -> About:
+        return self._about
+
+    def applied(self, about: About) -> Self:
+        made = self.but()
+        made._about = about
+        return made
+
+    def concerns(self, side: str) -> bool:
+        """Whether a sheet for one side of the game may tell of it."""
+        return self.about.sides is None or side.casefold() in self.about.sides
 
     @property
     def neighbour(self) -> Text | None:

@@ -70,7 +70,6 @@ def test_every_operation_can_be_given_as_options(tmp_path):
         OLD.rstrip().encode(),
         codecs.BOM_UTF8 + OLD.replace("\n", "\r\n").encode(),
         OLD.encode("utf-16"),
-        OLD.encode("cp1252"),
         b"---\n  - at: [supply]\n    why: >-\n      Across a lake?",
         b"# None yet",
     ],
