@@ -132,7 +132,7 @@ def lines_of(part: Part) -> Lines | None:
     """The rows or the columns that the part is the list of."""
     block = part.parent.value if part.parent else None
     table = table_of(block) if isinstance(block, Block) else None
-    way = next((way for way in WAYS if way == part.address[-1]), None)
+    way = next((way for way in WAYS if part.key == way), None)
     return Lines(table, way) if table and way and isinstance(part.value, Node) else None
 
 

@@ -170,5 +170,5 @@ def test_each_kind_of_change_is_named_under_its_block(tmp_path):
     assert "Corrected: D1 → D2. (FAQ 3, 2020-05-01)" in printed
     assert "Added: 7+. It was cut off." in printed
     assert "Removed: Defender is in a town." in printed
-    assert "Moved: rally." in printed
+    assert "Moved: Rally." in printed
     assert not {"Δ", "Corrected:", "Added:", "Removed:"} & set(text(marks=False).split())
