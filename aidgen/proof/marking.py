@@ -1,8 +1,9 @@
-"""Marking a pack's texts: the flags of the remarks about each, and whether it was checked."""
+"""The texts of any part, marked: with the flags of their remarks, and shaded if not checked."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from aidgen.checks.report import Report, is_figure
 from aidgen.findings import Address
@@ -10,22 +11,21 @@ from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
 from aidgen.model.slots import Slot, slots
-from aidgen.proof.remarks import SIGNS, Remark
-from aidgen.sheet.content.parts import Para, Run, Runs
-
-
-def flag(remark: Remark) -> Run:
-    return Run(f"{SIGNS[remark.kind]}\xa0{remark.number}", f"chip flag {remark.kind}", bold=True)
+from aidgen.proof.remarks import Remark
+from aidgen.proof.tables import GUTTER_WIDTH, TICK_WIDTH, Ruled, pane_of
+from aidgen.sheet.content.paras import REGULAR, Para, Run, Runs
+from aidgen.sheet.parts import Box
+from aidgen.sheet.parts.matrix import Matrix
 
 
 def flags(remarks: Iterable[Remark]) -> Runs:
-    return tuple(run for remark in remarks for run in (Run(" "), flag(remark)))
+    return tuple(run for remark in remarks for run in (Run(" "), remark.flag))
 
 
-def is_result(slot: Slot) -> bool:
-    """A cell of the body, in codes or in words, that is no row's label."""
+def is_checkable(slot: Slot) -> bool:
+    """A figure; or a cell of the body, in codes or in words, that is no row's label."""
     in_body = slot.cell is not None and len(slot.address) == 3 and slot.role is not Role.HEADER
-    return in_body and bool(slot.cell and slot.cell.column and slot.text)
+    return (in_body and bool(slot.cell and slot.cell.column and slot.text)) or is_figure(slot)
 
 
 class Marks:
@@ -44,7 +44,7 @@ class Marks:
         return list(dict.fromkeys(r for slot in found for r in self._remarks.get(slot.address, ())))
 
     def shade(self, slot: Slot) -> str:
-        if not (is_result(slot) or is_figure(slot)) or slot.address in self._whole:
+        if not is_checkable(slot) or slot.address in self._whole:
             return ""
         return "partly" if slot.address in self._compared else "unchecked"
 
@@ -74,3 +74,65 @@ class Marker:
     def outline(self, paras: Iterable[Para]) -> str:
         """The class of the gravest remark."""
         return next((f"has-{r.kind}" for r in self.marks.on(self.slots_of(paras))), "")
+
+    def pane(self, boxes: Iterable[Box]) -> Matrix:
+        """The sheet's tints are left off, so that any shade in a proof means a cell not checked."""
+        marked = []
+        for box in boxes:
+            styles = (alignment(box), self.shade(box.paras), self.outline(box.paras))
+            paras = [replace(p, weight=REGULAR) if box.role == "cell" else p for p in box.paras]
+            marked.append(replace(box, paras=self.flagged(paras), style=" ".join(styles)))
+        return pane_of(marked)
+
+
+def alignment(box: Box) -> str:
+    return "left" if "left" in box.style.split() else ""
+
+
+def facing(versions: Iterable[Iterable[Para]], markers: Sequence[Marker], width: float) -> Ruled:
+    """Texts in each language, an entry to a row, with each translation beside its source."""
+    rows: list[tuple[Box, ...]] = []
+    for entries in zip_longest(*map(_entries, versions), fillvalue=()):
+        # Paragraphs face each other only if the translation has as many as its source.
+        apart = len(set(map(len, entries))) == 1
+        columns = (_boxes(own, m, apart) for own, m in zip(entries, markers, strict=True))
+        rows += zip(*columns, strict=True)
+    boxes = (
+        replace(box, row=r, column=2 * c) for r, row in enumerate(rows) for c, box in enumerate(row)
+    )
+    column = (width - TICK_WIDTH - GUTTER_WIDTH * (len(markers) - 1)) / len(markers)
+    return Ruled(tuple(boxes), 0, "list", widths=((column, GUTTER_WIDTH) * len(markers))[:-1])
+
+
+def _entries(paras: Iterable[Para]) -> list[Sequence[Para]]:
+    """The paragraphs, gathered by the text that they print."""
+    entries: list[list[Para]] = []
+    for para in paras:
+        before = {id(text) for text in entries[-1][0].sources} if entries else set()
+        if para.sources and before.issuperset(map(id, para.sources)):
+            entries[-1].append(para)
+        else:
+            entries.append([para])
+    return list(entries)
+
+
+def _boxes(paras: Sequence[Para], marker: Marker, apart: bool) -> Iterator[Box]:
+    flagged = marker.flagged(paras)
+    if flagged and (shade := marker.shade(paras)):
+        flagged = (_shaded(flagged[0], shade), *flagged[1:])
+    for own in [(para,) for para in flagged] if apart else [flagged]:
+        role = "lead" if all(para.kind == "subhead" for para in own) else "line"
+        yield Box(own, 0, 0, role=role, style=marker.outline(paras))
+
+
+def _shaded(para: Para, shade: str) -> Para:
+    """It is the figure that evidence can speak for, and not the words beside it."""
+
+    def runs(own: Sequence[Run]) -> tuple[Run, ...]:
+        return tuple(r if r.picture or "flag" in r.style else r._replace(style=shade) for r in own)
+
+    return (
+        replace(para, marker=runs(para.marker))
+        if para.marker
+        else replace(para, runs=runs(para.runs))
+    )

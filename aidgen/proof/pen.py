@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aidgen.findings import Place
-from aidgen.proof.parts import Field
-from aidgen.sheet.content.parts import BOLD, REGULAR, Para, Run
+from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run
 from aidgen.sheet.content.typography import printable
-from aidgen.sheet.measure.fonts import Fonts
+from aidgen.sheet.measure.lines import TextSetter
+from aidgen.sheet.parts import Box
 
 
 @dataclass(frozen=True)
 class Pen:
     """A stray character in a source or a path is no fault of the pack, so it is spelt out."""
 
-    fonts: Fonts
+    setter: TextSetter
     folder: Path  # the pack's
+    width: float  # between the margins, in points
 
     def place(self, place: Place) -> str:
         """A proof is passed on, and its reader does not know where the pack was kept."""
@@ -35,13 +36,15 @@ class Pen:
     def heading(self, text: str) -> Para:
         return self.para(text, kind="subhead", bold=True)
 
-    def field(self, text: str, style: str = "", *, columns: int = 1) -> Field:
-        return Field((self.para(text, bold="head" in style.split()),), style, columns)
+    def box(self, text: str, row: int, column: int, role: str, style: str = "") -> Box:
+        para = self.para(text, bold=role in ("head", "label"))
+        return Box((para,), row, column, role=role, style=style)
 
     def _drawable(self, character: str) -> str:
         if " " <= character <= "~" or character == "\n":
             return character
-        faces = (self.fonts.text[REGULAR, False], *self.fonts.spare)
+        fonts = self.setter.breaker.fonts
+        faces = (fonts.text[REGULAR, False], *fonts.spare)
         runs_backwards = unicodedata.bidirectional(character) in ("R", "AL")
         has_ink = unicodedata.category(character)[0] != "C"
         if has_ink and not runs_backwards and any(face.glyph(character) for face in faces):

@@ -11,18 +11,14 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import rewrite
 from aidgen.model.text import Text
 from aidgen.notation.lengths import MM
-from aidgen.proof.cover import Cover, cover_of, front_section
-from aidgen.proof.marking import Marks
-from aidgen.proof.parts import Section
 from aidgen.proof.pen import Pen
 from aidgen.proof.readback import losses
 from aidgen.proof.remarks import SIGNS, Remark
-from aidgen.proof.sections import Desk, block_section, lacking_section
-from aidgen.proof.tables import TableFramer
-from aidgen.sheet.content.parts import BOLD, HEAVY, REGULAR, Para
-from aidgen.sheet.content.writer import Writer
+from aidgen.proof.sections import Cover, Proof, Section
+from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para
+from aidgen.sheet.content.writer import Labels, Writer
 from aidgen.sheet.job import Job, fail_on
-from aidgen.sheet.labels import Labels
+from aidgen.sheet.measure import spacing
 from aidgen.sheet.measure.fonts import Fonts
 from aidgen.sheet.output.embed import data_url, font_url
 from aidgen.sheet.output.html import Tracker, fill
@@ -53,18 +49,9 @@ def print_proof(
     fonts, setter, writers = job.fonts, job.setter, [job.writer]
     if pack.translator:
         writers.insert(0, Writer(_untranslated(pack), Labels(pack.front.language), marks=False))
-    desk = Desk(
-        writers,
-        report,
-        comparison,
-        remarks,
-        Marks(remarks, report),
-        TableFramer(setter, Pen(fonts, pack.folder), paper.width - 2 * MARGIN),
-    )
-    cover = cover_of(desk)
-    sections = [front_section(desk), *(block_section(n, desk) for n in range(len(pack.blocks)))]
-    if comparison and comparison.lacking:
-        sections.append(lacking_section(comparison.lacking, desk))
+    pen = Pen(setter, pack.folder, paper.width - 2 * MARGIN)
+    proof = Proof(writers, report, comparison, remarks, pen)
+    cover, sections = proof.cover(), list(proof.sections())
     paras = [*cover.paras(), *(para for section in sections for para in section.paras())]
     fail_on(fonts.unprintable(paras))
     # Only the faces that something has been measured in are loaded.
@@ -88,6 +75,7 @@ def _drawn(
         "cover": cover,
         "sections": sections,
         "fonts": fonts.used,
+        "spacing": spacing,
         "paper": paper,
         "margin": MARGIN,
         "foot": FOOT,
@@ -96,7 +84,7 @@ def _drawn(
     pictures = {run.picture for para in paras for run in para.marker + para.runs if run.picture}
     tracker = Tracker()
     on_paper = {"on_screen": False, "track": tracker}
-    html = fill("proof/proof.html", context | on_paper | {"urls": {p.url: p.url for p in pictures}})
+    html = fill("proof/proof.html", context | on_paper)
     assets = {face.url: (face.data, "font/ttf") for face in fonts.used}
     drawing = draw(html, assets | {p.url: (p.data, p.media_type) for p in pictures})
     pdf = drawing.pdf()
@@ -107,7 +95,7 @@ def _drawn(
         "on_screen": True,
         "track": Tracker(),
         "font_urls": {face: font_url(face, html) for face in fonts.used},
-        "urls": {p.url: data_url(p.data, p.media_type) for p in pictures},
+        "data_url": data_url,
     }
     return Printed(pdf, fill("proof/proof.html", context | on_screen), len(drawing.rects))
 

@@ -1,4 +1,4 @@
-"""Findings and errata as numbered remarks, each with the block and the texts that it is about."""
+"""Findings and errata as numbered remarks, each about some texts; and the remarks in words."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +9,13 @@ from aidgen.findings import Address, Finding
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, Slot, slots
+from aidgen.proof.pen import Pen
+from aidgen.proof.tables import TICK_WIDTH, Ruled
+from aidgen.sheet.content.paras import Para, Run
+from aidgen.sheet.content.writer import Writer
+from aidgen.sheet.parts import Box
+
+FLAG_WIDTH = 34.0
 
 # The signs tell the kinds apart where there is no colour. Letters would look like results: A1, E2.
 SIGNS = {
@@ -38,6 +45,10 @@ class Remark:
     @property
     def anchor(self) -> str:
         return f"remark-{self.number}"
+
+    @property
+    def flag(self) -> Run:
+        return Run(f"{SIGNS[self.kind]}\xa0{self.number}", f"chip flag {self.kind}", bold=True)
 
 
 def remarks_of(
@@ -89,3 +100,72 @@ def _marked(at: Address, found: Sequence[Slot]) -> tuple[Address, ...]:
         return ()
     under = [slot.address for slot in found if slot.address[: len(at)] == at]
     return (at,) if at in under else tuple(under[:1])
+
+
+def remarks_table(remarks: Sequence[Remark], writers: Sequence[Writer], pen: Pen) -> Ruled:
+    """What was found or changed, on whose authority, and why. There is a writer a language."""
+    boxes = list[Box]()
+    for row, remark in enumerate(remarks):
+        about = remark.about
+        if isinstance(about, Finding):
+            paras = _finding(about, pen)
+        else:
+            paras = _erratum(remark, about, writers, pen)
+        boxes += (Box((Para((remark.flag,)),), row, 0, role="anchor"), Box(tuple(paras), row, 1))
+    widths = (FLAG_WIDTH, pen.width - FLAG_WIDTH - TICK_WIDTH)
+    anchors = tuple(remark.anchor for remark in remarks)
+    return Ruled(tuple(boxes), 0, "remarks", widths=widths, anchors=anchors)
+
+
+def _lead(name: str, facts: Sequence[object], pen: Pen) -> Para:
+    rest = "".join(f" · {fact}" for fact in facts if fact and str(fact))
+    return pen.para(pen.run(name, "lead", bold=True), pen.run(rest, "ref"))
+
+
+def _finding(finding: Finding, pen: Pen) -> Iterator[Para]:
+    yield _lead(finding.severity.capitalize(), (finding.code, pen.place(finding.place)), pen)
+    yield pen.para(finding.message, pen.run(f" {finding.mend}".rstrip(), "ref"))
+
+
+def _erratum(remark: Remark, entry: Erratum, writers: Sequence[Writer], pen: Pen) -> Iterator[Para]:
+    where = entry.at[1:] if entry.at[0] == remark.home else entry.at
+    credit = (entry.authority_name, entry.source, entry.date)
+    facts = (" › ".join(where), *credit, pen.place(entry.place))
+    name = "Open question" if entry.mark_kind == "question" else entry.mark_kind.capitalize()
+    yield _lead(f"{name}. {remark.idle}" if remark.idle else name, facts, pen)
+    if change := list(_change(entry, pen)):
+        yield pen.para(*change)
+    if entry.why is not None:
+        versions = dict.fromkeys([str(entry.why), entry.why.shown])
+        for writer, words in zip(writers, versions, strict=False):
+            yield Para(writer.line(entry.why.shown_as(words)), "plain", sources=(entry.why,))
+    elif entry.operation:
+        yield pen.para(pen.run("No reason is given.", "ref"))
+    if entry.settles:
+        yield pen.para(pen.run(f"It closes {', '.join(entry.settles)}.", "ref"))
+    for finding in remark.answered:
+        yield replace(pen.para(f"The check found: {finding.message}"), kind="aside")
+
+
+def _change(entry: Erratum, pen: Pen) -> Iterator[Run]:
+    if entry.operation in ("now", "remove"):
+        yield pen.run("Was " if entry.operation == "now" else "Removed ")
+        yield pen.run(_flat(entry.was) or "empty", "was")
+    if entry.operation == "now":
+        yield from (pen.run(", now "), pen.run(_flat(entry.now) or "empty", "now", bold=True))
+    elif entry.operation in ("append", "add"):
+        yield pen.run("Added at the end: " if entry.operation == "append" else "Added ")
+        yield pen.run(_flat(entry.append or entry.add), "now", bold=True)
+    elif entry.operation == "move":
+        yield pen.run("Moved")
+    if entry.neighbour is not None:
+        yield pen.run(f" {'before' if entry.after is None else 'after'} {entry.neighbour}")
+
+
+def _flat(value: object) -> str:
+    """Anything that an entry can add, on one line."""
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_flat(own)}" for key, own in value.items())
+    if isinstance(value, list | tuple):
+        return " | ".join(map(_flat, value))
+    return "" if value is None else " ".join(str(value).split())

@@ -1,6 +1,6 @@
-"""From a pack to pages, in four stages.
+"""From a pack to pages.
 
-`content` says what each block prints. `measure` sets that in lines and rows of known size, from
-font metrics. `packing` shares the measured blocks out over columns and pages. `output` has
-WeasyPrint draw them, and reads the PDF back.
+`parts` says what each block prints, in the styled text of `content`, and sets it in lines and rows
+of known size with `measure`. `packing` shares the measured blocks out over columns and pages.
+`output` has WeasyPrint draw them, and reads the PDF back.
 """

@@ -8,11 +8,11 @@ from aidgen.findings import AidgenError, error
 from aidgen.model.base import parse_count
 from aidgen.model.block import Block, Card
 from aidgen.notation.lengths import MM, parse_size
-from aidgen.sheet.content.parts import BOLD, HEAVY, Para, Run
+from aidgen.sheet.content.paras import BOLD, HEAVY, Para, Run
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.furniture import Fixture
 from aidgen.sheet.imposition import MARK_CLEARANCE, Leaf, Spot, crop_marks, leaf
-from aidgen.sheet.measure.texts import TextSetter
+from aidgen.sheet.measure.lines import TextSetter
 from aidgen.sheet.output.pdf import Rect
 from aidgen.sheet.settings import Settings
 
@@ -134,9 +134,7 @@ class Deck:
 
     def _back(self) -> Face:
         names = (self.writer.pack.front.title, self.block.title)
-        game, deck = (
-            Para(self.writer.literal(n), "plain", weight=BOLD, sources=(n,)) for n in names
-        )
+        game, deck = (self.writer.plain(name, BOLD) for name in names)
         for size in self._sizes():
             lines = [
                 (replace(deck, weight=HEAVY), "deck-name", size * 1.35),

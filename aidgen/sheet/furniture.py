@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from aidgen.model.pack import Sheet, Side
 from aidgen.model.text import Text
-from aidgen.sheet.content.parts import BOLD, HEAVY, REGULAR, Para, Run, Runs
+from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.measure import spacing
+from aidgen.sheet.measure.lines import TextSetter
 from aidgen.sheet.measure.stacks import SetText
-from aidgen.sheet.measure.texts import TextSetter
 from aidgen.sheet.settings import Settings
 
 RULE_GAP = 3.5
@@ -124,7 +124,7 @@ class Furniture:
     def _para(self, text: Text | None, weight: int = REGULAR, otherwise: str = "") -> Para:
         if text is None:
             return Para((Run(otherwise),), "plain", weight=weight)
-        return Para(self.writer.literal(text), "plain", weight=weight, sources=(text,))
+        return self.writer.plain(text, weight)
 
     def _width(self, para: Para) -> float:
         return self.setter.widths((para,))[1] + 0.01

@@ -8,15 +8,12 @@ from aidgen.findings import AidgenError, Finding, error, raise_errors
 from aidgen.model.pack import Pack, Sheet
 from aidgen.model.slots import FRONT
 from aidgen.pack.find import file_in_pack
-from aidgen.sheet.content.panels import block_panel
-from aidgen.sheet.content.parts import Panel
-from aidgen.sheet.content.writer import Writer
-from aidgen.sheet.labels import Labels
+from aidgen.sheet.content.writer import Labels, Writer
 from aidgen.sheet.measure import spacing
 from aidgen.sheet.measure.fonts import Fonts
-from aidgen.sheet.measure.lines import LineBreaker
-from aidgen.sheet.measure.texts import TextSetter
+from aidgen.sheet.measure.lines import LineBreaker, TextSetter
 from aidgen.sheet.output.html import Tracker, fill
+from aidgen.sheet.panels import Panel, block_panel
 from aidgen.sheet.settings import Settings
 
 MOST_REPORTED = 12
@@ -25,10 +22,12 @@ MOST_REPORTED = 12
 class Job:
     def __init__(self, pack: Pack, settings: Settings, extra_fonts: Iterable[Path] = ()) -> None:
         self.pack, self.settings = pack, settings
-        own_fonts = (file_in_pack(pack.folder, name) for name in pack.front.fonts)
+        own_fonts = (file_in_pack(pack.file, name) for name in pack.front.fonts)
         self.fonts = Fonts([*own_fonts, *extra_fonts])
         labels = Labels(pack.language, pack.translator.labels if pack.translator else None)
-        self.writer = Writer(pack, labels, settings.marks, colour=settings.theme != "ink")
+        self.writer = Writer(
+            pack, labels, settings.marks, colour=settings.theme != "ink", odds=settings.odds
+        )
         self.setter = TextSetter(LineBreaker(self.fonts, pack.language))
 
     def panels(self, sheet: Sheet) -> dict[str, Panel]:
@@ -41,7 +40,7 @@ class Job:
             homes = (name, FRONT) if name == names[0] else (name,)
             own = [erratum for erratum in errata if erratum.at[0] in homes]
             try:
-                panel = block_panel(blocks[name], own, self.writer, odds=self.settings.odds)
+                panel = block_panel(blocks[name], own, self.writer)
                 panels[str(name)] = panel
             except AidgenError as fault:
                 faults += fault.findings

@@ -1,19 +1,21 @@
-"""A sheet laid out: every side with its masthead, its footer and its blocks in place."""
+"""A sheet laid out on its sides; or what does not fit, and by trial what would."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from aidgen.findings import AidgenError
+from aidgen.findings import AidgenError, Finding, counted, error
 from aidgen.model.pack import Side
-from aidgen.sheet.content.parts import Panel
 from aidgen.sheet.furniture import Frame, Furniture
-from aidgen.sheet.measure.panels import Measurer
-from aidgen.sheet.overflow import left_over, too_tall
 from aidgen.sheet.packing.fit import Fit, Fitter
-from aidgen.sheet.packing.flow import Stuck
-from aidgen.sheet.packing.level import Placed, placed
+from aidgen.sheet.packing.flow import Placed, Stuck, placed
+from aidgen.sheet.panels import Measurer, Panel, sides_of
+from aidgen.sheet.paper import SIZES, parse_paper
+from aidgen.sheet.settings import Settings
 
 SIZE_SPREAD = 1.2  # no side's type is more than this much larger than another's
+SMALLEST_TYPE = 5
+MASTHEAD_GROWTH = 25  # the most, in points, that a larger paper's masthead takes more
+MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Layout:
 
     def _sides(self) -> Sequence[Side]:
         """The sheet's sides; or all as one run of blocks, if they take more pages than asked."""
-        sides, wanted = self.furniture.sheet.sides, self.furniture.settings.pages
+        sides, wanted = sides_of(self.furniture.sheet, self.panels), self.furniture.settings.pages
         if len(sides) == 1 or wanted is None:
             return sides
         if sum(self._fewest(self._fitter(side)) for side in sides) <= wanted:
@@ -74,7 +76,7 @@ class Layout:
         try:
             return len(fitter.tightest)
         except Stuck as stuck:
-            raise AidgenError(too_tall(stuck.panel, fitter, self.furniture.settings)) from None
+            raise AidgenError(_too_tall(stuck.panel, fitter, self.furniture.settings)) from None
 
     def _page_counts(self, fitters: Sequence[Fitter]) -> list[int]:
         counts = [self._fewest(fitter) for fitter in fitters]
@@ -84,7 +86,7 @@ class Layout:
         if wanted is None:
             return counts
         if sum(counts) > wanted:
-            raise AidgenError(left_over(fitters[0], wanted, settings))
+            raise AidgenError(_left_over(fitters[0], wanted, settings))
         bulk = [
             sum(c.width * c.height for page in fitter.tightest for band in page for c in band)
             for fitter in fitters
@@ -92,3 +94,54 @@ class Layout:
         for _ in range(min(wanted - sum(counts), 1000)):
             counts[max(range(len(counts)), key=lambda n: bulk[n] / counts[n])] += 1
         return counts
+
+
+def _left_over(fitter: Fitter, wanted: int, settings: Settings) -> Finding:
+    pages = fitter.tightest
+    pieces = (p for page in pages[wanted:] for band in page for c in band for p in c.pieces)
+    left = list(dict.fromkeys(piece.panel for piece in pieces))
+    names = [f'"{panel.title.text}"' for panel in left[:MOST_NAMED]] + ["…"] * (
+        len(left) > MOST_NAMED
+    )
+    message = (
+        f"this sheet does not fit on {counted(wanted, f'{settings.paper.name} page')} "
+        f"at {settings.min_size:g} pt or more. Left over: {', '.join(names)}."
+    )
+    helps = [f"--pages {len(pages)}", *_helps(fitter, wanted, settings)]
+    return error("does-not-fit", message, left[0].title.place, _would_fit(helps))
+
+
+def _too_tall(panel: Panel, fitter: Fitter, settings: Settings) -> Finding:
+    message = (
+        f'"{panel.title.text}" does not fit at {settings.min_size:g} pt: '
+        "one of its rows, or its heading, is taller than the page."
+    )
+    helps = list(_helps(fitter, settings.pages, settings))
+    mend = _would_fit(helps) if helps else "Shorten or divide that row, or allow more --pages."
+    return error("does-not-fit", message, panel.title.place, mend)
+
+
+def _would_fit(helps: list[str]) -> str:
+    return f"It would fit with {', or with '.join(helps)}."
+
+
+def _helps(fitter: Fitter, wanted: int | None, settings: Settings) -> Iterator[str]:
+    def fits(trial: Fitter) -> bool:
+        try:
+            count = len(trial.tightest)
+        except Stuck:
+            return False
+        return wanted is None or count <= wanted
+
+    if fitter.min_size > SMALLEST_TYPE and fits(replace(fitter, min_size=SMALLEST_TYPE)):
+        halves = range(int(fitter.min_size * 2) - 1, 2 * SMALLEST_TYPE - 1, -1)
+        if size := next((h / 2 for h in halves if fits(replace(fitter, min_size=h / 2))), None):
+            yield f"--min-size {size:g}"
+    landscape = settings.paper.width > settings.paper.height
+    for paper in sorted(map(parse_paper, SIZES), key=lambda paper: paper.width * paper.height):
+        larger = replace(settings, paper=paper.turned() if landscape else paper)
+        taller = larger.height - settings.height - MASTHEAD_GROWTH
+        trial = replace(fitter, width=larger.width, height=fitter.height + taller)
+        if larger.width >= settings.width and taller >= 0 and fits(trial):
+            yield f"--paper {paper.name}"
+            return

@@ -8,15 +8,19 @@ from pathlib import Path
 
 from aidgen.findings import Finding
 from aidgen.model.pack import Pack, Sheet
-from aidgen.sheet.content.parts import Box, Matrix, Panel, Para
+from aidgen.sheet.content.paras import Para
 from aidgen.sheet.furniture import imprint
 from aidgen.sheet.job import Job, fail_on
-from aidgen.sheet.measure.panels import Measurer
+from aidgen.sheet.measure.lines import HYPHEN
+from aidgen.sheet.measure.stacks import SetText
 from aidgen.sheet.output.complete import unsourced
 from aidgen.sheet.output.embed import data_url, font_url
 from aidgen.sheet.output.html import Tracker
 from aidgen.sheet.output.readback import lost, squeezed
 from aidgen.sheet.packing.flow import GUTTER
+from aidgen.sheet.panels import Measurer, Panel, sides_of
+from aidgen.sheet.parts import Ruler
+from aidgen.sheet.parts.matrix import Matrix
 from aidgen.sheet.settings import Settings
 
 PRINT_SIZE = 9.5
@@ -29,67 +33,72 @@ def web_page(
     panels, measurer = job.panels(sheet), Measurer(job.setter)
     front = pack.front
     texts = (front.title, front.subtitle, sheet.title, pack.side, *(s.title for s in sheet.sides))
-    titles = [Para(job.writer.literal(text), sources=(text,)) for text in texts if text is not None]
+    titles = [job.writer.plain(text) for text in texts if text is not None]
     footer = imprint(job.writer)
     paras = [footer, *titles, *(para for panel in panels.values() for para in panel.paras())]
     fail_on(job.fonts.unprintable(paras))
     for para in paras:
         job.setter.widths((para,))  # which also notes the faces that are needed
     size = max(PRINT_SIZE, settings.min_size)
-    width = settings.width / size
+    width, ruler, tracker = settings.width / size, Ruler(job.setter, size), Tracker()
     characters = "".join([*(para.text for para in paras), *job.writer.label.words.values()])
 
     def spans(panel: Panel) -> bool:
-        return panel.wide or measurer.least_width(panel) > (width - GUTTER) / 2
+        return panel.wide or measurer.least_width(panel, size) > (width - GUTTER) / 2
 
     html = job.html(
         "web.html",
-        Tracker(),
-        sheet=sheet,
+        tracker,
+        sheet=sheet.but(sides=sides_of(sheet, panels)),
         name=job.name(sheet),
         panels=panels,
         imprint=footer,
         logo=front.logo and job.writer.picture(front.logo),
         size=size,
+        literal=job.writer.literal,
         runs_of=lambda side: groupby((panels[name] for name in side.blocks), spans),
         # A browser cuts off a table that is wider than the paper.
-        parts_of=lambda matrix: measurer.tables.parts(matrix, width),
-        rows_of=_rows,
+        parts_of=lambda part: part.within(ruler, width),
+        stacks_of=lambda part: part.figures(ruler, width),
+        rows_of=Matrix.rows,
         data_url=data_url,
         font_urls={face: font_url(face, characters) for face in job.fonts.used},
     )
-    fail_on(unsourced(map(pack.block, panels), paras))
-    fail_on(_missing(paras[1 + len(titles) :], html))
+    fail_on(unsourced((block for block in pack.blocks if block.id in panels), paras))
+    fail_on(_missing(paras[1 + len(titles) :], html, tracker))
     return html.encode()
 
 
-def _rows(matrix: Matrix) -> list[list[Box]]:
-    starts = {row: list(boxes) for row, boxes in groupby(matrix.boxes, lambda box: box.row)}
-    return [starts.get(row, []) for row in range(matrix.height)]
-
-
 class _Paragraphs(HTMLParser):
-    """Counts the texts of a page's headings and paragraphs."""
+    """Counts the texts of a page's headings and paragraphs, and of what its figures track."""
 
-    def __init__(self) -> None:
+    def __init__(self, tracker: Tracker) -> None:
         super().__init__()
         self.found: Counter[str] = Counter()
-        self._text = ""
+        self._tracked = {
+            name for name, thing in tracker.things.items() if isinstance(thing, SetText)
+        }
+        self._text, self._holder, self._depth, self._is_hyphen = "", "", 0, False
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag in ("p", "h2"):
-            self._text = ""
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        own = dict(attrs)
+        if tag in ("p", "h2") or own.get("id") in self._tracked:
+            self._text, self._holder, self._depth = "", tag, 0
+        self._depth += tag == self._holder
+        self._is_hyphen = HYPHEN.style in (own.get("class") or "").split()
 
     def handle_data(self, data: str) -> None:
-        self._text += data
+        self._text += "" if self._is_hyphen else data
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in ("p", "h2"):
+        self._depth -= tag == self._holder
+        self._is_hyphen = False
+        if tag == self._holder and not self._depth:
             self.found[squeezed(self._text)] += 1
 
 
-def _missing(paras: Iterable[Para], html: str) -> Iterator[Finding]:
-    reader = _Paragraphs()
+def _missing(paras: Iterable[Para], html: str, tracker: Tracker) -> Iterator[Finding]:
+    reader = _Paragraphs(tracker)
     reader.feed(html)
     for para in paras:
         reader.found[squeezed(para.text)] -= 1

@@ -8,7 +8,7 @@ from aidgen import AidgenError, load_pack
 from aidgen.sheet.furniture import Furniture
 from aidgen.sheet.job import Job
 from aidgen.sheet.layout import Layout
-from aidgen.sheet.measure.panels import Measurer
+from aidgen.sheet.panels import Measurer
 from aidgen.sheet.paper import parse_paper
 from aidgen.sheet.settings import Settings
 from tests.helpers import write_pack

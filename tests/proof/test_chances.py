@@ -5,8 +5,7 @@ from fractions import Fraction
 from aidgen import load_pack
 from aidgen.api.resolve import odds
 from aidgen.model.table import table_of
-from aidgen.proof.chances import spreads
-from aidgen.proof.trends import series_of
+from aidgen.proof.chances import series_of, tallies
 from tests.helpers import write_pack
 from tests.pdfs import pack_of, table
 
@@ -14,14 +13,14 @@ COMBAT = {"rows": {"dice": "1d6"}, "columns": "odds"}
 
 
 def charted(pack, name):
-    return list(spreads(pack, table_of(pack.block(name))))
+    return list(tallies(pack, table_of(pack.block(name))))
 
 
 def breaks(pack, name):
-    (spread,) = charted(pack, name)
+    (tally,) = charted(pack, name)
     return {
-        (series.name, kind, spread.labels[column])
-        for series in series_of(pack.block(name), spread)
+        (series.name, kind, tally.labels[column])
+        for series in series_of(pack.block(name), tally)
         for kind, columns in (("dip", series.dips), ("flat", series.stalls))
         for column in columns
     }
@@ -40,9 +39,9 @@ def test_guadalajara_dips_at_4_to_1_and_nowhere_else():
 
 def test_the_chart_has_the_chances_that_odds_gives():
     pack = load_pack("brunete")
-    (spread,) = charted(pack, "combat")
-    assert len(spread.labels) == 8
-    assert list(spread.columns) == [odds(pack, "combat", column=c).odds for c in spread.labels]
+    (tally,) = charted(pack, "combat")
+    assert len(tally.labels) == 8
+    assert list(tally.columns) == [odds(pack, "combat", column=c).odds for c in tally.labels]
 
 
 def test_a_dip_is_found_with_no_key_and_no_tints(tmp_path):
@@ -61,8 +60,8 @@ def test_a_roll_that_no_row_covers_keeps_its_share(tmp_path):
         1-3 | AR  | DR
         5-6 | DR  | DE
     """
-    (spread,) = charted(own(tmp_path, grid, **COMBAT), "t")
-    assert spread.columns[0] == {
+    (tally,) = charted(own(tmp_path, grid, **COMBAT), "t")
+    assert tally.columns[0] == {
         "AR": Fraction(1, 2),
         "(not on the table)": Fraction(1, 6),
         "DR": Fraction(1, 3),
@@ -75,9 +74,9 @@ def test_odds_in_the_rows_are_charted_by_row(tmp_path):
         1:1  | AR  | DR
         2:1  | DR  | DE
     """
-    (spread,) = charted(own(tmp_path, grid, rows="odds", columns={"dice": "1d6"}), "t")
-    assert (spread.noun, spread.labels) == ("row", ("1:1", "2:1"))
-    assert spread.columns[1] == {"DR": Fraction(1, 3), "DE": Fraction(2, 3)}
+    (tally,) = charted(own(tmp_path, grid, rows="odds", columns={"dice": "1d6"}), "t")
+    assert (tally.noun, tally.labels) == ("row", ("1:1", "2:1"))
+    assert tally.columns[1] == {"DR": Fraction(1, 3), "DE": Fraction(2, 3)}
 
 
 def test_a_result_and_its_note_are_no_combat_table(tmp_path):

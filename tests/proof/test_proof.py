@@ -8,7 +8,7 @@ import pytest
 from aidgen import load_pack
 from aidgen.api.proofing import write_proof
 from aidgen.proof import press
-from aidgen.proof.cover import fingerprint
+from aidgen.proof.sections import fingerprint
 from tests.browser import browser, page  # noqa: F401
 from tests.helpers import run, write_pack
 from tests.pdfs import pack_of, read_pdf, table, text_of

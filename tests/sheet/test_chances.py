@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from aidgen.sheet.content.chances import percent
+from aidgen.sheet.parts.chances import percent
 from tests.pdfs import pack_of, printed, table, text_of
 
 

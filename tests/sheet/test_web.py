@@ -44,9 +44,11 @@ def test_a_packs_text_is_never_markup(tmp_path, page):
 
 
 def test_a_template_that_leaves_something_out_fails(tmp_path):
-    template = (TEMPLATES / "web.html").read_text().replace("rows[matrix.header:]", "rows[2:]")
-    (tmp_path / "own").mkdir()
-    (tmp_path / "own" / "web.html").write_text(template)
+    template = (
+        (TEMPLATES / "parts/table.html").read_text().replace("rows[matrix.header:]", "rows[2:]")
+    )
+    (tmp_path / "own" / "parts").mkdir(parents=True)
+    (tmp_path / "own" / "parts/table.html").write_text(template)
     pack = write_pack(tmp_path, pack_of(table("a", "Head\nFirst\nSecond")))
     with pytest.raises(AidgenError, match='"First" was left off the page'):
         build(pack, tmp_path, format="html", templates=tmp_path / "own")

@@ -1,7 +1,7 @@
 """Turning one block's texts into styled runs and paragraphs."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -11,9 +11,9 @@ from aidgen.model.prose import PLACEHOLDER, Paragraph, Span, parse_line, parse_p
 from aidgen.model.text import Mark, Text
 from aidgen.notation import plain
 from aidgen.sheet.content import typography
-from aidgen.sheet.content.parts import BOLD, Para, Run, Runs
+from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.pictures import Picture, load_picture
-from aidgen.sheet.labels import Labels
+from aidgen.translation.labels import built_in_labels
 
 SIGNS = {"correction": "Δ", "question": "?", "untranslated": "◊"}
 ICON_HEIGHT = 1.2
@@ -25,6 +25,16 @@ _REFERENCE = re.compile(r"(\((?:[^\W\d]+\.? )?\d+(?:\.\d+)+[a-z]?\))")
 Display = Callable[[str], str]
 
 
+class Labels:
+    """Called with a label's name and its values. `more` are those that a translation brings."""
+
+    def __init__(self, language: str, more: Mapping[str, str] | None = None) -> None:
+        self.words = built_in_labels(language) | dict(more or {})
+
+    def __call__(self, name: str, /, **values: object) -> str:
+        return PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), self.words[name])
+
+
 @dataclass(frozen=True)
 class Writer:
     """`block` is `None` for the masthead and the footer."""
@@ -34,6 +44,7 @@ class Writer:
     marks: bool = True
     block: Block | None = None
     colour: bool = True
+    odds: bool = False
     _pictures: dict[str, Picture] = field(default_factory=dict)
 
     def show(self, text: str, display: Display = typography.words) -> str:
@@ -44,6 +55,10 @@ class Writer:
         self, text: Text, display: Display = typography.words, *, bold: bool = False
     ) -> Runs:
         return (Run(self.show(text.shown, display), bold=bold), *self.signs([text]))
+
+    def plain(self, text: Text, weight: int = REGULAR) -> Para:
+        """Literal words as a paragraph of their own, with no padding."""
+        return Para(self.literal(text), "plain", weight=weight, sources=(text,))
 
     def line(self, text: Text) -> Runs:
         """A short piece of prose."""
@@ -67,6 +82,9 @@ class Writer:
             signs = self._signs(mark for mark in homes if homes[mark] == home)
             paras[home] = replace(paras[home], runs=paras[home].runs + signs)
         return paras
+
+    def dice(self, text: Text) -> str:
+        return self.show(text.shown)
 
     def reference(self, text: Text | None) -> Runs:
         if text is None:
@@ -98,7 +116,7 @@ class Writer:
 
     def picture(self, name: Text) -> Picture:
         if name not in self._pictures:
-            self._pictures[name] = load_picture(self.pack.folder, name, colour=self.colour)
+            self._pictures[name] = load_picture(self.pack.file, name, colour=self.colour)
         return self._pictures[name]
 
     def _runs(self, spans: Iterable[Span], source: Text) -> Runs:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from aidgen.sheet.content.parts import Box, Para, Runs
+from aidgen.sheet.content.paras import Para, Runs
 from aidgen.sheet.measure import spacing
+
+SHORT_TABLE = 24  # a table of no more rows is cut only if no page holds it
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -24,18 +26,12 @@ class SetText:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class SetCell:
-    box: Box
-    texts: tuple[SetText, ...]
-
-
-@dataclass(frozen=True, eq=False, slots=True)
 class Row:
-    """A table's row of `cells`, or a list's one `text`."""
+    """What cannot be cut: a list's one `text`, or the `cells` that a part's template draws."""
 
     height: float
-    stretch: float
-    cells: tuple[SetCell, ...] = ()
+    stretch: float = 0  # how much it may grow, to bring its column down to the foot of the page
+    cells: tuple[object, ...] = ()
     text: SetText | None = None
     odd: bool = False
 
@@ -45,11 +41,12 @@ Group = tuple[Row, ...]  # rows that stay together
 
 @dataclass(frozen=True, eq=False)
 class Stack:
-    """A table or a list. It runs down `folds` columns side by side, each under its `head`.
+    """A part at one width. It runs down `folds` columns side by side, each under its `head`.
 
-    `top` stands once above them all. `widths` are a table's columns; a list has none.
+    `top` stands once above them all. `widths` are a table's columns; other parts have none.
     """
 
+    template: str
     groups: tuple[Group, ...]
     width: float  # of one fold
     folds: int = 1
@@ -57,6 +54,8 @@ class Stack:
     top: Row | None = None
     widths: tuple[float, ...] = ()
     style: str = ""
+    flows: bool = False  # a page may end after any of its groups
+    hangs: bool = False  # as the first of a block, it hangs straight from the title bar
 
     @cached_property
     def reach(self) -> list[float]:

@@ -7,7 +7,7 @@ from aidgen.findings import Finding
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.slots import Slot, slots
-from aidgen.sheet.content.parts import Para
+from aidgen.sheet.content.paras import Para
 from aidgen.sheet.measure.lines import HYPHEN
 from aidgen.sheet.measure.stacks import SetText
 from aidgen.sheet.output.readback import lost, squeezed

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from aidgen.sheet.content.parts import Panel
-from aidgen.sheet.measure.panels import SHORT_TABLE, Measurer
-from aidgen.sheet.packing.flow import Flow, Page, Stuck
-from aidgen.sheet.packing.level import fullness
+from aidgen.sheet.packing.flow import Flow, Page, Stuck, fullness
+from aidgen.sheet.panels import Measurer, Panel
 
 STEP = 0.1
 MOST_SPREAD = 8  # past this many pages it is a booklet, whose last page may well be short
@@ -111,12 +109,12 @@ class Fitter:
     def _flow(self, size: float, freedom: Freedom) -> Flow:
         cuttable = self._oversized | self._loose if freedom.cut_any else self._oversized
         width, height = self.width / size, self.height / size
-        return Flow(self.panels, self.measurer, width, height, cuttable, freedom.uneven)
+        return Flow(self.panels, self.measurer, size, width, height, cuttable, freedom.uneven)
 
     @cached_property
     def _loose(self) -> frozenset[Panel]:
         """Prose and long tables. A short table keeps its key by it, even if that costs a page."""
-        return frozenset(p for p in self.panels if all(t.height > SHORT_TABLE for t in p.tables))
+        return frozenset(p for p in self.panels if not any(part.stays_whole for part in p.parts))
 
     @cached_property
     def _oversized(self) -> frozenset[Panel]:
@@ -125,8 +123,8 @@ class Fitter:
         return frozenset(
             panel
             for panel in self.panels
-            if self.measurer.at(panel, width).whole.height > height
-            or (panel.tables and self.measurer.least_width(panel) > width)
+            if self.measurer.at(panel, width, self.min_size).whole.height > height
+            or (not panel.flows and self.measurer.least_width(panel, self.min_size) > width)
         )
 
 

@@ -1,16 +1,15 @@
 """Filling pages at one type size. Lengths are in em.
 
 A page is bands, one under another. A band is either one column of blocks that span the page, or
-the page's own columns, filled one after the other.
+the page's own columns, filled one after the other. Rows and gaps then ease until they end level.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aidgen.sheet.content.parts import Panel
-from aidgen.sheet.measure.panels import LEAST_WIDTH, START, Mark, Measurer, Piece
-from aidgen.sheet.measure.spacing import BLOCK_GAP
+from aidgen.sheet.measure.spacing import BLOCK_GAP, GAP_STRETCH
+from aidgen.sheet.panels import LEAST_WIDTH, START, Mark, Measurer, Panel, Piece
 
 GUTTER = 1.2
 WIDEST_COLUMN = 60
@@ -56,6 +55,7 @@ class Flow:
 
     panels: Sequence[Panel]
     measurer: Measurer
+    size: float  # of the type, in points
     width: float
     height: float
     cuttable: frozenset[Panel]
@@ -92,7 +92,7 @@ class Flow:
         cuts = sum(piece.continued for column in columns for piece in column.pieces)
         done = 0.0
         if end.mark != START:
-            stacks = self.measurer.at(self.panels[end.block], end.width).stacks
+            stacks = self.measurer.at(self.panels[end.block], end.width, self.size).stacks
             done = (end.mark[0] + end.mark[1] / len(stacks[end.mark[0]].groups)) / len(stacks)
         return end.block, round(done, 2), cover - 0.05 * uneven - 0.04 * cuts - (not page)
 
@@ -114,7 +114,7 @@ class Flow:
         """The columns of the next band, and the block before which it ends."""
 
         def spans(panel: Panel) -> bool:
-            return panel.wide or self.measurer.least_width(panel) > max(grid)
+            return panel.wide or self.measurer.least_width(panel, self.size) > max(grid)
 
         stop = cursor.block
         # No page holds more blocks than this, so there is no need to look further.
@@ -163,15 +163,15 @@ class Flow:
         if cursor.mark != START and cursor.width != width:
             return None
         # Only a block that may be cut can have its tables split, and only across the whole page.
-        may_squeeze = width == self.width and (cuttable or not panel.tables)
-        if self.measurer.least_width(panel) > width and not may_squeeze:
+        may_squeeze = width == self.width and (cuttable or panel.flows)
+        if self.measurer.least_width(panel, self.size) > width and not may_squeeze:
             return None
-        block = self.measurer.at(panel, width)
+        block = self.measurer.at(panel, width, self.size)
         if cursor.mark == START:
             if block.whole.height <= room + 1e-6:
                 return block.whole, Cursor(cursor.block + 1)
             # A table that a column can hold moves there whole; long prose flows on.
-            if not cuttable or block.whole.height <= self.height / (1 if panel.tables else 3):
+            if not cuttable or block.whole.height <= self.height / (3 if panel.flows else 1):
                 return None
             if room < min(8, self.height / 2):
                 return None
@@ -180,3 +180,62 @@ class Flow:
             return None
         piece, mark = taken
         return piece, Cursor(cursor.block, mark, width) if mark else Cursor(cursor.block + 1)
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A piece at its place, in em from the top left of the page's body."""
+
+    piece: Piece
+    x: float
+    y: float
+    width: float
+    height: float
+    stretch: float  # the part of their stretch that its rows take
+
+
+def placed(page: Page, height: float) -> Iterator[Placed]:
+    natural = [band_height(band) for band in page]
+    slack = max(height - sum(natural) - BLOCK_GAP * (len(page) - 1), 0)
+    # A band grows as far as its shortest column can follow; only then does it leave that behind.
+    even = [min(_stretched(c, 1) for c in band if c.pieces) for band in page]
+    full = [max(_stretched(column, 1) for column in band) for band in page]
+    heights = natural
+    for limits in (even, full):
+        give = [max(limit - now, 0) for limit, now in zip(limits, heights, strict=True)]
+        share = min(slack / sum(give), 1) if sum(give) else 0
+        heights = [now + share * more for now, more in zip(heights, give, strict=True)]
+        slack -= share * sum(give)
+    y = 0.0
+    for band, target in zip(page, heights, strict=True):
+        x = 0.0
+        for column in band:
+            yield from _column(column, x, y, target)
+            x += column.width + GUTTER
+        y += target + BLOCK_GAP + min(slack / max(len(page) - 1, 1), GAP_STRETCH)
+
+
+def _stretched(column: Column, ratio: float) -> float:
+    gaps = (BLOCK_GAP + ratio * GAP_STRETCH) * max(len(column.pieces) - 1, 0)
+    return gaps + sum(piece.stretched(ratio) for piece in column.pieces)
+
+
+def _column(column: Column, x: float, y: float, target: float) -> Iterator[Placed]:
+    low, high = 0.0, 1.0
+    for _ in range(10):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _stretched(column, middle) <= target else (low, middle)
+    for piece in column.pieces:
+        height = piece.stretched(low)
+        yield Placed(piece, x, y, column.width, height, low)
+        y += height + BLOCK_GAP + low * GAP_STRETCH
+
+
+def fullness(page: Page, height: float) -> float:
+    """The part of the page that its columns reach down over, once they are eased."""
+    width = sum(column.width + GUTTER for column in page[0])
+    covered = sum(
+        (block.width + GUTTER) * (block.height + BLOCK_GAP + block.stretch * GAP_STRETCH)
+        for block in placed(page, height)
+    )
+    return min(covered / (width * (height + BLOCK_GAP)), 1)

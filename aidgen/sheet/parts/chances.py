@@ -5,21 +5,24 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import product
+from typing import TYPE_CHECKING
 
-from aidgen.findings import AidgenError
 from aidgen.model.block import Block
-from aidgen.model.table import Label, Table
+from aidgen.model.table import Table
 from aidgen.model.text import Text
 from aidgen.model.tints import parse_split
 from aidgen.notation import plain
-from aidgen.notation.bands import Band
 from aidgen.notation.codes import split_codes
-from aidgen.notation.dice import parse_dice
 from aidgen.sheet.content import typography
-from aidgen.sheet.content.parts import BOLD, REGULAR, Box, Matrix, Para, Run, Runs
-from aidgen.sheet.content.tables import CODE, turned
+from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.writer import Writer
+from aidgen.sheet.parts import Box
+from aidgen.sheet.parts.matrix import Matrix
 
+if TYPE_CHECKING:
+    from aidgen.resolution.chances import Spread
+
+CODE = 10  # a result of more characters is in words
 MOST_OUTCOMES = 24
 SHORT_MEANING = 32  # where any meaning is longer, the codes stand for them
 
@@ -32,16 +35,15 @@ def with_chances(matrix: Matrix, table: Table, writer: Writer) -> list[Matrix]:
 
     A table without dice has none, nor has one that takes more than a label to look up.
     """
-    block = table.block
-    if sum(axis.dice is not None for axis in (block.rows, block.columns, block.cells)) != 1:
+    from aidgen.resolution.chances import chances_by_column
+
+    block, spreads = table.block, chances_by_column(writer.pack, table)
+    if not spreads or len(spreads[0].rolled) > 1:
         return [matrix]
-    if not matrix.upright and (shares := _shares_of_rows(table)):
-        return [_with_column(matrix, table, shares, writer)]
-    by_row = block.columns.dice is not None
-    try:
-        lines = list(_odds_by_label(table, writer, by_row=by_row))
-    except AidgenError:
-        return [matrix]
+    if len(spreads) == 1 and _is_of_events(table) and not matrix.upright and spreads[0].shares:
+        return [_with_column(matrix, table, spreads[0].shares, writer)]
+    by_row = spreads[0].across is not None and spreads[0].across.key == "rows"
+    lines = _by_label(table, spreads, by_row=by_row)
     results = list(dict.fromkeys(result for _, odds in lines for result in odds))
     rows = [
         [name, *((Run(percent(_share(odds, is_one))),) for _, odds in lines)]
@@ -53,7 +55,7 @@ def with_chances(matrix: Matrix, table: Table, writer: Writer) -> list[Matrix]:
     title: Runs = (Run(writer.label("chance")),)
     if len(lines) == 1:
         corner = tuple(run for text in lines[0][0] for run in writer.literal(text))
-        return [matrix, turned(_matrix([[corner, (Run(writer.label("chance-row")),)], *rows]))]
+        return [matrix, _matrix([[corner, (Run(writer.label("chance-row")),)], *rows]).turned]
     if not by_row and not matrix.upright and len(lines) == matrix.width - 1:
         heading = Box(
             (Para(title, "cell", weight=BOLD),),
@@ -77,22 +79,14 @@ def with_chances(matrix: Matrix, table: Table, writer: Writer) -> list[Matrix]:
     return [matrix, _matrix([[title, *labels], *rows])]
 
 
-def _shares_of_rows(table: Table) -> dict[int, Fraction] | None:
-    """Each row's chance, where a row is one result in words and every roll finds its row."""
+def _is_of_events(table: Table) -> bool:
+    """Whether each row is one result in words, so that its chance can stand beside it."""
     block = table.block
     columns = [{table.grid.rows[r][c].text for r in table.body} for c in range(1, table.grid.width)]
     apart = sum(map(len, columns)) == len(set().union(*columns))
     wordy = any(len(text) > CODE for column in columns for text in column)
     record = len(columns) == 1 or (apart and wordy and block.columns.kind == "label")
-    if not (block.rows.dice and record) or block.chances or block.legend or block.rows.natural:
-        return None
-    shares = {label.index: Fraction(0) for label in table.rows}
-    for roll, chance in parse_dice(block.rows.dice).chances().items():
-        found = [row for row in table.rows if isinstance(row.meaning, Band) and roll in row.meaning]
-        if len({row.cell for row in found}) != 1:
-            return None
-        shares[found[0].index] += chance
-    return shares
+    return bool(block.rows.dice and record) and not (block.chances or block.legend)
 
 
 def _with_column(
@@ -133,32 +127,23 @@ def _boxes(rows: Sequence[Sequence[Runs]], first: int) -> Iterator[Box]:
             yield Box((para,), r, c, role=role, style="chance" if c else "chance left")
 
 
-def _odds_by_label(
-    table: Table, writer: Writer, *, by_row: bool
-) -> Iterator[tuple[list[Text], Odds]]:
-    from aidgen.resolution.chances import chances_of
-    from aidgen.resolution.situation import Situation
-
-    block = table.block.but(then={})
-    pack = replace(writer.pack, blocks=(block,))
+def _by_label(
+    table: Table, spreads: Sequence["Spread"], *, by_row: bool
+) -> list[tuple[list[Text], Odds]]:
+    """Each column's labels and chances; or nothing, if those differ from heading to heading."""
+    odds: dict[int, Odds] = {}
+    for column in (column for spread in spreads for column in spread.columns):
+        if odds.setdefault(column.label.index if column.label else 1, column.odds) != column.odds:
+            return []
+    rows = table.grid.rows
     if by_row:
-        for label in table.rows:
-            odds = chances_of(pack, block.id, Situation(row=table.row_names[label.index])).odds
-            yield [label.cell.text], odds
-        return
-    for labels in zip(*table.headers.values(), strict=True):
-        column = labels[0].index
+        return [([rows[r][0].text], odds[r]) for r in sorted(odds)]
+    return [
+        ([labels[c - 1].cell.text for labels in table.headers.values() if labels], odds[c])
+        for c in sorted(odds)
         # A column with empty cells holds remarks, not results.
-        if block.cells.dice or all(table.grid.rows[row][column].text for row in table.body):
-            under, label = _named(table, labels)
-            name = label.cell.text if under else table.column_names[column]
-            situation = Situation(column=name, under=under or None)
-            yield [own.cell.text for own in labels], chances_of(pack, block.id, situation).odds
-
-
-def _named(table: Table, labels: Sequence[Label]) -> tuple[str, Label]:
-    pairs = list(zip(table.headers, labels, strict=True))
-    return next((pair for pair in pairs if pair[1].meaning is not None), pairs[0])
+        if table.block.cells.dice or all(rows[r][c].text for r in table.body)
+    ]
 
 
 def _outcomes(table: Table, results: Sequence[str], writer: Writer) -> Iterator[Outcome]:

@@ -1,27 +1,66 @@
-"""A table as boxes: its printed texts, tints, pictures and alignment."""
+"""A block's grid as a table, with its tints, pictures and alignment; and the key to its codes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from aidgen.model.block import Block
 from aidgen.model.grid import Cell
-from aidgen.model.lookup import Axis
-from aidgen.model.table import Table
+from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
-from aidgen.model.tints import Tint, parse_tint, tint_of
+from aidgen.model.tints import SIDES, Tint, parse_split, parse_tint, tint_of
 from aidgen.notation import plain
 from aidgen.sheet.content import typography
-from aidgen.sheet.content.parts import BOLD, REGULAR, Box, Matrix, Para, Run
-from aidgen.sheet.content.writer import Display, Writer, figure, icon
+from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
+from aidgen.sheet.content.writer import Display, Writer, entry, figure, icon, subhead
+from aidgen.sheet.parts import Box, Maker
+from aidgen.sheet.parts.chances import CODE, with_chances
+from aidgen.sheet.parts.listing import Listing
+from aidgen.sheet.parts.matrix import Matrix
 
 LEVELS = 3
 WORDY = 22  # a column with a cell of more characters than this is set flush left
 PARAGRAPH = 150  # beside a cell this long, the others stand at the top of their row
-CODE = 10
 UNSHADED = ("quiet", "alert")
 
 
-def table_matrix(table: Table, writer: Writer) -> Matrix:
+def grid(block: Block, writer: Writer) -> list[Matrix]:
+    table = table_of(block)
+    if table is None:
+        return []
+    matrix = _matrix(table, writer)
+    return with_chances(matrix, table, writer) if writer.odds else [matrix]
+
+
+def key(block: Block, writer: Writer) -> Iterator[Listing]:
+    # A dash that only stands within results, as in 2/-, prints there as it was typed.
+    alone = block.grid is not None and any(cell.text == "-" for cell in block.grid.cells())
+    display = partial(typography.result, fractions=False) if alone else typography.words
+    entries = []
+    for code, meaning in block.legend.items():
+        alert = code in block.tints and parse_tint(block.tints[code]).tone == "alert"
+        shown, *signs = writer.literal(code, display)
+        marker = (shown._replace(bold=True, style="alert" * alert), *signs)
+        entries.append(entry(marker, writer.line(meaning), meaning, code))
+    rolled = "roll" in (block.rows.kind, block.columns.kind)
+    if entries:
+        title: Runs = (Run(writer.label("results" if rolled else "key")),)
+        if block.split:
+            separator, sides = parse_split(block.split)
+            title += (Run(f" ({separator.join(map(writer.label, sides))})", "ref"),)
+        heading = subhead(title)
+        yield Listing(tuple(entries), heading if block.grid else None, brief=True)
+    table = table_of(block)
+    tones = {tint.tone for tint in _tints(table).values()} if table else set()
+    if tones.issuperset(SIDES):
+        runs = [Run(writer.label("worse-for"), "ref")]
+        for tone in ("attacker", "both", "defender"):
+            if tone in tones:
+                runs += [Run(" "), Run(writer.label(tone), f"chip {tone} level-2")]
+        yield Listing((Para(tuple(runs), "entry"),))
+
+
+def _matrix(table: Table, writer: Writer) -> Matrix:
     tints = _tints(table)
     coded = _is_coded(table)
     shaded = coded or any(tint.tone not in UNSHADED for tint in tints.values())
@@ -60,30 +99,7 @@ def table_matrix(table: Table, writer: Writer) -> Matrix:
     if any(len(cell.text) > PARAGRAPH for cell in table.grid.cells()):
         style += " wordy"
     matrix = _with_titles(Matrix(tuple(boxes), table.header, style), table, writer)
-    return turned(matrix) if table.block.layout == "sideways" else matrix
-
-
-def turned(matrix: Matrix) -> Matrix:
-    """The table on its side: its row labels become its header."""
-    boxes = [
-        replace(
-            box,
-            row=box.column,
-            column=box.row,
-            rows=box.columns,
-            columns=box.rows,
-            role="head" if not box.column else "label" if box.role == "head" else box.role,
-            style=" ".join(name for name in box.style.split() if name != "left"),
-        )
-        for box in matrix.boxes
-    ]
-    boxes.sort(key=lambda box: (box.row, box.column))
-    header = 1 if all(box.rows == 1 for box in boxes if box.row == 0) else 0
-    return Matrix(tuple(boxes), header, matrix.style, upright=matrix)
-
-
-def tones(matrix: Matrix) -> set[str]:
-    return {style for box in matrix.boxes for style in box.style.split()}
+    return matrix.turned if table.block.layout == "sideways" else matrix
 
 
 def _is_coded(table: Table) -> bool:
@@ -101,13 +117,9 @@ def _role(table: Table, cell: Cell) -> str:
     return "label" if cell.column == 0 and table.grid.width > 1 else "cell"
 
 
-def _axis(table: Table, role: str) -> Axis:
-    block = table.block
-    return {"head": block.columns, "label": block.rows}.get(role, block.cells)
-
-
 def _display(table: Table, cell: Cell, role: str, fractions: bool) -> Display:
-    kind = _axis(table, role).kind
+    block = table.block
+    kind = {"head": block.columns, "label": block.rows}.get(role, block.cells).kind
     if kind in ("roll", "range") and cell.text != "-":
         return typography.band
     return partial(typography.result, fractions=fractions and role == "cell")
@@ -181,3 +193,6 @@ def _with_titles(matrix: Matrix, table: Table, writer: Writer) -> Matrix:
             paras = top[0].paras + first.paras
             top[0], boxes = replace(first, paras=paras, row=0, rows=first.rows + 1), rest
     return replace(matrix, boxes=(*top, *boxes), header=matrix.header + 1)
+
+
+MAKERS: dict[int, Maker] = {20: grid, 60: key}
