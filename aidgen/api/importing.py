@@ -11,7 +11,8 @@ from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.draft.compose import compose
 from aidgen.intake.draft.pack_files import errata_yaml, pack_yaml
 from aidgen.intake.draft.report import REPORT, findings_of, report_text
-from aidgen.intake.read import read_document
+from aidgen.intake.read.request import Request
+from aidgen.intake.sources import read_document
 from aidgen.model.pack import Pack, check_language
 from aidgen.notation import NotationError
 
@@ -40,7 +41,7 @@ def import_pack(
         check_language(lang or "en")
     except NotationError as fault:
         raise AidgenError(error("option", str(fault), mend=fault.mend)) from None
-    draft = compose(read_document(source, pages, progress=progress), title, lang)
+    draft = compose(read_document(source, Request(pages, progress=progress)), title, lang)
     texts = (pack_yaml(draft), errata_yaml(draft), report_text(draft))
     files = {name: text.encode(errors="replace") for name, text in zip(_FILES, texts, strict=True)}
     _check_loads(files, source)

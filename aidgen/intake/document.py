@@ -220,6 +220,34 @@ Part = Heading | Prose | Table
 
 
 @dataclass
+class Typed:
+    """Text whose tables, if it has any, are only typed."""
+
+    text: str
+    first_line: int | None = None
+    markdown: bool = False
+
+
+@dataclass
+class Sheet:
+    """Cells that may be several tables, with their titles and notes."""
+
+    rows: list[Row]
+    merged: bool = False
+    name: str = ""
+
+
+@dataclass
+class LeftOut:
+    message: str
+    where: Where = Where()
+
+
+# What a reader yields.
+Found = Part | Typed | Sheet | LeftOut
+
+
+@dataclass
 class Document:
     """`skipped` says what the file holds that could not be read.
 

@@ -1,6 +1,5 @@
 """How much a source may hold."""
 
-from collections.abc import Iterable
 from xml.etree.ElementTree import Element, fromstring
 
 from aidgen.intake.document import Part, Table
@@ -33,15 +32,6 @@ def check_nesting(depth: int) -> None:
 
 def cells_in(part: Part) -> int:
     return len(part.rows) * part.width if isinstance(part, Table) and part.rows else 0
-
-
-def within_cells(parts: Iterable[Part]) -> list[Part]:
-    """The parts, counted as they come: a few bytes of spans can stand for a great many cells."""
-    kept, cells = [], 0
-    for part in parts:
-        check_cells(cells := cells + cells_in(part))
-        kept.append(part)
-    return kept
 
 
 def parse_xml(data: bytes) -> Element:

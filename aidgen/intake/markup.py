@@ -41,6 +41,10 @@ def without_bullet(text: str) -> str:
     return _LIST_MARK.sub("", text)
 
 
+def is_bold_title(text: str) -> bool:
+    return bool(re.fullmatch(r"\*\*[^*]{2,70}(?<!\.)\*\*:?", text)) and len(text.split()) < 10
+
+
 def styled(runs: list[tuple[str, bool]]) -> str:
     """Runs of literal text, each bold or not, as one line of prose."""
     merged: list[tuple[str, bool]] = []

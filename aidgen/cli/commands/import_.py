@@ -19,7 +19,7 @@ _COUNTED = {"cleaned": "Mended in the wording", "doubt": "Doubts about the wordi
 
 
 def _pages(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
-    from aidgen.intake.formats.pages import parse_pages
+    from aidgen.intake.read.request import parse_pages
 
     try:
         parse_pages("1" if text is None else text)

@@ -1,27 +1,5 @@
-"""Laying out cells that state how many rows and columns they cover."""
+"""Moved."""
 
-from aidgen.intake.document import ABOVE, LEFT
-from aidgen.intake.limits import MAX_SPAN, check_cells
+from aidgen.intake.read.spans import Spanning, laid_out, span_count
 
-# A cell's text, then the rows and the columns that it covers.
-Spanning = tuple[str, int, int]
-
-
-def span_count(value: str | None) -> int:
-    digits = (value or "").strip()
-    return max(1, min(int(digits), MAX_SPAN)) if digits.isdecimal() and len(digits) < 9 else 1
-
-
-def laid_out(rows: list[list[Spanning]]) -> list[list[str]]:
-    grid: list[dict[int, str]] = [{} for _ in rows]
-    for r, row in enumerate(rows):
-        c = 0
-        for text, high, wide in row:
-            while c in grid[r]:
-                c += 1
-            check_cells(len(rows) * (c + wide))
-            for y in range(r, min(r + high, len(rows))):
-                for x in range(c, c + wide):
-                    grid[y].setdefault(x, ABOVE if y > r else LEFT)
-            grid[r][c] = text
-    return [[row.get(c, "") for c in range(max(row, default=-1) + 1)] for row in grid]
+__all__ = ["Spanning", "laid_out", "span_count"]

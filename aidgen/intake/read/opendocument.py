@@ -6,24 +6,11 @@ from itertools import product
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from aidgen.intake.document import (
-    ABOVE,
-    LEFT,
-    SPANS,
-    Document,
-    Heading,
-    Part,
-    Prose,
-    Row,
-    Table,
-    joined,
-)
-from aidgen.intake.formats.office import refuse_pages
-from aidgen.intake.formats.pages import Pages, chosen_pages
-from aidgen.intake.formats.spans import span_count
-from aidgen.intake.formats.xlsx import add_sheet
-from aidgen.intake.limits import check_cells, parse_xml, within_cells
+from aidgen.intake.document import ABOVE, LEFT, SPANS, Found, Heading, Prose, Row, Table, joined
+from aidgen.intake.limits import check_cells, parse_xml
 from aidgen.intake.markup import escaped, raised, struck
+from aidgen.intake.read.request import Request
+from aidgen.intake.read.spans import sheet_of, span_count
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -31,19 +18,16 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 )
 
 
-def read_opendocument(path: Path, content: bytes, pages: Pages) -> Document:
+def read_opendocument(path: Path, content: bytes, request: Request) -> Iterator[Found]:
     root = parse_xml(content)
     _mark_styles(root)
     sheets = root.findall(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
-    if not sheets:
-        refuse_pages(path, pages)
-        bodies = root.findall(f"{_OFFICE}body")
-        return Document(path, within_cells(part for body in bodies for part in _parts(body)))
-    document = Document(path, [])
-    for number in chosen_pages(pages, len(sheets), path, "sheet"):
+    request.refuse_pages(path, has_sheets=bool(sheets))
+    for number in request.chosen(len(sheets), path, "sheet"):
         sheet = sheets[number - 1]
-        add_sheet(document, sheet.get(f"{_TABLE}name", ""), _cells(sheet))
-    return document
+        yield sheet_of(sheet.get(f"{_TABLE}name", ""), _cells(sheet))
+    for body in () if sheets else root.findall(f"{_OFFICE}body"):
+        yield from _parts(body)
 
 
 def _mark_styles(root: Element) -> None:
@@ -60,7 +44,7 @@ def _mark_styles(root: Element) -> None:
             span.text = struck(span.text or "")
 
 
-def _parts(node: Element, depth: int = 0) -> Iterator[Part]:
+def _parts(node: Element, depth: int = 0) -> Iterator[Found]:
     for child in node:
         if child.tag == f"{_TEXT}h":
             level = span_count(child.get(f"{_TEXT}outline-level"))

@@ -7,11 +7,21 @@ from itertools import groupby
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from aidgen.intake.document import ABOVE, LEFT, PICTURED, Heading, Part, Prose, Row, Table, joined
-from aidgen.intake.formats.spans import span_count
-from aidgen.intake.limits import check_cells, parse_xml, within_cells
-from aidgen.intake.markup import literal, raised, struck, styled
-from aidgen.intake.paste.paragraphs import emphasised_heading
+from aidgen.intake.document import (
+    ABOVE,
+    LEFT,
+    PICTURED,
+    Found,
+    Heading,
+    Prose,
+    Row,
+    Table,
+    Typed,
+    joined,
+)
+from aidgen.intake.limits import check_cells, parse_xml
+from aidgen.intake.markup import is_bold_title, literal, raised, struck, styled
+from aidgen.intake.read.spans import span_count
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -19,14 +29,14 @@ _ON = ("", "1", "true", "on")
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
 
 
-def read_docx(archive: ZipFile) -> list[Part]:
+def read_docx(archive: ZipFile) -> Iterator[Found]:
     def part(name: str) -> Element:
         name = f"word/{name}.xml"
         return parse_xml(archive.read(name)) if name in archive.namelist() else Element("none")
 
     reader = _Reader(part("styles"), part("numbering"))
     names = ("document", "footnotes", "endnotes")
-    return within_cells(p for name in names for p in reader.parts(part(name)))
+    return (p for name in names for p in reader.parts(part(name)))
 
 
 def _value(node: Element, path: str) -> str | None:
@@ -87,18 +97,16 @@ class _Reader:
         }
         self.counts: Counter[tuple[str, str]] = Counter()
 
-    def parts(self, node: Element) -> Iterator[Part]:
-        from aidgen.intake.paste.reader import read_paste
-
+    def parts(self, node: Element) -> Iterator[Found]:
         for typed, group in groupby(_blocks(node), _is_typed_row):
             blocks = list(group)
             if typed and len(blocks) > 1:
-                yield from read_paste("\n".join(map(_text, blocks)), first_line=None)
+                yield Typed("\n".join(map(_text, blocks)))
                 continue
             for block in blocks:
                 yield from self.table(block) if block.tag == f"{_W}tbl" else self.paragraph(block)
 
-    def paragraph(self, node: Element) -> Iterator[Part]:
+    def paragraph(self, node: Element) -> Iterator[Found]:
         if not (text := styled(list(_runs(node)))):
             return
         style_id = _value(node, "pPr/pStyle")
@@ -109,7 +117,7 @@ class _Reader:
         elif entry := self.entry(node):
             level, count = entry
             yield Prose(f"{'   ' * min(level, 8)}{f'{count}.' if count else '-'} {text}")
-        elif emphasised_heading(text):
+        elif is_bold_title(text):
             yield Heading(literal(text))
         elif "\n" in _text(node).strip():
             yield from (Prose(styled([(line, False)])) for line in _text(node).split("\n"))
@@ -138,7 +146,7 @@ class _Reader:
         pictured = any(one.tag in (f"{_W}drawing", f"{_W}pict") for one in node.iter())
         return joined(lines) or (PICTURED if pictured else "")
 
-    def table(self, node: Element) -> Iterator[Part]:
+    def table(self, node: Element) -> Iterator[Found]:
         if node.find(f".//{_W}tbl") is not None or len(list(node.iter(f"{_W}tc"))) == 1:
             yield from self.parts(node)
             return

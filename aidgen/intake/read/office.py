@@ -1,14 +1,15 @@
 """Office documents, which are ZIP archives of XML."""
 
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from aidgen.archives import open_archive
 from aidgen.findings import AidgenError, Place, error
-from aidgen.intake.document import Document, Where
-from aidgen.intake.formats.pages import Pages
+from aidgen.intake.document import Found, LeftOut
+from aidgen.intake.read.request import Request
 
 # What the libraries raise on a part that is missing, or that holds the wrong thing.
 _DAMAGE = (
@@ -17,11 +18,11 @@ _DAMAGE = (
 )
 
 
-def read_office(path: Path, data: bytes, pages: Pages) -> Document:
+def read_office(path: Path, data: bytes, request: Request) -> Iterator[Found]:
     try:
         with open_archive(data, path) as archive:
             _refuse_encrypted(archive, path)
-            document = _read(archive, path, data, pages)
+            yield from _read(archive, path, data, request)
             pictures = [n for n in archive.namelist() if "media/" in n or "Pictures/" in n]
     except _DAMAGE:
         message = "this file is damaged or cut short."
@@ -29,8 +30,7 @@ def read_office(path: Path, data: bytes, pages: Pages) -> Document:
         raise AidgenError(error("damaged", message, Place(path), mend)) from None
     if pictures:
         message = f"Its pictures ({len(pictures)}) are left out. Import one by itself to read it."
-        document.skipped.append((Where(), message))
-    return document
+        yield LeftOut(message)
 
 
 def _refuse_encrypted(archive: ZipFile, path: Path) -> None:
@@ -43,26 +43,21 @@ def _refuse_encrypted(archive: ZipFile, path: Path) -> None:
         raise AidgenError(error("encrypted", "this file is encrypted.", Place(path), mend))
 
 
-def _read(archive: ZipFile, path: Path, data: bytes, pages: Pages) -> Document:
+def _read(archive: ZipFile, path: Path, data: bytes, request: Request) -> Iterator[Found]:
     names = archive.namelist()
     if "xl/workbook.xml" in names:
-        from aidgen.intake.formats.xlsx import read_xlsx
+        from aidgen.intake.read.xlsx import read_xlsx
 
-        return read_xlsx(path, data, pages)
+        request.refuse_pages(path, has_sheets=True)
+        return read_xlsx(path, data, request)
     if "content.xml" in names:
-        from aidgen.intake.formats.opendocument import read_opendocument
+        from aidgen.intake.read.opendocument import read_opendocument
 
-        return read_opendocument(path, archive.read("content.xml"), pages)
+        return read_opendocument(path, archive.read("content.xml"), request)
     if "word/document.xml" in names:
-        from aidgen.intake.formats.docx import read_docx
+        from aidgen.intake.read.docx import read_docx
 
-        refuse_pages(path, pages)
-        return Document(path, read_docx(archive))
+        request.refuse_pages(path)
+        return read_docx(archive)
     message = "this archive is not a DOCX, XLSX, ODT or ODS file."
     raise AidgenError(error("format", message, Place(path), "Unpack it, and import what is in it."))
-
-
-def refuse_pages(path: Path, pages: Pages) -> None:
-    if pages is not None:
-        mend = "Leave out --pages, or export the file as PDF."
-        raise AidgenError(error("pages", "this file has no fixed pages.", Place(path), mend))

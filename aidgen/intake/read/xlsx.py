@@ -4,6 +4,7 @@ import datetime as dt
 import io
 import re
 import warnings
+from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -12,43 +13,25 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
 
-from aidgen.intake.document import ABOVE, LEFT, Document, Doubted, Row, Table, Where, joined
-from aidgen.intake.formats.pages import Pages, chosen_pages
-from aidgen.intake.formats.sheet import sheet_parts
-from aidgen.intake.limits import check_cells, within_cells
+from aidgen.intake.document import ABOVE, LEFT, Doubted, Found, LeftOut, Where, joined
 from aidgen.intake.markup import raised, struck
+from aidgen.intake.read.request import Request
+from aidgen.intake.read.spans import sheet_of
 
 
-def read_xlsx(path: Path, data: bytes, pages: Pages) -> Document:
+def read_xlsx(path: Path, data: bytes, request: Request) -> Iterator[Found]:
     with warnings.catch_warnings():
         # The library warns of the styles and extensions that it would drop on saving.
         warnings.simplefilter("ignore")
         values = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True).worksheets
         formulas = openpyxl.load_workbook(io.BytesIO(data)).worksheets
-    document = Document(path, [])
-    for number in chosen_pages(pages, len(values), path, "sheet"):
+    for number in request.chosen(len(values), path, "sheet"):
         sheet = values[number - 1]
-        if sheet.sheet_state != "visible" and pages is None:
+        if sheet.sheet_state != "visible" and request.pages is None:
             message = f"This hidden sheet is left out. Read it with --pages {number}."
-            document.skipped.append((Where(sheet=sheet.title), message))
+            yield LeftOut(message, Where(sheet=sheet.title))
         else:
-            add_sheet(document, sheet.title, _cells(sheet, formulas[number - 1]))
-    return document
-
-
-def add_sheet(document: Document, name: str, cells: dict[tuple[int, int], str]) -> None:
-    """Add the parts of a sheet, whose cells are keyed by row and column from 1."""
-    # One blank row or column parts two tables as well as a thousand do.
-    ys = sorted({y for r, _ in cells for y in (r, r + 1)})
-    xs = sorted({x for _, c in cells for x in (c, c + 1)})
-    check_cells(len({r for r, _ in cells}) * len({c for _, c in cells}))
-    rows = [Row([cells.get((y, x), "") for x in xs], Where(y, sheet=name)) for y in ys]
-    parts = sheet_parts(rows, merged=any(cell in (LEFT, ABOVE) for cell in cells.values()))
-    first = parts[0] if parts else None
-    unnamed = re.fullmatch(r"(?i)(?:sheet|tabelle|hoja|feuille?|foglio|blad|list)? ?\d*", name)
-    if isinstance(first, Table) and not unnamed and len(first.rows[0].filled) > 1:
-        first.title = name
-    document.parts = within_cells(document.parts + parts)
+            yield sheet_of(sheet.title, _cells(sheet, formulas[number - 1]))
 
 
 def _cells(sheet: Any, formulas: Any) -> dict[tuple[int, int], str]:

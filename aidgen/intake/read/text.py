@@ -1,0 +1,72 @@
+"""A text file: a web page, a CSV, or whatever was typed or pasted."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from aidgen.csv_files import read_rows, separator_of
+from aidgen.files import decode
+from aidgen.findings import AidgenError, Place, error
+from aidgen.intake.document import Found, LeftOut, Row, Sheet, Typed, Where, joined
+
+_FORMATS = "text, Markdown, CSV, TSV, XLSX, ODS, HTML, DOCX, ODT, PDF and pictures"
+_HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|table)\b", re.I)
+_UNPRINTED = re.compile(
+    "\x1b\\[[\\d;]*m|[\x01-\x08\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufeff\u200b\ufffe\uffff]"
+)
+
+
+def read_text(path: Path, data: bytes, encoding: str | None) -> Iterator[Found]:
+    suffix = path.suffix.lower()
+    markdown = suffix in (".md", ".markdown")
+    text = _decoded(path, data, encoding)
+    if suffix in (".html", ".htm", ".xhtml") or (not markdown and _HTML.match(text)):
+        from aidgen.intake.read.html import read_html
+
+        yield from read_html(text)
+    elif not markdown and _is_separated(bare := re.sub(r"(?m)^```\w*$", "", text), path):
+        rows = read_rows(bare, path)
+        yield Sheet([Row([joined([one]) for one in row.cells], Where(row.line)) for row in rows])
+    else:
+        yield from _without_page_furniture(text, markdown)
+
+
+def _decoded(path: Path, data: bytes, encoding: str | None) -> str:
+    """Bytes that no encoding would make text are called binary, and not badly encoded."""
+    try:
+        text = decode(data, path, encoding, option=True)
+    except AidgenError:
+        _refuse_binary(path, data.decode("latin-1"))
+        raise
+    _refuse_binary(path, text)
+    return re.sub("[\v\u2028\u2029]", " ", _UNPRINTED.sub("", text))
+
+
+def _refuse_binary(path: Path, text: str) -> None:
+    if len(re.findall(r"[\x01\x02\x05-\x08\x0e-\x19]", text)) > 2 + len(text) / 200:
+        message = "this is a binary file, of a kind that aidgen cannot read."
+        raise AidgenError(error("format", message, Place(path), f"It reads {_FORMATS}."))
+
+
+def _is_separated(text: str, path: Path) -> bool:
+    """A file that is not named as a CSV must be one from end to end."""
+    separator, share = separator_of(text, path)
+    if path.suffix.lower() in (".csv", ".tsv", ".tab"):
+        return bool(separator) and not (separator == "|" and re.search(r"(?m)^\s*\||---", text))
+    if separator not in (",", ";") or share < 0.8 or text.strip().count("\n") < 2:
+        return False
+    return text.count(separator + " ") < text.count(separator) / 4
+
+
+def _without_page_furniture(text: str, markdown: bool) -> Iterator[Found]:
+    """The text with its running headers and page numbers blanked, and a word on each."""
+    from aidgen.clean.pages import page_furniture
+
+    lines, number, done = text.split("\n"), 0, 0
+    for edit in sorted(page_furniture(text)):
+        number, done = number + text.count("\n", done, edit.start), edit.start
+        if not edit.reason and not re.search(r"\S(?:\t|\|)", lines[number]):
+            message = f'The running line "{" ".join(lines[number].split())}" is left out.'
+            yield LeftOut(message, Where(number + 1))
+            lines[number] = ""
+    yield Typed("\n".join(lines), 1, markdown)

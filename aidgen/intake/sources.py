@@ -1,0 +1,112 @@
+"""A source's way to a document: its format's reader, then the recovery of its tables."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from aidgen.files import MAX_TEXT_BYTES, read_bytes
+from aidgen.findings import AidgenError, Place, error
+from aidgen.intake.document import Document, Found, LeftOut, Part, Sheet, Typed
+from aidgen.intake.limits import MAX_BYTES, TooLarge, cells_in, check_cells
+from aidgen.intake.paste.reader import read_paste
+from aidgen.intake.read.request import Request
+from aidgen.intake.read.text import read_text
+from aidgen.intake.recover.sheet import sheet_parts, take_span_marks
+from aidgen.intake.shape import shaped
+
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|RIFF....WEBP|BM....\0\0"
+    rb"|....ftyp(?:avi[fs]|he[iv][cxms]|m[is]f1)",
+    re.S,
+)
+_BINARY = {".pdf", ".docx", ".xlsx", ".ods", ".odt", ".png", ".jpg", ".jpeg", ".tif", ".tiff"}
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_document(path: Path, request: Request | None = None) -> Document:
+    """The file's headings, prose and tables, in order, with every cell as the source has it.
+
+    A file is known by what is in it, rather than by its name. Raises `AidgenError` if it cannot
+    be read.
+    """
+    data = read_bytes(path, MAX_TEXT_BYTES if _starts_as_text(path) else MAX_BYTES)
+    try:
+        document = _read(path, data, request or Request())
+        check_cells(sum(map(cells_in, document.parts)))
+        document.parts = shaped(document.parts)
+    except TooLarge as fault:
+        raise AidgenError(error("too-large", str(fault), Place(path), fault.mend)) from None
+    if not document.parts:
+        message = "no text was found in this file." if data.strip() else "this file is empty."
+        mend = "Check that it is the right file, and that it was saved whole."
+        raise AidgenError(error("empty", message, Place(path), mend))
+    return document
+
+
+def _starts_as_text(path: Path) -> bool:
+    """Told before the file is read, so that a huge text is refused unread."""
+    start = b""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(1024)
+    return not (b"%PDF-" in start or _PICTURE.match(start) or start.startswith((_ZIP, _OLD_OFFICE)))
+
+
+def _read(path: Path, data: bytes, request: Request) -> Document:
+    if data.lstrip().startswith(b"%PDF-") or (b"%PDF-" in data[:1024] and b"\0" in data):
+        from aidgen.intake.formats.pdf import read_pdf
+
+        return read_pdf(path, data, request.pages, request.progress)
+    if _PICTURE.match(data):
+        from aidgen.intake.formats.picture import read_picture
+
+        return read_picture(path, data, request.pages, request.progress)
+    if data.startswith(_ZIP):
+        from aidgen.intake.read.office import read_office
+
+        return _recovered(path, read_office(path, data, request))
+    _refuse_other_formats(path, data)
+    request.refuse_pages(path)
+    document = _recovered(path, read_text(path, data, request.encoding))
+    for table in document.tables:
+        take_span_marks(table)
+    return document
+
+
+def _recovered(path: Path, found: Iterable[Found]) -> Document:
+    document, cells = Document(path, []), 0
+    for one in found:
+        parts: list[Part] = []
+        if isinstance(one, LeftOut):
+            document.skipped.append((one.where, one.message))
+        elif isinstance(one, Typed):
+            parts = read_paste(one.text, markdown=one.markdown, first_line=one.first_line)
+        elif isinstance(one, Sheet):
+            parts = sheet_parts(one.rows, merged=one.merged, name=one.name)
+        else:
+            parts = [one]
+        # Counted as they come: a few bytes of spans can stand for a great many cells.
+        check_cells(cells := cells + sum(map(cells_in, parts)))
+        document.parts += parts
+    return document
+
+
+def _refuse_other_formats(path: Path, data: bytes) -> None:
+    if data.startswith(_OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
+        code, message = "encrypted", "this file is encrypted."
+        mend = "Open it with its password, and save a copy that has none."
+    elif data.startswith((_OLD_OFFICE, b"{\\rtf")):
+        code, message = "format", "this is an older Office or RTF file, which aidgen cannot read."
+        mend = "Open it, and save it as DOCX or XLSX."
+    elif data.strip() and path.suffix.lower() in _BINARY:
+        code, message = "damaged", f"this file is damaged, or is not the {path.suffix} it says."
+        mend = "Fetch or save it again. If it is plain text, end its name with .txt."
+    elif len(data) > MAX_TEXT_BYTES:
+        code, message = "too-large", f"this text is over {MAX_TEXT_BYTES // 1_000_000} MB."
+        mend = "Split it, or shrink it."
+    else:
+        return
+    raise AidgenError(error(code, message, Place(path), mend))
