@@ -70,7 +70,12 @@ def split_lines(text: str) -> Iterator[tuple[int, list[tuple[int, str]]]]:
             yield number, cells
 
 
-def cell_text(typed: str) -> str:
+def typed_rows(text: str) -> list[list[str]]:
+    """The cells of a grid's lines, with its spans still as `<<` and `^^`."""
+    return [[_cell_text(part) for _, part in cells] for _, cells in split_lines(text)]
+
+
+def _cell_text(typed: str) -> str:
     return typed.replace("\\|", "|").strip()
 
 
@@ -80,7 +85,7 @@ def _lined_rows(text: Text) -> Rows:
     for number, cells in split_lines(text):
         if (count := count + len(cells)) > MAX_CELLS:
             raise too_many_cells(text.place)
-        rows.append([_cell(cell_text(part), _span(text, number, at, part)) for at, part in cells])
+        rows.append([_cell(_cell_text(part), _span(text, number, at, part)) for at, part in cells])
     return rows
 
 

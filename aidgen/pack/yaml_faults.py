@@ -16,7 +16,7 @@ MAX_FAULTS = 20
 _LONGEST_MENDED = 100_000
 _LONGEST_LINE = 2000
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _KEY_GAP = re.compile(r"(?m)^ *+(?:- ++)?[a-z_]++:\xa0++")
 _GRID = re.compile(r"( *+(?:- ++)?)(grid: ++\|)([-+]?(?: ++#.*| *+))", re.IGNORECASE)
@@ -82,7 +82,7 @@ def control_fault(character: str, place: Place) -> Finding:
 def _nodes(text: str, path: Path) -> yaml.Node | None:
     depth = values = 0
     # The C composer recurses, so the depth is checked on the events before it is called.
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, LOADER):
         if isinstance(event, yaml.CollectionEndEvent):
             depth -= 1
             continue
@@ -92,7 +92,7 @@ def _nodes(text: str, path: Path) -> yaml.Node | None:
             raise too_deep(Place(path, event.start_mark.line + 1 if event.start_mark else None))
         if values > MAX_VALUES:
             raise too_much("values", Place(path))
-    node: yaml.Node | None = yaml.compose(text, _LOADER)
+    node: yaml.Node | None = yaml.compose(text, LOADER)
     return node
 
 
