@@ -61,7 +61,7 @@ def odds(
 
 def load_rules(pack: PackOrName) -> ModuleType:
     """Import a pack's rules.py, to call its functions. This runs it, as any import does."""
-    from aidgen.checks.rules_file import import_rules, rules_file
+    from aidgen.checks.runner import import_rules, rules_file
 
     loaded = opened(pack)
     file = rules_file(loaded)

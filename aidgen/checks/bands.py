@@ -11,7 +11,7 @@ from aidgen.notation.bands import Band, parse_band
 from aidgen.notation.dice import Dice
 from aidgen.notation.numbers import written_stretch
 from aidgen.resolution.layout import Layout
-from aidgen.resolution.modifiers import reach
+from aidgen.resolution.modifiers import reach, reachable
 from aidgen.resolution.scales import End, Scale, rank, zero_mend
 
 Run = tuple[float, float]
@@ -29,16 +29,6 @@ def scale_findings(layout: Layout) -> Iterator[Finding]:
             if dice := scale.dice:
                 modifiers = reach(scale.table.block) if scale.key == rolled else (0, 0)
                 yield from _ends(scale, dice, modifiers)
-
-
-def reachable(dice: Dice, modifiers: Run) -> Run:
-    """The lowest and the highest modified roll."""
-    totals = dice.chances()
-    low, high = (
-        amount if abs(amount) == inf else dice.moved(roll, int(amount))
-        for roll, amount in zip((min(totals), max(totals)), modifiers, strict=True)
-    )
-    return low, high
 
 
 def _at(scale: Scale, label: Label, code: str, message: str, mend: str) -> Finding:

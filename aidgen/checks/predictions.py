@@ -1,25 +1,27 @@
-"""Every cell against the function that predicts it, for every value of its bands."""
+"""Cells and figures against the functions of rules.py that predict and state them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from math import inf
 
-from aidgen.checks.bands import reachable
 from aidgen.checks.mismatch import mismatch
-from aidgen.checks.report import Compared, Evidence
+from aidgen.checks.report import Compared, Evidence, is_figure
 from aidgen.checks.runner import Arguments, Function, Reply, Runner
 from aidgen.findings import Address, Finding, error, suggest
+from aidgen.model.base import Role
+from aidgen.model.block import Block
 from aidgen.model.grid import Cell
-from aidgen.model.slots import cell_slot
+from aidgen.model.slots import Slot, cell_slot
 from aidgen.model.table import Label, Table
-from aidgen.notation import plain
+from aidgen.notation import NotationError, plain
+from aidgen.notation.amounts import parse_cap, parse_shift, parse_strength_change
 from aidgen.notation.bands import Band
-from aidgen.notation.numbers import numbers_in
-from aidgen.notation.odds import Odds
-from aidgen.resolution.ladder import next_whole
-from aidgen.resolution.modifiers import reach
+from aidgen.notation.dice import parse_dice
+from aidgen.notation.numbers import numbers_in, parse_number
+from aidgen.notation.odds import Odds, next_whole
+from aidgen.resolution.modifiers import reach, reachable
 from aidgen.resolution.scales import Scale, column_scales, row_scales
 from aidgen.resolution.seek import address_name
 
@@ -28,6 +30,8 @@ OPEN_REACH = 10
 MAX_VALUES = 1000
 
 Value = int | Fraction | str
+
+_AMOUNTS = ("roll", "shift", "attack", "defend", "count")
 
 
 def compare_predictions(table: Table, function: Function, runner: Runner) -> Compared:
@@ -47,7 +51,7 @@ def compare_predictions(table: Table, function: Function, runner: Runner) -> Com
     covered: dict[str, set[Address]] = defaultdict(set)
     for (cell, arguments), reply in zip(asked, replies, strict=True):
         if reply.fault and None not in findings:
-            findings[None] = failure(function, arguments, reply, runner)
+            findings[None] = _failure(function, arguments, reply, runner)
         if reply.value is None:
             continue
         slot = cell_slot(table, cell)
@@ -70,7 +74,7 @@ def compare_predictions(table: Table, function: Function, runner: Runner) -> Com
     return Compared(tuple(findings.values()), tuple(evidence))
 
 
-def failure(function: Function, arguments: Arguments, reply: Reply, runner: Runner) -> Finding:
+def _failure(function: Function, arguments: Arguments, reply: Reply, runner: Runner) -> Finding:
     message = f"{_written(function, arguments)} {reply.fault}."
     mend = "Mend the function." + ("" if function.figures else " It may give None for no opinion.")
     place = runner.place(reply.line or function.line)
@@ -136,3 +140,65 @@ def _band_values(scale: Scale, band: Band, *, modified: bool) -> list[int]:
         )
         values += [*run[:: len(run) // MAX_VALUES + 1], run[-1]]
     return [value for value in dict.fromkeys(values) if not (dice and dice.skips(value))]
+
+
+def compare_figures(
+    block: Block | None, found: Sequence[Slot], function: Function, runner: Runner
+) -> Compared:
+    [reply] = runner.call(function, [()])
+    if reply.fault:
+        return Compared((_failure(function, (), reply, runner),))
+    figures = [slot for slot in found if is_figure(slot) or slot.role is Role.SETTING]
+    findings: list[Finding] = []
+    covered = set()
+    for name, stated in reply.value.items():
+        named = [slot for slot in figures if name in _names(slot)]
+        if len(named) != 1:
+            has = f"{len(named)} figures" if named else "no figure"
+            message = (
+                f'{function.name} states "{name}", but {function.block} has {has} of that name.'
+            )
+            mend = suggest(name, [_names(s)[0] for s in named] or [_names(s)[-1] for s in figures])
+            place = runner.place(function.line)
+            findings.append(error("rules-error", message, place, mend, (function.block,)))
+        elif stated is not None:
+            covered.add(named[0].address)
+            if not _agree(named[0], stated):
+                signed = named[0].text[:1] in "+-−" and stated.isdigit() and int(stated)
+                other = f'{runner.file.name} gives "{"+" if signed else ""}{stated}"'
+                findings.append(mismatch(block, named[0], other))
+    return Compared(tuple(findings), (Evidence("rules", runner.file.name, frozenset(covered)),))
+
+
+def _names(slot: Slot) -> list[str]:
+    """From the longest to the shortest: `modifiers.town.shift`, `town.shift`, `town`."""
+    path = slot.address[1:]
+    names = [".".join(path)]
+    if path[0] in ("modifiers", "cards", "values"):
+        names.append(".".join(path[1:]))
+        if len(path) == 3 and path[2] in _AMOUNTS:
+            names.append(path[1])
+    return names
+
+
+def _change(text: str) -> object:
+    """A function may give a strength's change as the number that is added, or as a fraction."""
+    if text[:1].isdigit():
+        text = f"+{text}" if text.isdigit() else f"x{text}"
+    return parse_strength_change(text)
+
+
+def _agree(slot: Slot, stated: str) -> bool:
+    part, key = slot.address[1], slot.address[-1]
+    readers: list[Callable[[str], object]] = [plain, parse_number, parse_dice]
+    if part == "caps":
+        readers = [parse_cap]
+    elif part == "modifiers":
+        readers = [_change if key in ("attack", "defend") else parse_shift]
+    for read in readers:
+        try:
+            if read(slot.text) == read(stated):
+                return True
+        except NotationError:
+            continue
+    return False

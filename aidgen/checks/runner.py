@@ -1,25 +1,66 @@
-"""Calling the functions of a rules.py in a process of their own, with a limit on each call."""
+"""A pack's rules.py: finding it, importing it, and calling its functions with a limit on each.
 
+The calls are made in a process of their own, which runs this module, so that nothing the rules do
+can take the check down. It reads one JSON request a line, and writes one JSON line for each call.
+It is not a sandbox.
+"""
+
+import inspect
 import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+import traceback
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import IO, Any
+from types import ModuleType
+from typing import IO, TYPE_CHECKING, Any
 
+from aidgen import rules
 from aidgen.findings import Place
+
+if TYPE_CHECKING:
+    from aidgen.model.pack import Pack
 
 SECONDS_TO_START = 60.0
 SECONDS_A_CALL = 5.0
 
 Arguments = tuple[int | Fraction | str, ...]
+
+
+def rules_file(pack: "Pack") -> Path | None:
+    """`rules.py` in a folder's pack; `game.rules.py` beside the single file `game.yaml`."""
+    # The process that runs the rules imports this module, and should not wait for the model.
+    from aidgen.model.text import Text
+    from aidgen.pack.find import companion, file_in_pack
+
+    path = companion(pack.file, "rules.py")
+    if not os.path.lexists(path):
+        return None
+    return file_in_pack(pack.file, Text.at(path.name, Place(path)))
+
+
+def import_rules(file: Path) -> ModuleType:
+    # Every pack's file has the same name, and dataclasses look their module up by name.
+    module = ModuleType(f"aidgen_rules_{sha256(os.fsencode(file.resolve())).hexdigest()[:12]}")
+    module.__file__ = str(file)
+    sys.modules[module.__name__] = module
+    folder, writes = str(file.parent.resolve()), sys.dont_write_bytecode
+    sys.path.append(folder)
+    sys.dont_write_bytecode = True
+    try:
+        exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
+    finally:
+        sys.path.remove(folder)
+        sys.dont_write_bytecode = writes
+    return module
 
 
 @dataclass(frozen=True)
@@ -94,14 +135,7 @@ class Runner:
         """Gives a reply only if the system refuses."""
         # The same aidgen and libraries as here, and nothing from the current folder.
         paths = [str(Path(__file__).parents[2]), *filter(None, sys.path[1:])]
-        command = [
-            sys.executable,
-            "-P",
-            "-u",
-            "-m",
-            "aidgen.checks.worker",
-            str(self.file.absolute()),
-        ]
+        command = [sys.executable, "-P", "-u", "-m", __name__, str(self.file.absolute())]
         try:
             self._process = subprocess.Popen(
                 command,
@@ -146,3 +180,85 @@ def _forward(pipe: IO[str], lines: SimpleQueue[str]) -> None:
         for line in pipe:
             lines.put(line)
     lines.put("")
+
+
+def _fault(fault: BaseException, file: Path) -> dict[str, object]:
+    frames = traceback.extract_tb(fault.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+    words = str(fault)
+    if isinstance(fault, SyntaxError) and fault.filename == str(file):
+        lines, words = [fault.lineno], fault.msg
+    said = f"{type(fault).__name__}: {words[:300]}" if words else type(fault).__name__
+    return {"fault": said, "line": lines[-1] if lines else None}
+
+
+def _described(claim: rules.Claim, file: Path) -> dict[str, object]:
+    code = getattr(inspect.unwrap(claim.function), "__code__", None)
+    return {
+        "name": getattr(claim.function, "__name__", "a function"),
+        "line": code.co_firstlineno if code and code.co_filename == str(file) else None,
+        "block": claim.block,
+        "figures": claim.figures,
+        "column": None if claim.column is None else str(claim.column),
+        "under": None if claim.under is None else str(claim.under),
+        "ignoring": str(claim.ignoring),
+    }
+
+
+def _text(value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
+        return str(value)
+    raise TypeError(f"it gave {value!r}, which is neither text nor a number")
+
+
+def _called(claim: rules.Claim, arguments: Iterable[object]) -> object:
+    value = claim.function(*(Fraction(*a) if isinstance(a, list) else a for a in arguments))
+    if not claim.figures and isinstance(value, tuple | list):
+        return [str(_text(number)) for number in value]
+    if not claim.figures:
+        return _text(value)
+    if not isinstance(value, Mapping):
+        raise TypeError(f"it gave {value!r}, and not a dict of names and figures")
+    return {str(name): _text(figure) for name, figure in value.items()}
+
+
+def _serve(file: Path) -> None:
+    """All that the other process does."""
+    # The pipes are moved aside, so that print() and input() in the rules cannot garble them.
+    asked, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    requests: SimpleQueue[str] = SimpleQueue()
+
+    def listen() -> None:
+        for line in asked:
+            requests.put(line)
+        # The check has ended, so a function that hangs must not outlive it.
+        os._exit(0)
+
+    def answer(value: object) -> None:
+        answers.write(json.dumps(value) + "\n")
+
+    Thread(target=listen, daemon=True).start()
+    answer({})
+    claims = rules._claims = []
+    try:
+        import_rules(file)
+        answer({"value": [_described(claim, file) for claim in claims]})
+    except BaseException as fault:
+        answer(_fault(fault, file))
+        return
+    sys.path.append(str(file.parent))
+    while True:
+        number, calls = json.loads(requests.get())
+        for arguments in calls:
+            try:
+                answer({"value": _called(claims[number], arguments)})
+            except BaseException as fault:
+                answer(_fault(fault, file))
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))

@@ -15,7 +15,7 @@ from aidgen.model.slots import FRONT, Slot, cell_slot, entry_names, slots
 from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
 from aidgen.notation import plain
-from aidgen.notation.cells import read_cell
+from aidgen.notation.codes import read_cell
 from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.modifiers import named
 from aidgen.resolution.seek import matching

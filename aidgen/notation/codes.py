@@ -1,14 +1,20 @@
-"""Result codes: taking a cell such as `A1r2` apart into the entries of a legend."""
+"""Result codes: taking a cell such as `A1r2*` apart into the entries of a legend, and the rest."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from aidgen.notation import plain
 
 _SEPARATORS = " /,;+&()"
 MAX_CODED_LENGTH = 200
+
+# A star between two numbers is a product, and ² after m is an area.
+MARK = re.compile(
+    r"(?!(?<= )\* \w)\*+(?![\d*])|†+|‡+|§(?! ?\d)|(?<=\S)\^(?!\d)|(?<![\d ck]m)[¹²³⁴⁵⁶⁷⁸⁹]"
+)
+_BREAKS = re.compile(r"\s+|[/,;:+&()\[\]]|\.(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -44,3 +50,55 @@ def split_codes(cell: str, keys: Iterable[str]) -> tuple[Code, ...] | None:
         if ways:
             best[at] = min(ways, key=len)
     return best.get(0)
+
+
+@dataclass(frozen=True)
+class Parts:
+    """`codes` are the legend's; `marks` and `rest` are what it does not define."""
+
+    codes: tuple[Code, ...] = ()
+    marks: tuple[str, ...] = ()
+    rest: tuple[str, ...] = ()
+
+
+def is_mark(key: str) -> bool:
+    return bool(key) and not MARK.sub("", f"x{key}")[1:]
+
+
+def _phrase(key: str) -> re.Pattern[str]:
+    body = r"(\d{1,9})".join(map(re.escape, plain(key).split("#")))
+    before = r"(?<!\w)" if re.match(r"[\w#]", key) else ""
+    return re.compile(before + body + (r"(?!\w)" if re.search(r"[\w#]$", key) else ""))
+
+
+@lru_cache(maxsize=8192)
+def read_cell(cell: str, keys: tuple[str, ...]) -> Parts:
+    text = plain(cell)
+    # A ** is a mark of its own, and not two of *.
+    undefined = tuple(m for m in MARK.findall(text) if not any(m in key for key in keys))
+    if undefined:
+        text = MARK.sub(lambda m: "" if m[0] in undefined else m[0], text)
+    if (whole := split_codes(text, keys)) is not None:
+        joins = [Code(key, key) for key in keys if _BREAKS.fullmatch(key) and key in text]
+        return Parts((*whole, *(join for join in joins if join not in whole)), undefined)
+    codes: list[Code] = []
+
+    def take(key: str, match: re.Match[str]) -> str:
+        codes.append(Code(key, match[0], tuple(map(int, match.groups()))))
+        return " "
+
+    # Keys that a split into words would cut apart, or would leave stuck to a word.
+    for key in sorted(keys, key=len, reverse=True):
+        if plain(key) and (is_mark(key) or _BREAKS.search(plain(key))):
+            text = _phrase(key).sub(partial(take, key), text)
+    rest = []
+    for word in filter(None, _BREAKS.split(text)):
+        spelt = split_codes(word, keys)
+        # A code may follow a number that needs no key, as in 2a or 1R.
+        counted = re.fullmatch(r"([+-]?\d+(?:\.\d+)?)(\D+)", word)
+        if spelt is None and counted and (spelt := split_codes(counted[2], keys)):
+            rest.append(counted[1])
+        elif spelt is None:
+            rest.append(word)
+        codes.extend(spelt or ())
+    return Parts(tuple(codes), undefined, tuple(rest))

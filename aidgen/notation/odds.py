@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, floor
 
 from aidgen.notation import NotationError, plain, without_footnote
 
@@ -39,3 +40,23 @@ def parse_odds(text: str) -> Odds:
         if left and right:
             return Odds(left / right, above, bool(sign) and not above, sign in ("<", ">"))
     raise NotationError(f'"{text}" is not odds.', "Write odds as 1:2, 3-1, 1.5:1, 150% or 6:1+.")
+
+
+def rung(ratio: Fraction) -> Fraction:
+    """Whole odds, evenly spaced: 1:3 is -2, 1:1 is 0 and 3:1 is 2."""
+    return ratio - 1 if ratio >= 1 else 1 - 1 / ratio
+
+
+def next_whole(ratio: Fraction, step: int) -> Fraction:
+    """The first whole odds above the ratio or, with a step of -1, below it."""
+    whole = floor(rung(ratio)) + 1 if step > 0 else ceil(rung(ratio)) - 1
+    return Fraction(whole + 1) if whole >= 0 else Fraction(1, 1 - whole)
+
+
+def written_odds(ratio: Fraction) -> str:
+    """`2:1`, `1:2.5`, or `about 2.33:1`; cut short and never rounded, so 1.999 is not 2."""
+    larger = max(ratio, 1 / ratio)
+    whole, hundredths = divmod(floor(larger * 100), 100)
+    number = f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+    about = "" if (larger * 100).denominator == 1 else "about "
+    return f"{about}{number}:1" if ratio >= 1 else f"{about}1:{number}"

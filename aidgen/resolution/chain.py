@@ -8,12 +8,11 @@ from random import Random
 from aidgen.findings import suggest
 from aidgen.model.pack import Pack
 from aidgen.notation import plain
-from aidgen.notation.cells import read_cell
+from aidgen.notation.codes import read_cell
 from aidgen.notation.numbers import parse_whole, stretches, written_stretch
 from aidgen.resolution import modifiers
 from aidgen.resolution.layout import table_named
-from aidgen.resolution.outcome import outcome
-from aidgen.resolution.plan import Plan, plan_lookup
+from aidgen.resolution.lookup import Plan, outcome, plan_lookup
 from aidgen.resolution.scales import Scale
 from aidgen.resolution.situation import Resolution, Situation, refusal, understood
 

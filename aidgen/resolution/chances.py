@@ -13,8 +13,7 @@ from aidgen.model.pack import Pack
 from aidgen.model.table import Label, Table
 from aidgen.resolution.chain import check_modifiers, leads_to, no_dice, plan_in_chain
 from aidgen.resolution.layout import Layout, layout_of
-from aidgen.resolution.outcome import outcome
-from aidgen.resolution.plan import Plan
+from aidgen.resolution.lookup import Plan, outcome
 from aidgen.resolution.scales import Scale
 from aidgen.resolution.seek import address_name, assumed
 from aidgen.resolution.situation import LEADS_TO, Resolution, Situation, refusal

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from aidgen.findings import suggest
+from aidgen.model.base import parse_count
 from aidgen.model.block import Block
 from aidgen.model.grid import Cell
+from aidgen.model.grid_syntax import parse_grid
 from aidgen.model.lookup import Axis
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label, Table, table_of
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, plain
 from aidgen.notation.bands import Band, parse_band
-from aidgen.notation.dice import Dice, parse_dice
-from aidgen.resolution.decks import deck_table
+from aidgen.notation.dice import MAX_SIDES, Dice, parse_dice
+from aidgen.notation.numbers import written_stretch
 from aidgen.resolution.scales import Scale, column_scales, rank, row_scales, scale_of
 from aidgen.resolution.situation import refusal
 
@@ -40,7 +42,7 @@ def table_named(pack: Pack, name: str) -> Table:
     if table := table_of(block):
         return table
     if block.cards:
-        return deck_table(block)
+        return _deck_table(block)
     mend = suggest(name, (other.id for other in pack.blocks if other.grid or other.cards))
     raise refusal(f'"{name}" has no grid to look anything up in.', mend)
 
@@ -159,3 +161,18 @@ def _look_like_bands(lines: Sequence[Scale]) -> bool:
     stretches = sum(None not in (band.low, band.high) and band.low != band.high for band in bands)
     ordered = all(line.labels in (line.rising, line.rising[::-1]) for line in lines)
     return len(bands) > 2 and ordered and 3 * stretches >= len(bands) and _fit(lines) >= 0.5
+
+
+def _deck_table(block: Block) -> Table:
+    """A deck as a table: the cards are numbered as listed, and a die with a side for each draws."""
+    rows: list[list[str]] = [["Number", "Card"]]
+    total = 0
+    for card in block.cards:
+        if count := parse_count(card.count):
+            rows.append([written_stretch(total + 1, total + count), card.title])
+            total += count
+    if not 2 <= total <= MAX_SIDES:
+        raise refusal(f"a draw needs from 2 to {MAX_SIDES} cards, and {block.id} has {total}.")
+    axis = Axis(kind=Text("roll"), dice=Text(f"d{total}"))
+    legend = {card.title: card.text for card in block.cards if card.text}
+    return Table(block.but(rows=axis, header=1, legend=legend), parse_grid(rows))

@@ -14,6 +14,7 @@ from aidgen.model.slots import entry_names
 from aidgen.model.text import Text
 from aidgen.notation.amounts import Amount, parse_amount, parse_cap, parse_shift
 from aidgen.notation.amounts import parse_strength_change as parse_change
+from aidgen.notation.dice import Dice
 from aidgen.notation.numbers import parse_strength, parse_whole, written
 from aidgen.resolution.situation import refusal, understood
 
@@ -188,6 +189,16 @@ def reach(block: Block) -> tuple[float, float]:
         return sign * (sum(worth[n] for n in listed if n not in contested) + best(contested))
 
     return capped(furthest(-1), block.caps.roll), capped(furthest(1), block.caps.roll)
+
+
+def reachable(dice: Dice, modifiers: tuple[float, float]) -> tuple[float, float]:
+    """The lowest and the highest modified roll."""
+    totals = dice.chances()
+    low, high = (
+        amount if abs(amount) == inf else dice.moved(roll, int(amount))
+        for roll, amount in zip((min(totals), max(totals)), modifiers, strict=True)
+    )
+    return low, high
 
 
 def _worth(modifier: Modifier, sign: int) -> float:

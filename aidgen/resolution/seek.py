@@ -8,7 +8,7 @@ from aidgen.model.table import Label
 from aidgen.model.text import Text
 from aidgen.notation import loosely, plain
 from aidgen.notation.numbers import written
-from aidgen.resolution import ladder
+from aidgen.notation.odds import Odds, rung, written_odds
 from aidgen.resolution.scales import End, Scale, rank
 from aidgen.resolution.situation import refusal
 
@@ -140,8 +140,8 @@ def by_odds(scale: Scale, attack: Fraction, defend: Fraction, steps: list[str]) 
     if not attack or not defend:
         return past(scale, "above" if attack else "below", what, steps)
     ratio = attack / defend
-    at = ladder.position(scale, ratio)
-    odds = f"{what} is {ladder.written_odds(ratio)}"
+    at = _position(scale, ratio)
+    odds = f"{what} is {written_odds(ratio)}"
     end: End = "below" if at < 0 else "above"
     inside = 0 <= at < len(scale.labels)
     if not inside and scale.axis.extend:
@@ -193,3 +193,40 @@ def in_order(amounts: Sequence[int], order: str) -> list[int]:
     right, left = sum(a for a in amounts if a > 0), sum(a for a in amounts if a < 0)
     orders = {"right-first": [right, left], "left-first": [left, right], "listed": list(amounts)}
     return orders.get(order, [right + left])
+
+
+def _rounds_up(value: Fraction, low: Fraction, high: Fraction, rounding: str) -> bool:
+    if rounding == "nearest":
+        # A tie goes to the defender.
+        return high - value < value - low
+    return rounding == "up" and value > low
+
+
+def _position(scale: Scale, ratio: Fraction) -> int:
+    """The index in `scale.rising`; one outside it counts the whole odds past that end."""
+    rounding = scale.axis.round or "down"
+    ranks = [rank(label) for label in scale.rising]
+    rungs = [rung(Fraction(odds)) for odds, _ in ranks]
+    value, last = rung(ratio), len(ranks) - 1
+    if ranks[0][1] < 0 and value < rungs[0]:
+        return 0
+    if ranks[-1][1] > 0 and value > rungs[-1]:
+        return last
+    exact = [n for n in range(last + 1) if not _is_strict(scale, n)] or list(range(last + 1))
+    lower = [n for n in exact if rungs[n] <= value]
+    higher = [n for n in exact if rungs[n] > value]
+    if lower and higher:
+        up = _rounds_up(value, rungs[lower[-1]], rungs[higher[0]], rounding)
+        return higher[0] if up else lower[-1]
+    if lower:
+        whole = floor(value)
+        up = _rounds_up(value, max(Fraction(whole), rungs[-1]), Fraction(whole + 1), rounding)
+        return lower[-1] + whole + up - floor(rungs[-1])
+    whole = floor(value)
+    up = _rounds_up(value, Fraction(whole), min(Fraction(whole + 1), rungs[0]), rounding)
+    return higher[0] + whole + up - ceil(rungs[0])
+
+
+def _is_strict(scale: Scale, index: int) -> bool:
+    meaning = scale.rising[index].meaning
+    return isinstance(meaning, Odds) and meaning.strict

@@ -12,8 +12,7 @@ from aidgen.model.prose import parse_prose
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, amounts, numbers
 from aidgen.notation.bands import parse_band
-from aidgen.notation.cells import read_cell
-from aidgen.notation.codes import split_codes
+from aidgen.notation.codes import read_cell, split_codes
 from aidgen.notation.dates import parse_date
 from aidgen.notation.dice import parse_dice
 from aidgen.notation.lengths import parse_length, parse_size

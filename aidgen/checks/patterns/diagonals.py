@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from aidgen.checks.patterns.doubt import Doubt, Position, Results, transposed
+from aidgen.checks.patterns.panels import Doubt, Position, Results, transposed
 
 SLOPES = ((1, 1), (1, -1), (1, 2), (1, -2), (2, 1), (2, -1))
 """Cells lie on one diagonal where `a * row + b * column` is the same."""

@@ -1,18 +1,27 @@
-"""The order of a table's results, learnt from where they stand."""
+"""The order of a table's results, learnt from where they stand, and whole lines that break it."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import accumulate
 
-from aidgen.checks.patterns.doubt import Position, Results
-from aidgen.checks.patterns.numbers import is_number, measures
+from aidgen.checks.patterns.panels import Doubt, Position, Results
 
 Scale = dict[str, int]
 REACH = 3
 """How many cells apart two results may stand and still say which comes first."""
 MAX_SHUFFLED = 200
 """The search for a better order is quadratic in the results, and so many seldom repeat."""
+
+_SIDES = re.compile(r"/|(?<=[^\s/(])-(?=.)")
+_NUMBER = re.compile(r"([^\W\d]*)(\d{1,9}(?:\.\d{1,9})?)([^\W\d]*)")
+_WHOLE = re.compile(r"([+-]?\d{1,9}(?:[.,]\d{1,9})?) ?[%+]?")
+_NOTHING = ("", "-", "•", "·")
+MAX_MEASURES = 4
+
+LEAST_FALLS = 3
 
 
 @dataclass(frozen=True)
@@ -128,3 +137,70 @@ def _untangled(order: list[str], lead: dict[str, Counter[str]]) -> list[str]:
             if n > 0 and not waiting[other]:
                 heappush(ready, place[other])
     return found if len(found) == len(order) else order
+
+
+def measures(values: Iterable[str]) -> list[dict[str, float]]:
+    """Each quantity that several of the results state, with its amount in each of them."""
+    found: dict[tuple[int, str], dict[str, float]] = defaultdict(dict)
+    for value in values:
+        for key, amount in _amounts(value).items():
+            found[key][value] = amount
+    varying = [amounts for amounts in found.values() if len(set(amounts.values())) > 2]
+    return sorted(varying, key=len, reverse=True)[:MAX_MEASURES]
+
+
+def is_number(value: str) -> bool:
+    return value in _NOTHING or bool(_WHOLE.fullmatch(value))
+
+
+def _amounts(value: str) -> dict[tuple[int, str], float]:
+    """A number is known by its side of the slash and by the letters that it stands with."""
+    if match := _WHOLE.fullmatch(value):
+        return {(0, ""): float(match[1].replace(",", "."))}
+    sides = _SIDES.split(value)
+    amounts = {}
+    for index, side in enumerate(sides):
+        if side.strip() in _NOTHING:
+            amounts[index, ""] = 0.0
+        for before, number, after in _NUMBER.findall(side):
+            # `2r/1` is a loss of 2 with a mark, but `2A` and `2D` are different things.
+            amounts[index, before or (after if len(sides) == 1 else "")] = float(number)
+    return amounts
+
+
+def follows_order(results: Results, order: Order, axis: Position) -> bool:
+    """Whether the results rise along the axis, but for what one wrong cell and chance explain."""
+    taken = steps(results, order.rank, axis)
+    rises, falls = sum(step > 0 for step in taken), sum(step < 0 for step in taken)
+    return rises >= 4 and falls <= 1 + rises / 3
+
+
+def seams(results: Results, order: Order, axis: Position) -> list[int]:
+    """The lines at which the results fall back across the table, each by its index."""
+    rank, (dr, dc) = order.rank, axis
+    rises: Counter[int] = Counter()
+    falls: Counter[int] = Counter()
+    for (r, c), value in results.items():
+        if (after := results.get((r + dr, c + dc), value)) != value:
+            line = max(r, r + dr) if dr else c + dc
+            (rises if rank[after] > rank[value] else falls)[line] += 1
+    return sorted(line for line, n in falls.items() if n >= LEAST_FALLS and n > 3 * rises[line])
+
+
+def swap_doubts(results: Results, order: Order, axis: Position, at: list[int]) -> list[Doubt]:
+    """The cells of two lines, if exchanging them closes the seams `at` and leaves good order."""
+    if len(at) > 2:
+        return []
+    first, second = at[0] - 1, at[-1]
+    other = {first: second, second: first}
+    swapped = {
+        (r, c): results.get((other.get(r, r), c) if axis[0] else (r, other.get(c, c)), value)
+        for (r, c), value in results.items()
+    }
+    before, after = (
+        sum(step < 0 for step in steps(table, order.rank, axis)) for table in (results, swapped)
+    )
+    if after > before // 2 or seams(swapped, order, axis):
+        return []
+    reason = f"its {'row' if axis[0] else 'column'} seems to have changed places with another"
+    return [Doubt(p, value, reason) for p, value in swapped.items() if value != results[p]]

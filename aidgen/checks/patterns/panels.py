@@ -1,14 +1,21 @@
-"""The parts of a table in which a pattern can be expected, with the layout taken away."""
+"""The parts of a table in which a pattern can be expected, and a doubt about a cell of one."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-from aidgen.checks.patterns.doubt import Position
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table
 from aidgen.notation import plain
+from aidgen.notation.numbers import VULGAR
+
+Position = tuple[int, int]
+Results = dict[Position, str]
+"""A table's results by row and column, from 0. A position with nothing to judge is absent."""
+
+_RING = tuple((dr, dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1) if dr or dc)
 
 Panel = dict[Position, Cell]
 
@@ -18,7 +25,26 @@ MAX_SIDE = 40
 MAX_RESULT_LENGTH = 32
 
 # A roll, odds or a band has a figure first, or after a word or a sign. "T-26" and "Pz 1" are names.
-_FIGURE = re.compile(r"\W*(?:[^\W\d]{4,} |up to )*\W*[\d½¼¾]")
+_FIGURE = re.compile(rf"\W*(?:[^\W\d]{{4,}} |up to )*\W*(?:\d|{VULGAR})")
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A result that breaks the pattern. `reason` completes "the cell reads X, but …"."""
+
+    position: Position
+    likely: str
+    reason: str
+
+
+def touching(results: Results, position: Position) -> list[str]:
+    """The results in the eight cells around one."""
+    (r, c), get = position, results.get
+    return [other for dr, dc in _RING if (other := get((r + dr, c + dc))) is not None]
+
+
+def transposed(results: Results) -> Results:
+    return {(c, r): value for (r, c), value in results.items()}
 
 
 def panels(table: Table) -> Iterator[Panel]:
