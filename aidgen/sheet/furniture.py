@@ -140,15 +140,15 @@ class Furniture:
 def imprint(writer: Writer) -> Para:
     """The game, its edition and language, and whose it is."""
     pack, label = writer.pack, writer.label
-    # With no errata there is only one edition, and "corrected" would say that something changed.
-    edition = (
-        [label(f"{pack.edition}-edition")] if pack.errata or pack.edition == "original" else []
-    )
-    facts = [pack.title, *edition, label("language")]
-    dates = [e.date for e in pack.errata if e.date is not None and pack.edition == "corrected"]
-    if dates:
-        facts.insert(2, label("errata-to", date=max(dates)))
-    if pack.edition == "corrected" and any(e.authority == "house" for e in pack.errata):
+    errata = pack.errata if pack.edition == "corrected" else ()
+    facts = [pack.title]
+    # Questions and clarifications change nothing, and "corrected" would say that they did.
+    if pack.edition == "original" or any(erratum.operation for erratum in errata):
+        facts.append(label(f"{pack.edition}-edition"))
+    if dates := [erratum.date for erratum in errata if erratum.date is not None]:
+        facts.append(label("errata-to", date=max(dates)))
+    facts.append(label("language"))
+    if any(erratum.authority == "house" for erratum in errata):
         facts.append(label("house-rule").rstrip(": \xa0"))
     if pack.translator:
         state = label("reviewed" if pack.translator.reviewed else "not-reviewed")

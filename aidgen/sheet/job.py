@@ -1,19 +1,20 @@
 """What every kind of output starts from: a pack's content, and the means to measure it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
 from aidgen._version import __version__
 from aidgen.findings import AidgenError, Finding, error, raise_errors
+from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack, Sheet
-from aidgen.model.slots import FRONT
 from aidgen.pack.find import file_in_pack
 from aidgen.sheet.content.writer import Labels, Writer
 from aidgen.sheet.measure import spacing
 from aidgen.sheet.measure.fonts import Fonts
 from aidgen.sheet.measure.lines import LineBreaker, TextSetter
 from aidgen.sheet.output.html import Tracker, fill
-from aidgen.sheet.panels import Panel, block_panel
+from aidgen.sheet.panels import Panel, block_panel, errata_panel
 from aidgen.sheet.settings import Settings
 
 MOST_REPORTED = 12
@@ -33,19 +34,18 @@ class Job:
     def panels(self, sheet: Sheet) -> dict[str, Panel]:
         blocks = {block.id: block for block in self.pack.blocks}
         names = list(dict.fromkeys(name for side in sheet.sides for name in side.blocks))
-        errata = self.pack.errata if self.pack.edition == "corrected" else ()
+        errata: dict[str | None, list[Erratum]] = defaultdict(list)
+        for erratum in self.pack.errata if self.pack.edition == "corrected" else ():
+            errata[erratum.about.block].append(erratum)
         panels, faults = {}, list[Finding]()
         for name in names:
-            # What concerns the whole pack stands under the sheet's first block.
-            homes = (name, FRONT) if name == names[0] else (name,)
-            own = [erratum for erratum in errata if erratum.at[0] in homes]
             try:
-                panel = block_panel(blocks[name], own, self.writer)
-                panels[str(name)] = panel
+                panels[str(name)] = block_panel(blocks[name], errata[name], self.writer)
             except AidgenError as fault:
                 faults += fault.findings
         raise_errors(faults)
-        return panels
+        apart = errata_panel(errata[None], self.writer)
+        return panels | ({apart.id: apart} if apart else {})
 
     def html(self, template: str, tracker: Tracker, **more: object) -> str:
         context = {

@@ -1,17 +1,15 @@
-"""What the errata say on a sheet: a line for each, under its own block or apart from all."""
+"""What the errata say on a sheet: a line for each, in the card's words and never the format's."""
 
-import re
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
-from aidgen.errata.written import LONGEST_QUOTED, subject
 from aidgen.model.erratum import Erratum
-from aidgen.model.prose import fill_values
+from aidgen.model.prose import fill_values, without_markup
 from aidgen.model.text import Text
 from aidgen.sheet.content.paras import Para, Run
 from aidgen.sheet.content.writer import SIGNS, Writer
 
-_DONE = {"add": "added", "append": "added", "remove": "removed", "move": "moved"}
+LONGEST_SUBJECT = 80
 
 
 def notices(errata: Sequence[Erratum], writer: Writer) -> Iterator[Para]:
@@ -27,17 +25,18 @@ def notices(errata: Sequence[Erratum], writer: Writer) -> Iterator[Para]:
 
 def _notice(errata: Sequence[Erratum], writer: Writer) -> Para:
     first = errata[0]
-    kind = first.mark_kind
-    leads = ["house-rule"] if first.authority == "house" and kind == "correction" else []
-    if first.operation in _DONE:
-        leads.append(_DONE[first.operation])
-    words = (writer.label(name) for name in leads or [kind])
-    runs = [Run(" ".join(words), "lead", bold=True)]
+    kind, verb = first.mark_kind, first.about.verb
+    runs: list[Run] = []
     if quoted := _quoted(first, writer):
         runs.append(Run(writer.show(f" {quoted}{'.' * (quoted[-1] not in '.…!?')}")))
     reasons = tuple(erratum.why for erratum in errata if erratum.why is not None)
     for why in reasons:
         runs += (Run(" "), *writer.line(why))
+    leads = [verb if runs else "corrected-alone"]
+    if first.authority == "house" and first.operation:
+        leads = ["house-rule", *leads * (verb != "correction")]
+    lead = " ".join(map(writer.label, leads))
+    runs.insert(0, Run(lead if runs else lead.rstrip(":. \xa0") + ".", "lead", bold=True))
     if first.source is not None and kind != "assumption":
         dated = first.date and first.date.shown not in first.source
         runs += writer.reference(
@@ -52,11 +51,10 @@ def _notice(errata: Sequence[Erratum], writer: Writer) -> Para:
 def _quoted(erratum: Erratum, writer: Writer) -> str:
     """A long replacement is left to its mark, but what is gone has none, and must be named."""
     values = writer.pack.values(writer.block) if writer.block else writer.pack.front.values
-    was, now = erratum.was, erratum.now
-    if was is not None and now is not None:
-        both = f"{was.shown.strip() or '…'} → {now.shown.strip() or '…'}"
-        return fill_values(both, values) if len(was + now) <= LONGEST_QUOTED else ""
+    was, now, about = erratum.was, erratum.now, erratum.about
+    if about.quotes and was is not None and now is not None:
+        return fill_values(f"{was.shown.strip() or '…'} → {now.shown.strip() or '…'}", values)
     # A translation brings its own words for it, among the labels.
-    name = writer.label.words.get(f"subject of {erratum.id}") or subject(erratum)
-    words = re.sub(r"\*\*(\w[^*]*)\*\*", r"\1", fill_values(name, values))
-    return shorten(words, 2 * LONGEST_QUOTED, placeholder="…", break_on_hyphens=False)
+    name = about.subject and writer.label.words.get(f"subject of {erratum.id}", about.subject)
+    words = fill_values(without_markup(name), values)
+    return shorten(words, LONGEST_SUBJECT, placeholder="…", break_on_hyphens=False)

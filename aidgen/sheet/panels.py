@@ -88,9 +88,11 @@ def _makers() -> list[Maker]:
 
 
 def _caption(block: Block, writer: Writer) -> Para | None:
-    if block.caption is not None:
-        return Para(writer.literal(block.caption), "caption", weight=BOLD, sources=(block.caption,))
     dice = [axis.dice for axis in (block.rows, block.columns, block.cells) if axis.dice is not None]
+    if block.caption is not None:
+        # It stands for the dice, and so carries their marks.
+        caption = block.caption.marked(*(m for roll in dice for m in roll.marks if m.erratum))
+        return Para(writer.literal(caption), "caption", weight=BOLD, sources=(block.caption,))
     words = ", ".join(map(writer.dice, dice))
     if dice and any(modifier.roll is not None for modifier in block.modifiers):
         words = writer.label("dice-and-modifiers", dice=words)

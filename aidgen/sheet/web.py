@@ -41,7 +41,8 @@ def web_page(
         job.setter.widths((para,))  # which also notes the faces that are needed
     size = max(PRINT_SIZE, settings.min_size)
     width, ruler, tracker = settings.width / size, Ruler(job.setter, size), Tracker()
-    characters = "".join([*(para.text for para in paras), *job.writer.label.words.values()])
+    words = (job.name(sheet), job.writer.label("contents"))
+    characters = "".join([*(para.text for para in paras), *words])
 
     def spans(panel: Panel) -> bool:
         return panel.wide or measurer.least_width(panel, size) > (width - GUTTER) / 2

@@ -13,7 +13,7 @@ from aidgen.notation import plain
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.pictures import Picture, load_picture
-from aidgen.translation.labels import built_in_labels
+from aidgen.translation.labels import built_in_labels, dice_letter
 
 SIGNS = {"correction": "Δ", "question": "?", "untranslated": "◊"}
 ICON_HEIGHT = 1.2
@@ -21,6 +21,13 @@ FIGURE_HEIGHTS = (3, 12)
 LONGEST_MARKER = 16
 
 _REFERENCE = re.compile(r"(\((?:[^\W\d]+\.? )?\d+(?:\.\d+)+[a-z]?\))")
+_POOL = re.compile(
+    r"""(?P<dice>(?:\d+\s*)?[^\W\d]\s*(?:\d+|%)(?:\s*\([^)]*\))?)
+    (?:\s*from\s+(?P<first>[01]))?
+    (?P<sorted>\s*sorted)?
+    (?:\s*(?:keep\s+|k)(?P<keep>[hl])(?:ighest|owest)?(?:\s*(?P<kept>\d+))?)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 Display = Callable[[str], str]
 
@@ -84,7 +91,22 @@ class Writer:
         return paras
 
     def dice(self, text: Text) -> str:
-        return self.show(text.shown)
+        """The notation's English words, and its letter for a die, in the sheet's language."""
+        letter = dice_letter(self.pack.language)
+        as_typed = letter == "d" or self.pack.translator or (self.block and self.block.literal)
+
+        def worded(pool: re.Match[str]) -> str:
+            dice = pool["dice"] if as_typed else re.sub("[dD]", letter, pool["dice"])
+            if pool["first"]:
+                dice = self.label("dice-from", dice=dice, first=pool["first"])
+            if pool["sorted"]:
+                dice = self.label("dice-sorted", dice=dice)
+            if pool["keep"]:
+                name = "dice-highest" if pool["keep"].lower() == "h" else "dice-lowest"
+                dice = self.label(name, dice=dice, count=pool["kept"] or 1)
+            return dice
+
+        return self.show(_POOL.sub(worded, text.shown))
 
     def reference(self, text: Text | None) -> Runs:
         if text is None:

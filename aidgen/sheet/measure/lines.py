@@ -17,9 +17,11 @@ Hang = tuple[float, float]  # a paragraph's indent, and how much of that its mar
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _CLOSING = "、。，．：；！？）」』】ーっゃゅょッャュョ"
-# A line may end at a space (but not within "1 MP"), after a dash between words, or at an ideograph.
+# A line may end at a space (but not within "1 MP", nor at one that French sets inside its
+# punctuation), after a dash between words, or at an ideograph.
 _BREAKS = re.compile(
-    rf"((?!(?<=\d) [A-Z]{{2,3}}\b) +|\n)|(?<=[^\W\d_]{{2}}[-—])(?=[^\W\d_]{{3}})"
+    rf"((?!(?<=\d) [A-Z]{{2,3}}\b)(?<![«‹ ]) ++(?![?!;:»›%]+(?:[\s.,)]|$))|\n)"
+    rf"|(?<=[^\W\d_]{{2}}[-—])(?=[^\W\d_]{{3}})"
     rf"|(?<=[{_WIDE}])(?<![（「『【])(?=[^{_CLOSING}\s])|(?<=[^\s（「『【])(?=[{_WIDE}])(?![{_CLOSING}])"
 )
 _HYPHENABLE = re.compile(r"([^\W\d_]{8,})[.,;:)]*")

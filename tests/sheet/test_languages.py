@@ -1,0 +1,54 @@
+"""A sheet in another language has none of the format's English, and keeps its own spacing."""
+
+import pytest
+
+from aidgen import load_pack
+from aidgen.sheet.content.paras import Para, Run
+from aidgen.sheet.job import Job
+from aidgen.sheet.measure.fonts import Fonts
+from aidgen.sheet.measure.lines import LineBreaker
+from aidgen.sheet.settings import Settings
+from tests.helpers import write_pack
+from tests.pdfs import pack_of, table
+
+
+def words_of(folder, language, **rows):
+    block = table("rast", "Wurf | Ereignis\n1-12 | Regen\n11+ | Sonne", rows=rows)
+    pack = load_pack(write_pack(folder, pack_of(block, language=language)))
+    [panel] = Job(pack, Settings()).panels(pack.sheets()[0]).values()
+    return [para.text for para in panel.paras()]
+
+
+@pytest.mark.parametrize(
+    ("language", "dice", "caption"),
+    [
+        ("de", "d66 sorted", "W66, kleinerer Wurf zuerst"),
+        ("de", "3d6 keep highest 2", "3W6, höchste 2 werten"),
+        ("de", "2D6 Keep Lowest", "2W6, niedrigste 1 werten"),
+        ("de", "3W6kh2+1", "3W6, höchste 2 werten+1"),
+        ("de", "d10 from 0", "W10 ab 0"),
+        ("de", "d10 (0-9) + d6", "W10 (0-9) + W6"),
+        ("pl", "2d6", "2k6"),
+        ("en", "3D6 keep highest 2", "3D6 keep highest 2"),
+    ],
+)
+def test_dice_are_named_in_the_language_of_the_sheet(tmp_path, language, dice, caption):
+    assert words_of(tmp_path, language, dice=dice)[1] == caption
+
+
+def test_the_card_says_that_every_matching_row_applies(tmp_path):
+    said = words_of(tmp_path, "de", dice="2W6", overlap="yes")
+    assert said[-1] == "Jede Zeile, die zum Wurf passt, gilt."
+
+
+@pytest.mark.parametrize(
+    ("text", "unbroken"),
+    [
+        ("Arrête l’avance ?", ["Arrête", "l’avance ?"]),
+        ("Effet : « tir nul » ; 50 % !", ["Effet :", "« tir", "nul » ;", "50 % !"]),
+        ("Roll ?2 now", ["Roll", "?2", "now"]),
+    ],
+)
+def test_no_line_ends_at_a_space_inside_french_punctuation(text, unbroken):
+    words = LineBreaker(Fonts(), "fr").shaped(Para((Run(text),))).words
+    assert ["".join(run.text for run in word.runs) for word in words] == unbroken
