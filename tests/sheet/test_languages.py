@@ -25,7 +25,7 @@ def words_of(folder, language, **rows):
         ("de", "d66 sorted", "W66, kleinerer Wurf zuerst"),
         ("de", "3d6 keep highest 2", "3W6, höchste 2 werten"),
         ("de", "2D6 Keep Lowest", "2W6, niedrigste 1 werten"),
-        ("de", "3W6kh2+1", "3W6, höchste 2 werten+1"),
+        ("de", "3W6kh2+1", "3W6, höchste 2 werten +1"),
         ("de", "d10 from 0", "W10 ab 0"),
         ("de", "d10 (0-9) + d6", "W10 (0-9) + W6"),
         ("pl", "2d6", "2k6"),

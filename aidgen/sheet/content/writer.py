@@ -104,7 +104,9 @@ class Writer:
             if pool["keep"]:
                 name = "dice-highest" if pool["keep"].lower() == "h" else "dice-lowest"
                 dice = self.label(name, dice=dice, count=pool["kept"] or 1)
-            return dice
+            # A sign that follows words must not seem a part of them.
+            runs_on = pool.end() > pool.end("dice") and pool.string[pool.end() :][:1].strip()
+            return f"{dice} " if runs_on else dice
 
         return self.show(_POOL.sub(worded, text.shown))
 

@@ -1,0 +1,35 @@
+"""A kind of part that aidgen does not have: a row of boxes of a true size, for a marker."""
+
+from dataclasses import dataclass
+
+from aidgen.notation.lengths import MM
+from aidgen.sheet.content.paras import Para
+from aidgen.sheet.measure.stacks import Row, Stack
+from aidgen.sheet.parts import Part
+
+BOX = 18 * MM
+
+
+@dataclass(frozen=True, eq=False)
+class Track(Part):
+    names: tuple[Para, ...]
+
+    template = "track.html"
+
+    def texts(self):
+        return self.names
+
+    def least_width(self, ruler):
+        return len(self.names) * BOX / ruler.size
+
+    def stacks(self, ruler, width):
+        box = BOX / ruler.size
+        row = Row(box, cells=tuple(ruler.setter.set(name, box - 0.4) for name in self.names))
+        return [Stack(self.template, ((row,),), width)]
+
+
+def track(block, writer):
+    return [Track(tuple(map(writer.plain, block.track)))] if block.track else []
+
+
+MAKERS = {30: track}
