@@ -43,7 +43,7 @@ Group = tuple[Row, ...]  # rows that stay together
 class Stack:
     """A part at one width. It runs down `folds` columns side by side, each under its `head`.
 
-    `top` stands once above them all. `widths` are a table's columns; other parts have none.
+    `top` stands once above them all. `widths` are the columns of a part that has any.
     """
 
     template: str

@@ -24,8 +24,9 @@ class Track(Part):
 
     def stacks(self, ruler, width):
         box = BOX / ruler.size
-        row = Row(box, cells=tuple(ruler.setter.set(name, box - 0.4) for name in self.names))
-        return [Stack(self.template, ((row,),), width)]
+        texts = tuple(ruler.setter.set(name, box - 0.4) for name in self.names)
+        row = Row(max(box, *(text.height for text in texts)), cells=texts)
+        return [Stack(self.template, ((row,),), width, widths=(box,) * len(texts))]
 
 
 def track(block, writer):
