@@ -73,7 +73,7 @@ def _errata(
     in_force = {(erratum.id, erratum.place): erratum for erratum in pack.errata}
     for written in original.errata:
         erratum = in_force.get((written.id, written.place))
-        home = str((erratum or written).at[0])
+        home = (erratum or written).about.block or str((erratum or written).at[0])
         if erratum is None or (pack.edition == "original" and erratum.operation):
             yield Remark("idle", home, erratum or written, idle=_why_idle(written, pack, until))
             continue

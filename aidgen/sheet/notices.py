@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
+from aidgen.model.base import Role
 from aidgen.model.erratum import Erratum
 from aidgen.model.prose import fill_values, without_markup
-from aidgen.model.text import Text
+from aidgen.model.slots import slots
+from aidgen.model.text import Mark, Text
 from aidgen.sheet.content.paras import Para, Run
 from aidgen.sheet.content.writer import SIGNS, Writer
 
@@ -48,12 +50,27 @@ def _notice(errata: Sequence[Erratum], writer: Writer) -> Para:
     )
 
 
+def _as_printed(quote: Text, erratum: Erratum, writer: Writer) -> str:
+    """Dice are in the sheet's words, and prose has no markup. A cell's stars are its own."""
+    mark = Mark(erratum.mark_kind, erratum.id or "")
+    marked = (
+        (slot for slot in slots(writer.block) if mark in slot.text.marks) if writer.block else ()
+    )
+    for slot in marked:
+        if slot.role is Role.FIGURE and slot.address[2:] == ("dice",):
+            return writer.dice(quote)
+        if slot.role is Role.PROSE:
+            return without_markup(quote.shown)
+    return quote.shown
+
+
 def _quoted(erratum: Erratum, writer: Writer) -> str:
     """A long replacement is left to its mark, but what is gone has none, and must be named."""
     values = writer.pack.values(writer.block) if writer.block else writer.pack.front.values
     was, now, about = erratum.was, erratum.now, erratum.about
     if about.quotes and was is not None and now is not None:
-        return fill_values(f"{was.shown.strip() or '…'} → {now.shown.strip() or '…'}", values)
+        both = (_as_printed(text, erratum, writer).strip() or "…" for text in (was, now))
+        return fill_values(" → ".join(both), values)
     # A translation brings its own words for it, among the labels.
     name = about.subject and writer.label.words.get(f"subject of {erratum.id}", about.subject)
     words = fill_values(without_markup(name), values)

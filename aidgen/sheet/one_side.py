@@ -19,11 +19,13 @@ def one_side(pack: Pack, name: str) -> Pack:
     )
     kept = {block.id for block in blocks}
     sheets = []
-    for sheet in pack.sheets():
-        names = dict.fromkeys(n for page in sheet.sides for n in page.blocks if n in kept)
-        sheets.append(sheet.but(sides=(), blocks=tuple(names)))
-    front = pack.front.but(sheets=tuple(sheet for sheet in sheets if sheet.blocks))
-    seen = replace(pack, front=front, blocks=blocks, side=side)
+    for sheet in pack.front.sheets:
+        listed = [*sheet.blocks, *(name for page in sheet.sides for name in page.blocks)]
+        names = tuple(dict.fromkeys(name for name in listed if name in kept))
+        # A sheet that lists only the others' blocks is theirs, and takes none of the unlisted.
+        sheets += [sheet.but(sides=(), blocks=names)] if names or not listed else []
+    seen = replace(pack, front=pack.front.but(sheets=tuple(sheets)), blocks=blocks, side=side)
+    seen = replace(seen, front=seen.front.but(sheets=seen.sheets()))
     marked, still_marked = _marked(pack), _marked(seen)
 
     def is_told(erratum: Erratum) -> bool:

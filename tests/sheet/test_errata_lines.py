@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+import pypdfium2
 import pytest
 
 from aidgen import build
@@ -74,6 +75,12 @@ def lines(html):
             "Moved: Any nation.",
         ),
         ("at: [fire-id, notes, 2], move: yes, before: 1", "Fire", "Moved: Mud slows."),
+        (
+            "at: [fire-id, notes, 1], was: lingers, now: '**never** lingers'",
+            "Fire",
+            "Corrected: lingers → never lingers.",
+        ),
+        ("at: [fire-id, 1-3, '1:1'], was: AR, now: '*AR*'", "Fire", "Corrected: AR → *AR*."),
         ("at: [fire-id, columns, below], was: forbid, now: clamp", "Fire", "Corrected: Fire."),
     ],
 )
@@ -109,6 +116,14 @@ def test_lines_about_the_whole_pack_end_the_sheet_under_a_title_of_their_own(tmp
 def test_a_corrected_lookup_rule_is_marked(tmp_path, key, was, now, sentence):
     errata = f"- {{at: [fire-id, columns, {key}], was: {was}, now: {now}}}"
     assert sentence in words(web_page(tmp_path, PACK, errata))
+
+
+def test_corrected_dice_are_quoted_in_the_language_of_the_sheet(tmp_path):
+    pack = PACK.replace("title: Ford", "title: Ford\n    language: de")
+    html = web_page(
+        tmp_path, pack, "- {at: [fire-id, rows, dice], was: 1d6, now: 2d6 keep highest}"
+    )
+    assert lines(html) == {("Fire", "Korrigiert: 1W6 → 2W6, höchste 1 werten.")}
 
 
 @pytest.mark.parametrize(
@@ -152,6 +167,7 @@ SIDED = """
         grid: "Roll | Result\\n1-3 | Secret mines\\n4-6 | Secret tanks"
       - {id: secret-deck, title: Secret deck, side: Axis, cards: [Secret card]}
       - {id: secret-gone, title: Secret gone, side: Axis, text: Secret words.}
+      - {id: unlisted, title: Weather, text: Always fair.}
       - {id: turncoat, title: Secret turncoat, side: Allied, text: Secret words.}
 """
 SECRETS = """
@@ -174,8 +190,6 @@ PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0
 
 @pytest.mark.parametrize("kind", ["pdf", "html"])
 def test_no_output_for_one_side_tells_of_anothers_blocks(tmp_path, kind):
-    import pypdfium2
-
     pack = write_pack(tmp_path, SIDED, errata_yaml=SECRETS, secret_svg=PICTURE)
 
     def all_that_is_told(side):
@@ -191,7 +205,7 @@ def test_no_output_for_one_side_tells_of_anothers_blocks(tmp_path, kind):
         return " ".join(told).lower()
 
     allied = all_that_is_told("allied")
-    assert "deep water." in allied and "1990-01-01" in allied
+    assert "deep water." in allied and "1990-01-01" in allied and "always fair." in allied
     assert not re.findall("secret|1999|house|axis|<img", allied)
     if kind == "html":
         axis = all_that_is_told("axis")

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pdfplumber
 import pytest
 
 from tests.helpers import ROOT, write_pack
@@ -135,4 +136,7 @@ def test_the_proof_draws_it_and_sets_its_words_beside_their_translation(made):
     assert re.search(r'<td class="line has-correction"><p [^>]*>Midday <a class="chip flag', html)
     [page] = (page for page in read_pdf(made[0] / "game-es-proof.pdf") if page.find("Amanecer"))
     drawn, listed = sorted(page.find("Dawn"), key=lambda word: word["top"])
+    with pdfplumber.open(made[0] / "game-es-proof.pdf") as pdf:
+        box = next(r for r in pdf.pages[-1].rects if abs(r["width"] - 18 * MM) < 1)
+    assert box["top"] < drawn["top"] < box["bottom"]
     assert drawn["top"] < listed["top"] == pytest.approx(page.find("Amanecer")[0]["top"], abs=1)
