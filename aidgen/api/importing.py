@@ -9,8 +9,7 @@ from aidgen.api.load import load_pack
 from aidgen.files import DATA, PathName, write_files
 from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.draft.compose import compose
-from aidgen.intake.draft.pack_files import errata_yaml, pack_yaml
-from aidgen.intake.draft.report import REPORT, findings_of, report_text
+from aidgen.intake.draft.pack_files import REPORT, pack_files
 from aidgen.intake.read.request import Request
 from aidgen.intake.sources import read_document
 from aidgen.model.pack import Pack, check_language
@@ -41,13 +40,12 @@ def import_pack(
         check_language(lang or "en")
     except NotationError as fault:
         raise AidgenError(error("option", str(fault), mend=fault.mend)) from None
-    draft = compose(read_document(source, Request(pages, progress=progress)), title, lang)
-    texts = (pack_yaml(draft), errata_yaml(draft), report_text(draft))
-    files = {name: text.encode(errors="replace") for name, text in zip(_FILES, texts, strict=True)}
+    draft = compose([read_document(source, Request(pages, progress=progress))], title, lang)
+    files = pack_files(draft)
     _check_loads(files, source)
     write_files({folder / name: data for name, data in files.items()})
     pack = load_pack(folder / "pack.yaml")
-    return replace(pack, warnings=(*findings_of(draft), *pack.warnings))
+    return replace(pack, warnings=(*draft.findings, *pack.warnings))
 
 
 def _check_loads(files: dict[str, bytes], source: Path) -> None:

@@ -66,7 +66,7 @@ def command(
       aidgen import photo.jpg -o my-game && aidgen build my-game
     """
     from aidgen.api.importing import import_pack, is_taken
-    from aidgen.intake.draft.report import REPORT
+    from aidgen.intake.draft.pack_files import REPORT
 
     folder = output or Path("output") / file.stem
     if not force and is_taken(folder) and file.is_file() and sys.stdin.isatty():

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aidgen.intake.document import GUESSED, SPANS, Heading, Part, Prose, Table, Where
-from aidgen.intake.draft.block import DraftBlock, Modifier, Remark
-from aidgen.intake.draft.legends import is_used, legend_entries
-from aidgen.intake.draft.modifiers import modifiers_in
+from aidgen.intake.draft.block import DraftBlock, Modifier, question
+from aidgen.intake.draft.entries import is_used, legend_entries, modifiers_in
 from aidgen.intake.draft.scrambled import is_debris
 from aidgen.intake.labels import band_of, is_words, kind_of
 from aidgen.intake.markup import escaped, literal, without_bullet
@@ -139,7 +138,7 @@ class _Attacher:
         return True
 
     def note(self, line: Prose) -> None:
-        self.last = Prose(without_bullet(line.text), line.where, line.doubt)
+        self.last = replace(line, text=without_bullet(line.text))
         self.block.notes.append(self.last)
 
     def entry(self, line: Prose) -> bool:
@@ -148,16 +147,15 @@ class _Attacher:
         entries = legend_entries(line.text, self.cells, self.mode == "key")
         if found and (not entries or self.mode in ("modifiers", "shifts") or line.text[0] in "+-−"):
             self.last = found[-1].when
-            self.last.doubt = line.doubt
+            self.last.doubt, self.last.box = line.doubt, line.box
             self.block.modifiers += found
             return True
         for key, meaning in entries:
             if key in self.block.legend:
                 self.note(Prose(f"{escaped(key)}: {meaning}", line.where))
-                why = f'The source explains "{escaped(key)}" twice. Which holds where?'
-                self.block.remarks.append(Remark("question", why, line.where))
+                self.block.remarks.append(question("explained-twice", line.where, code=key))
             else:
-                self.block.legend[key] = Prose(meaning, line.where, line.doubt)
+                self.block.legend[key] = replace(line, text=meaning)
         return bool(entries)
 
     def listed(self, table: Table) -> int:

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from aidgen.intake.document import ABOVE, LEFT, SPANS, Table
-from aidgen.intake.draft.block import DraftBlock, Remark
+from aidgen.intake.document import ABOVE, LEFT, SPANS, Doubt, Table
+from aidgen.intake.draft.block import DraftBlock, Remark, question
 from aidgen.intake.labels import (
     DICE,
     ODDS_WORD,
@@ -16,23 +16,9 @@ from aidgen.intake.labels import (
 )
 from aidgen.notation import NotationError, plain
 from aidgen.notation.dice import parse_dice
+from aidgen.notation.vocabulary import cardinals, number_of
 
-_IN_WORDS = re.compile(
-    r"\b(one|a|1|two|2|three|3) "
-    r"(?:(six|eight|ten|twelve|twenty|6|8|10|12|20)[- ]sided )?di(?:c?e)\b",
-    re.I,
-)
-_NUMBERS = {
-    "a": 1,
-    "one": 1,
-    "two": 2,
-    "three": 3,
-    "six": 6,
-    "eight": 8,
-    "ten": 10,
-    "twelve": 12,
-    "twenty": 20,
-}
+_IN_WORDS = re.compile(rf"\b(a|[1-3]|{cardinals('en')}) (?:(\w+)[- ]sided )?dic?e\b")
 _EXACT = {
     (1, 4): "1d4", (1, 6): "1d6", (1, 8): "1d8", (1, 10): "1d10", (0, 9): "d10 (0-9)",
     (1, 12): "1d12", (1, 20): "1d20", (1, 100): "d100", (0, 99): "d100 (0-99)",
@@ -75,8 +61,7 @@ def _ask_about_overlaps(block: DraftBlock, labels: list[str]) -> None:
     if 2 < len(bands) < len(labels) and sum(n > 0 for n in steps) >= 0.75 * len(steps):
         for a, b in pairwise(bands):
             if step(a, b) == 0:
-                why = f'The rows "{a}" and "{b}" overlap. Which holds?'
-                block.remarks.append(Remark("question", why, block.where))
+                block.remarks.append(question("overlap", block.where, first=a, second=b))
 
 
 def _declare(block: DraftBlock, axis: str, labels: list[str], name: str, *, may_roll: bool) -> None:
@@ -162,29 +147,31 @@ def _declare_roll(block: DraftBlock, axis: str, labels: list[str], name: str) ->
     dice, sure = named or (_guess(labels, ends, block, name), False)
     if dice in ("d10", "1d10") and ends == (0, 9):
         dice = "d10 (0-9)"
+    if dice in ("d66", "2d6") and ends == (11, 66):
+        dice = _tens_and_units(labels)
     try:
         parse_dice(dice)
     except NotationError:
-        why = "The source does not say which dice are rolled."
-        block.remarks.append(Remark("question", why, block.where))
+        block.remarks.append(question("no-dice", block.where))
         return
     block.axes[axis]["dice"] = dice
     if not sure:
-        why = (
-            f"The table does not name its dice; {dice} {'is named beside it' if named else 'fits'}."
-        )
-        block.remarks.append(Remark("assumption", why, block.where, key=(axis, "dice")))
+        said = Doubt("dice-beside" if named else "dice-fit", {"dice": dice})
+        block.remarks.append(Remark("assumption", (said,), block.where, key=(axis, "dice")))
+
+
+def _tens_and_units(labels: list[str]) -> str:
+    """A table that has 12 and no 21 reads the lower die first."""
+    bands = [band for label in labels if (band := band_of(label))]
+    high_first = parse_dice("d66").chances().keys() - parse_dice("d66 sorted").chances().keys()
+    return "d66" if any(roll in band for roll in high_first for band in bands) else "d66 sorted"
 
 
 def _guess(labels: list[str], ends: tuple[int, int], block: DraftBlock, name: str) -> str:
     low, high = ends
     context = " ".join([name, *(line.text for line in (*block.text, *block.notes))])
-    words = _IN_WORDS.search(context)
-    count, sides = (
-        (_NUMBERS.get(word.lower()) or int(word) if word else 0 for word in words.groups())
-        if words
-        else (0, 0)
-    )
+    words = _IN_WORDS.search(context.lower())
+    count, sides = map(_number, words.groups("")) if words else (0, 0)
     if sides or count > 1:
         return f"{count}d{sides or (10 if high > 7 * count + 2 else 6)}"
     first, last = band_of(labels[0]), band_of(labels[-1])
@@ -202,3 +189,11 @@ def _guess(labels: list[str], ends: tuple[int, int], block: DraftBlock, name: st
     if 11 <= high <= (16 if is_open else 14) and (plural or low >= 2):
         return "2d6"
     return "1d10" if high <= 11 and not plural else ""
+
+
+def _number(word: str) -> int:
+    return (
+        int(word)
+        if word.isdecimal()
+        else {"a": 1, "twenty": 20}.get(word) or number_of(word, "en") or 0
+    )

@@ -1,24 +1,46 @@
-"""A block of the draft while it is being put together."""
+"""A draft while it is being put together, and what the import has to say of it."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
-from aidgen.intake.document import Prose, Table, Where
+import yaml
+
+from aidgen.files import DATA
+from aidgen.findings import Finding
+from aidgen.intake.document import Document, Doubt, Prose, Table, Where
+
+Position = tuple[int, int]  # a row and a column of a table's grid
 
 
 @dataclass(frozen=True)
 class Remark:
-    """Something that the import did or doubts. `cell` is a row and a column of the grid.
+    """Something that the import did or doubts. What it did to a cell has a value `was`."""
 
-    A `repair` changed the cell from `was`; so did `restored`, for one that a spreadsheet retyped.
-    """
-
-    kind: Literal["repair", "restored", "question", "assumption", "join"]
-    why: str
+    kind: Literal["question", "repair", "restored", "join", "assumption"]
+    sentences: tuple[Doubt, ...]
     where: Where
-    cell: tuple[int, int] | None = None
-    was: str | None = None
+    cell: Position | None = None
     key: tuple[str, ...] = ()  # the rest of its address, if it is about a key of the block
+
+    @property
+    def was(self) -> str | None:
+        return self.sentences[0].values.get("was")
+
+    def worded(self, language: str = "en") -> str:
+        words = _words("en") | _words(language.lower().replace("_", "-").partition("-")[0])
+        text = " ".join(words[one.key].format_map(one.values) for one in self.sentences)
+        return " ".join(text.split())
+
+
+@cache
+def _words(language: str) -> dict[str, str]:
+    file = DATA / "templates" / "questions" / f"{language}.yaml"
+    return yaml.load(file.read_bytes(), yaml.BaseLoader) if file.is_file() else {}
+
+
+def question(key: str, where: Where, **values: str) -> Remark:
+    return Remark("question", (Doubt(key, values),), where)
 
 
 @dataclass
@@ -51,3 +73,14 @@ class DraftBlock:
         """Every text of the block but its cells."""
         conditions = [modifier.when for modifier in self.modifiers]
         return [self.title, *self.text, *self.legend.values(), *conditions, *self.notes]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`blocks` has each block with its document. `findings` tells all that the import did."""
+
+    title: str
+    language: str
+    documents: list[Document]
+    blocks: list[tuple[Document, DraftBlock]]
+    findings: list[Finding]

@@ -1,61 +1,131 @@
-"""The stages that make a document a draft."""
+"""The stages that make documents a draft."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
 
-from aidgen.intake.document import Document, Prose, Where
+from aidgen.clean import clean_text
+from aidgen.findings import Finding, Place, Severity
+from aidgen.intake.document import SPANS, Document, Doubt, Prose, Table, Where
 from aidgen.intake.draft.axes import infer_axes
-from aidgen.intake.draft.block import DraftBlock, Remark
+from aidgen.intake.draft.block import Draft, DraftBlock, Remark
 from aidgen.intake.draft.repair import repair
 from aidgen.intake.draft.retyped import restore_retyped
 from aidgen.intake.draft.sections import blocks_of, split_title
-from aidgen.intake.draft.wording import Wording, clean_wording
+from aidgen.intake.markup import literal
 
 _NUMBER = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[IVX]+\.|[A-Z][.)])\s+")
 _FILLER = re.compile(
     r"(?i)\b(?:if|when|per|each|is|are|has|an?|any|and|or|of|for|to|in|on|includes)\b"
 )
 _ID_LENGTH = 36
-_POOR_SCAN = "The scan is poor, so any cell may be wrong. Proofread them all, or scan at 300 dpi."
+# The clean-up leaves a table's row alone, and joins no paragraph across one.
+_BETWEEN = "\n\n|\t|\t|\n\n"
+_CODES = {
+    "question": "open-question",
+    "repair": "repaired",
+    "restored": "restored",
+    "join": "joined",
+    "assumption": "assumed",
+}
+
+Blocks = list[tuple[Document, DraftBlock]]
 
 
-@dataclass(frozen=True)
-class Draft:
-    document: Document
-    title: str
-    blocks: list[DraftBlock]
-    wording: Wording
-
-
-def compose(document: Document, title: str | None, language: str | None) -> Draft:
-    stem = " ".join(re.split(r"[-_\s]+", document.path.stem)).strip() or "Draft"
-    name = stem.title() if stem.islower() else stem
-    own, parts = ("", document.parts) if title else split_title(document.parts)
-    retyped = {id(table): list(restore_retyped(table)) for table in document.tables}
-    blocks = blocks_of(parts, own or name)
-    for block in blocks:
-        if table := block.table:
-            block.remarks += retyped.get(id(table), [])
-            block.remarks += repair(table, list(block.legend))
-            block.remarks += [
-                Remark("join", f'"{line}" is joined to the row "{row.cells[0]}".', row.where)
-                for row in table.rows
-                for line in row.wrapped
-            ]
-            infer_axes(block, table)
-            asked = {one.cell for one in block.remarks if one.kind == "question" and one.cell}
-            if table.scanned and len(asked) > max(3, len(table.rows) * table.width / 12):
-                block.remarks.insert(0, Remark("question", _POOR_SCAN, block.where))
-        block.remarks += [
-            Remark("question", f"{line.doubt} Check: {' '.join(line.text.split()[:8])}", line.where)
-            for line in block.wording
-            if line.doubt
+def compose(documents: list[Document], title: str | None, language: str | None) -> Draft:
+    """The first document gives the title, unless there is one already."""
+    heading = Prose("")
+    blocks: Blocks = []
+    for document in documents:
+        names_all = document is documents[0] and not title
+        own, parts = split_title(document.parts) if names_all else ("", document.parts)
+        heading.text = heading.text or own
+        blocks += [(document, block) for block in blocks_of(parts, own or _name(document))]
+    for _, block in blocks:
+        if block.table:
+            _read_table(block, block.table)
+    language, cleaned = _clean(blocks, (documents[0], heading), language)
+    _give_ids([block for _, block in blocks])
+    findings = [
+        _finding("left-out", message, document, where)
+        for document in documents
+        for where, message in document.skipped
+    ]
+    for document, block in blocks:
+        block.remarks += _doubted_prose(block)
+        findings += [
+            _finding(
+                _CODES[one.kind], f"{_subject(block, one)}: {one.worded()}", document, one.where
+            )
+            for one in block.remarks
         ]
-    heading = Prose(own, Where())
-    wording = clean_wording(blocks, heading, language)
-    _give_ids(blocks)
-    return Draft(document, title or heading.text or name, blocks, wording)
+    title = title or heading.text or _name(documents[0])
+    return Draft(title, language, documents, blocks, findings + cleaned)
+
+
+def _name(document: Document) -> str:
+    stem = " ".join(re.split(r"[-_\s]+", document.path.stem)).strip() or "Draft"
+    return stem.title() if stem.islower() else stem
+
+
+def _read_table(block: DraftBlock, table: Table) -> None:
+    block.remarks += [Remark("question", (doubt,), block.where) for doubt in table.doubts]
+    block.remarks += restore_retyped(table)
+    block.remarks += repair(table, list(block.legend))
+    block.remarks += [
+        Remark("join", (Doubt("joined", {"line": line, "row": _typed(row.cells[0])}),), row.where)
+        for row in table.rows
+        for line in row.wrapped
+    ]
+    infer_axes(block, table)
+
+
+def _doubted_prose(block: DraftBlock) -> Iterator[Remark]:
+    """One question for each kind of doubt, which names the lines that it is about."""
+    doubted: dict[str, list[tuple[Doubt, Prose]]] = {}
+    for line in block.wording:
+        if doubt := line.doubt:
+            doubt = Doubt("worded", {"why": doubt}) if isinstance(doubt, str) else doubt
+            doubted.setdefault(doubt.key, []).append((doubt, line))
+    for lines in doubted.values():
+        starts = " … ".join(" ".join(literal(line.text).split()[:8]) for _, line in lines)
+        doubt, first = lines[0]
+        yield Remark("question", (doubt, Doubt("check", {"words": starts})), first.where)
+
+
+def _clean(
+    blocks: Blocks, title: tuple[Document, Prose], language: str | None
+) -> tuple[str, list[Finding]]:
+    """Mend all the prose at once and in place, so that the whole lends its vocabulary."""
+    texts = [title, *((document, line) for document, block in blocks for line in block.wording)]
+    typed = [block.table for _, block in blocks if block.table and not block.table.scanned]
+    terms = {cell for table in typed for row in table.rows for cell in row.filled if len(cell) < 30}
+    terms |= {key for _, block in blocks for key in block.legend}
+    lines = [line for _, line in texts]
+    source = _BETWEEN.join(line.text for line in lines)
+    cleaned = clean_text(source, language=language, glossary=sorted(terms))
+    starts = list(accumulate(((line.text + _BETWEEN).count("\n") for line in lines), initial=1))
+    for line, mended in zip(lines, cleaned.text.split(_BETWEEN.strip("\n")), strict=True):
+        line.text = mended.strip("\n").replace("-\n", "-").replace("\n", " ") or line.text
+
+    def note(code: str, message: str, number: int) -> Finding:
+        document, line = texts[bisect_right(starts, number) - 1]
+        return _finding(code, message, document, line.where)
+
+    findings = [
+        note("cleaned", f'"{one.was}" is now "{one.now}".', one.line)
+        for one in cleaned.changes
+        if one.kind != "header"
+    ]
+    for one in (one for one in cleaned.doubts if one.kind != "header"):
+        perhaps = f'; perhaps "{one.suggestion}"' if one.suggestion else ""
+        findings.append(note("doubt", f'"{one.text}": {one.reason}{perhaps}.', one.line))
+    place, mend = Place(title[0].path), "If it is English, say --lang en."
+    findings += [replace(one, place=place, mend=mend) for one in cleaned.findings]
+    return cleaned.language, findings
 
 
 def _give_ids(blocks: list[DraftBlock]) -> None:
@@ -81,3 +151,29 @@ def _new_id(text: str, most: int, noun: str, taken: dict[str, int]) -> str:
         name = f"{base}-{taken[base]}"
     taken[name] = 1
     return name
+
+
+def _finding(code: str, message: str, document: Document, where: Where) -> Finding:
+    severity: Severity = "warning" if code in ("left-out", "open-question") else "note"
+    if where.page or where.sheet is not None:
+        return Finding(severity, code, f"{where}: {message}", Place(document.path))
+    return Finding(severity, code, message, Place(document.path, where.line))
+
+
+def _subject(block: DraftBlock, remark: Remark) -> str:
+    """`combat, row 4 at 2:1, "D1"`"""
+    if not (block.table and remark.cell):
+        return block.id
+    (r, c), grid, header = remark.cell, block.table.grid, block.table.header or 0
+    row = "header" if r < header else f"row {_typed(grid[r][0])}"
+    column = _typed(grid[header - 1][c]) if header and r >= header and c else ""
+    quoted = remark.kind == "question" and (c or r < header)
+    return (
+        f"{block.id}, {row}"
+        + f" at {column}" * bool(column)
+        + f', "{_typed(grid[r][c])}"' * bool(quoted)
+    )
+
+
+def _typed(cell: str) -> str:
+    return "" if cell in SPANS else " ".join(cell.split())

@@ -1,4 +1,4 @@
-"""A draft as the text of pack.yaml and errata.yaml."""
+"""A draft as its files: pack.yaml, errata.yaml and the report."""
 
 import re
 from collections import Counter
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from aidgen.intake.document import ABOVE, LEFT, Prose, Table, Where
-from aidgen.intake.draft.block import DraftBlock, Modifier, Remark
-from aidgen.intake.draft.compose import Draft
+from aidgen.intake.draft.block import Draft, DraftBlock, Modifier, Remark
+from aidgen.intake.markup import escaped
+from aidgen.model import grid as grids
 from aidgen.model.block import Block
 from aidgen.model.pack import FORMAT
 from aidgen.model.prose import LETTER
@@ -25,17 +26,42 @@ _ERRATA_NOTE = (
 _MARKUP = re.compile(rf"(?:[-+*]|\d+[.)]|{LETTER}|#+)(?: |$)")
 _MOST_PRINTED = 4
 
+REPORT = "import-report.md"
+_SECTIONS = {
+    "left-out": "Left out",
+    "open-question": "Open questions",
+    "repaired": "Repaired cells",
+    "restored": "Cells that a spreadsheet had retyped",
+    "joined": "Joined lines",
+    "assumed": "Assumptions",
+    "doubt": "Doubtful wording, left as it is",
+    "cleaned": "Mended wording",
+}
 
-def pack_yaml(draft: Draft) -> str:
-    blocks = [_block(block, draft.document.path.name) for block in draft.blocks]
-    language = draft.wording.language
-    pack = {"format": FORMAT, "title": draft.title, "language": language, "blocks": blocks}
-    return to_yaml(_printable(pack))
+
+def pack_files(draft: Draft) -> dict[str, bytes]:
+    """By their names in the pack's folder."""
+    blocks = [_block(block, document.path.name) for document, block in draft.blocks]
+    pack = {"format": FORMAT, "title": draft.title, "language": draft.language, "blocks": blocks}
+    entries = [entry for _, block in draft.blocks for entry in _errata(block, draft.language)]
+    texts = {
+        "pack.yaml": to_yaml(_printable(pack)),
+        "errata.yaml": _ERRATA_NOTE + ("\n" + to_yaml(_printable(entries)) if entries else ""),
+        REPORT: "".join(f"{line}\n" for line in _report(draft)),
+    }
+    return {name: text.encode(errors="replace") for name, text in texts.items()}
 
 
-def errata_yaml(draft: Draft) -> str:
-    entries = [entry for block in draft.blocks for entry in _errata(block)]
-    return _ERRATA_NOTE + ("\n" + to_yaml(_printable(entries)) if entries else "")
+def _report(draft: Draft) -> Iterator[str]:
+    yield f"# Import of {', '.join(document.path.name for document in draft.documents)}"
+    yield "\naidgen does not read this file. Delete it when you are done."
+    for code, title in _SECTIONS.items():
+        findings = [finding for finding in draft.findings if finding.code == code]
+        yield from [f"\n## {title}\n"] if findings else []
+        for one in findings:
+            name = one.file.name if one.file and draft.documents[1:] else ""
+            place = filter(None, (name, str(Where(one.place.line)), " ".join(one.message.split())))
+            yield "- " + ": ".join(place)
 
 
 def _printable(value: Any) -> Any:
@@ -47,7 +73,7 @@ def _printable(value: Any) -> Any:
     return list(map(_printable, value)) if isinstance(value, list) else value
 
 
-def source_of(block: DraftBlock, name: str) -> str:
+def _source(block: DraftBlock, name: str) -> str:
     places = [block.where, *(line.where for line in block.wording)]
     places += [row.where for row in block.table.rows] if block.table else []
     numbers = [number for place in places if (number := place.page or place.line)]
@@ -69,15 +95,15 @@ def _is_erratum(remark: Remark, table: Table) -> bool:
 
 
 def _typed(table: Table) -> list[list[str]]:
-    marks = {LEFT: "<<", ABOVE: "^^", "<<": r"\<<", "^^": r"\^^"}
-    return [[marks.get(cell, str(cell)) for cell in row] for row in table.grid]
+    marks = {LEFT: grids.CONTINUE_LEFT, ABOVE: grids.CONTINUE_ABOVE}
+    return [[marks.get(cell) or grids.escaped(str(cell)) for cell in row] for row in table.grid]
 
 
 def _written(block: DraftBlock, table: Table) -> list[list[str]]:
     grid = _typed(table)
     for remark in block.remarks:
         if remark.cell and remark.was and _is_erratum(remark, table):
-            grid[remark.cell[0]][remark.cell[1]] = remark.was
+            grid[remark.cell[0]][remark.cell[1]] = str(remark.was)
     return grid
 
 
@@ -87,7 +113,7 @@ def _block(block: DraftBlock, name: str) -> dict[str, Value]:
         "id": block.id,
         "title": block.title.text,
         "caption": block.caption,
-        "source": source_of(block, name),
+        "source": _source(block, name),
         "text": _prose(block.text),
     }
     if table:
@@ -141,7 +167,7 @@ def _prose(lines: list[Prose]) -> str:
     return "".join(f"{line}\n" for line in out)
 
 
-def _errata(block: DraftBlock) -> Iterator[dict[str, Value]]:
+def _errata(block: DraftBlock, language: str) -> Iterator[dict[str, Value]]:
     table = block.table
     remarks = [remark for remark in block.remarks if remark.kind != "join"]
     model = _model(block, table) if table and any(remark.cell for remark in remarks) else None
@@ -155,13 +181,13 @@ def _errata(block: DraftBlock) -> Iterator[dict[str, Value]]:
             cell = model.grid.rows[r][c]
             entry["at"] = list(map(str, cell_slot(model, cell).address))
             if remark.was and _is_erratum(remark, table):
-                entry |= {"was": remark.was, "now": str(table.rows[r].cells[c])}
+                entry |= {"was": str(remark.was), "now": str(table.rows[r].cells[c])}
             elif remark.kind == "repair" and table.scanned:
                 # Dozens of these would bury the questions. The report lists them.
                 continue
         if remark.kind != "question" and "now" not in entry:
             entry["kind"] = "assumption"
-        entry["why"] = _safe(remark.why)
+        entry["why"] = escaped(remark.worded(language))
         if remark.kind in ("repair", "restored") or counts[remark.kind] > _MOST_PRINTED:
             entry["print"] = False
         yield entry

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise, product
+from math import gcd
 
-from aidgen.intake.document import Table
+from aidgen.intake.document import Doubt, Table, cell, doubted
 from aidgen.intake.draft.block import Remark
-from aidgen.intake.labels import ODDS_WORD, band_of, odds_of, ordered_odds, rising_bands, step
+from aidgen.intake.labels import ODDS_WORD, band_of, is_words, ordered_odds, step
+from aidgen.notation.odds import parse_odds
 
 _MONTHS = (
     "jan|ene|gen", "feb|fév", "mar|mär|mrz", "apr|abr|avr", "ma[yig]", "jun|juin|giu",
@@ -15,35 +17,37 @@ _MONTHS = (
 _CALENDAR = re.compile(r"date|day|time|month|year|week|hour|datum|fecha|zeit|hora|born|arriv", re.I)
 _TIME = re.compile(r"(\d{1,2}):(0\d)(?::00)?(?: ?[AP]M)?|(\d{1,2}):(\d\d):00(?: ?AM)?")
 _MIDNIGHT = r"(?:[ T]0?0:00(?::00)?)?"
+_PAIR = re.compile(r"\d+([-/:])\d+")
 
 
 def restore_retyped(table: Table) -> Iterator[Remark]:
+    """Restore in place each cell whose neighbours show what was typed, and doubt the others."""
     grid, header = table.grid, table.header or 0
-    lines = [[(r, c) for c in range(table.width) if c] for r in range(header)]
+    lines = [[(r, c) for c in range(1, table.width)] for r in range(header)]
     lines += [[(r, c) for r in range(header, len(grid))] for c in range(table.width)]
-    day_first = False
-    for line in lines:
+    for line in () if table.scanned else lines:
         texts = [grid[r][c] for r, c in line]
         options = [_typed(text) for text in texts]
         if not any(options):
             continue
         r, c = line[0]
         heading = " ".join(row[c] for row in grid[: min(r, header)])
-        choice = _in_sequence(texts, options, r < header or bool(ODDS_WORD.search(heading)))
-        if _CALENDAR.search(heading) or (not choice and _is_calendar(texts, options)):
+        labels = r < header or not c or bool(ODDS_WORD.search(heading))
+        choice = _as_bands(texts, options) or (labels and _as_odds(texts, options))
+        rest = [text for text, own in zip(texts, options, strict=True) if text and not own]
+        if _CALENDAR.search(heading) or not (choice or _is_no_calendar(rest, options)):
             continue
+        marks = {pair[1] for text in rest if (pair := _PAIR.fullmatch(text))}
         for n, (r, c) in enumerate(line):
-            if options[n]:
-                now = choice[n] if choice else options[n][-day_first]
-                day_first |= bool(choice) and now != options[n][0]
-                grid[r][c] = now
-                why = f'The spreadsheet made this cell "{texts[n]}"'
-                where = table.rows[r].where
-                if choice or len(options[n]) == 1:
-                    yield Remark("restored", f"{why}; it is restored.", where, (r, c), texts[n])
-                else:
-                    why += f". Was {' or '.join(options[n])} typed?"
-                    yield Remark("question", why, where, (r, c))
+            ways = [choice[n]] if choice and options[n] else options[n]
+            if not choice and len(marks) == 1:
+                ways = [re.sub(r"\D", min(marks), way) for way in ways]
+            if len(ways) == 1 and (choice or len(marks) == 1):
+                grid[r][c] = cell(texts[n]).reading(ways[0])
+                said = Doubt("restored", {"was": texts[n]})
+                yield Remark("restored", (said,), table.rows[r].where, (r, c))
+            elif ways:
+                grid[r][c] = doubted(texts[n], "retyped", ways)
 
 
 def _typed(text: str) -> list[str]:
@@ -52,14 +56,13 @@ def _typed(text: str) -> list[str]:
         left, right = (int(number) for number in match.groups() if number)
         return [f"{left}:{right}"] if left and right else []
     pair: tuple[int, int] | None = None
-    if match := re.fullmatch(rf"(\d{{4}})-(\d\d)-(\d\d){_MIDNIGHT}", text):
-        year, month, day = map(int, match.groups())
-        # A second number too large for a day was taken for a year.
-        pair = (month, year % 100) if day == 1 and 1931 < year < 2000 else (month, day)
-    elif match := re.fullmatch(rf"(\d\d?)([/.])(\d\d?)\2(?:20)?[1-4]\d{_MIDNIGHT}", text):
+    # A spreadsheet gives what was typed the present year.
+    if match := re.fullmatch(rf"20[1-4]\d-(\d\d)-(\d\d){_MIDNIGHT}", text):
+        pair = (int(match[1]), int(match[2]))
+    elif match := re.fullmatch(rf"(\d\d?)([/.])(\d\d?)\2(?:20[1-4]|[12])\d{_MIDNIGHT}", text):
         pair = (int(match[3]), int(match[1])) if match[2] == "." else (int(match[1]), int(match[3]))
     elif match := re.fullmatch(
-        r"(\d\d?)(?:-|\. ?)([^\W\d]{3,4})\.?(?:-\d\d)?|([^\W\d]{3,4})[- ](\d\d?)", text
+        r"(\d\d?)(?:-|\. ?)([^\W\d]{3,4})\.?(?:-[12]\d)?|([^\W\d]{3,4})[- ](\d\d?)", text
     ):
         name = (match[2] or match[3]).lower()
         found = next(
@@ -69,30 +72,36 @@ def _typed(text: str) -> list[str]:
     return list(dict.fromkeys(f"{a}-{b}" for a, b in (pair, pair[::-1]))) if pair else []
 
 
-def _in_sequence(texts: list[str], options: list[list[str]], odds_first: bool) -> list[str] | None:
-    """The one way of restoring a line of labels that puts them in order."""
-    bands = [
-        next((one for one in own if band_of(one)), own[0]) if own else text
+def _as_bands(texts: list[str], options: list[list[str]]) -> list[str] | None:
+    """The line as bands, if most of them then follow on from each other and none overlaps."""
+    bands = [next(filter(band_of, own), text) for text, own in zip(texts, options, strict=True)]
+    steps = [step(a, b) or 0 for a, b in pairwise(filter(band_of, bands))]
+    whole = all(band_of(band) for band, own in zip(bands, options, strict=True) if own)
+    return (
+        bands if whole and steps and min(steps) > 0 and steps.count(1) >= len(steps) / 2 else None
+    )
+
+
+def _as_odds(texts: list[str], options: list[list[str]]) -> list[str] | None:
+    """The line as rising odds, each in its lowest terms and with one of them small."""
+    ways = [
+        [way for way in own if gcd(*_terms(way)) == 1 and min(_terms(way)) <= 3] if own else [text]
         for text, own in zip(texts, options, strict=True)
     ]
-    filled = [band for band in bands if band_of(band)]
-    follows = [step(a, b) == 1 for a, b in pairwise(filled)]
-    if follows and (all(follows) or (rising_bands(filled) and not odds_first and any(follows))):
-        return bands
-    if len(texts) > 1 and sum(len(own) > 1 for own in options) <= 12:
-        ways = product(*(own or [text] for text, own in zip(texts, options, strict=True)))
-        for way in ways:
-            ratios = [odds.ratio for text in way if (odds := odds_of(text))]
-            if (
-                ordered_odds(way)
-                and ratios == sorted(ratios)
-                and all(min(ratio.numerator, ratio.denominator) <= 3 for ratio in ratios)
-            ):
-                return list(way)
+    for way in product(*ways) if sum(len(own) > 1 for own in ways) <= 12 else ():
+        if ordered_odds(way) and parse_odds(way[0]).ratio <= 1 < parse_odds(way[-1]).ratio:
+            return list(way)
     return None
 
 
-def _is_calendar(texts: list[str], options: list[list[str]]) -> bool:
-    """A column of nothing but dates, or of times, holds real ones."""
-    others = [text for text, own in zip(texts, options, strict=True) if text and not own]
-    return len(texts) > 2 and all(re.fullmatch(r"\d\d?:\d\d", text) for text in others)
+def _terms(pair: str) -> list[int]:
+    return [int(term) for term in re.split(r"\D", pair)]
+
+
+def _is_no_calendar(rest: list[str], options: list[list[str]]) -> bool:
+    """Real dates stand among words, run in order or reach past the 12th; real times, among times."""
+    if any(not is_words(text) and not re.fullmatch(r"\d\d?:\d\d|\W+", text) for text in rest):
+        return True
+    pairs = [_terms(own[0]) for own in options if own]
+    timed = any(re.fullmatch(r"\d\d?:\d\d", text) for text in rest)
+    return not timed and pairs != sorted(pairs) and max(map(max, pairs)) <= 12

@@ -3,16 +3,15 @@
 import re
 from dataclasses import replace
 
-from aidgen.intake.document import GUESSED, Heading, Part, Prose, Table, Where
+from aidgen.intake.document import GUESSED, Heading, Part, Prose, Table
 from aidgen.intake.draft.attach import attach
-from aidgen.intake.draft.block import DraftBlock, Remark
+from aidgen.intake.draft.block import DraftBlock, question
 from aidgen.intake.draft.scrambled import is_debris, is_fragment, is_run_together
 from aidgen.intake.labels import is_words, names_a_roll
 from aidgen.intake.markup import escaped, literal
 from aidgen.model.grid_syntax import MAX_CELLS
 
 _INTRODUCTION = 400  # characters of prose that may stand in a table's block, above it
-_UNSTRUCTURED = "This seems to be a table or a figure that has lost its layout. It is kept as text."
 
 
 def split_title(parts: list[Part]) -> tuple[str, list[Part]]:
@@ -92,7 +91,7 @@ def _prose_block(
     block = DraftBlock(Prose(_titled(title), where), where, text=text)
     block.caption = " · ".join(_titled(heading.text) for heading in headings[:-1])
     if scrambled:
-        block.remarks.append(Remark("question", _UNSTRUCTURED, text[0].where))
+        block.remarks.append(question("lost-table", text[0].where))
     return block
 
 
@@ -136,7 +135,7 @@ def _in_portions(block: DraftBlock, table: Table) -> list[DraftBlock]:
         rows = [
             replace(row, cells=list(row.cells)) for row in head + table.rows[start : start + size]
         ]
-        where: Where = table.rows[start].where
+        where = table.rows[start].where
         portion = DraftBlock(replace(block.title), where, table=replace(table, rows=rows))
         portions.append(portion)
     portions[0].text = block.text
