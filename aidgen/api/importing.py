@@ -1,50 +1,66 @@
-"""Making a draft pack from a source."""
+"""Making a draft pack from sources."""
 
-from collections.abc import Callable, Collection
+import os
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from aidgen.api.load import load_pack
-from aidgen.files import DATA, PathName, write_files
+from aidgen.files import LOCK, PathName, encoding_named, locked, write_files
 from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.draft.compose import compose
 from aidgen.intake.draft.pack_files import REPORT, pack_files
-from aidgen.intake.read.request import Request
-from aidgen.intake.sources import read_document
+from aidgen.intake.read.request import Request, parse_area
+from aidgen.intake.sources import read_documents
 from aidgen.model.pack import Pack, check_language
 from aidgen.notation import NotationError
+from aidgen.pack.find import refuse_bundled
 
 _FILES = ("pack.yaml", "errata.yaml", REPORT)
 
 
 def import_pack(
-    source: PathName,
+    source: PathName | Iterable[PathName],
     folder: PathName,
     *,
     pages: str | Collection[int] | None = None,
+    areas: str | Iterable[str] = (),
     title: str | None = None,
     lang: str | None = None,
+    encoding: str | None = None,
     overwrite: bool = False,
     progress: Callable[[float, float], None] | None = None,
 ) -> Pack:
-    """Write a draft pack into `folder` from a text, spreadsheet, web page, DOCX, PDF or picture.
+    """Write a draft pack into `folder` from texts, spreadsheets, documents, PDFs or pictures.
 
-    The pack's `warnings` hold every repair, doubt and omission. `progress` is called during OCR
-    with the work done and the whole of it. A folder that holds anything is refused without
-    `overwrite`; with it, only the files that an import writes are replaced.
+    `source` is a file, or several. Each of `areas`, as `"2:5,40,50,95"`, is one table. The pack's
+    `warnings` hold every repair, doubt and omission. `progress` is called during OCR with the work
+    done and the whole of it. A folder that holds anything is refused without `overwrite`; with it,
+    only the files that an import writes are replaced.
     """
-    source, folder = Path(source), Path(folder)
-    _check_folder(folder, source, overwrite)
+    sources = [Path(source)] if isinstance(source, str | os.PathLike) else list(map(Path, source))
+    folder = Path(folder)
     try:
+        if not sources:
+            raise ValueError("there is no file to import.")
         check_language(lang or "en")
-    except NotationError as fault:
-        raise AidgenError(error("option", str(fault), mend=fault.mend)) from None
-    draft = compose([read_document(source, Request(pages, progress=progress))], title, lang)
+        boxes = tuple(map(parse_area, [areas] if isinstance(areas, str) else areas))
+    except ValueError as fault:
+        mend = fault.mend if isinstance(fault, NotationError) else ""
+        raise AidgenError(error("option", str(fault), mend=mend)) from None
+    encoding_named(encoding)
+    _check_folder(folder, sources, overwrite)
+    documents = read_documents(sources, Request(pages, boxes, encoding, progress))
+    draft = compose(documents, title, lang)
     files = pack_files(draft)
-    _check_loads(files, source)
-    write_files({folder / name: data for name, data in files.items()})
-    pack = load_pack(folder / "pack.yaml")
+    _check_loads(files, sources[0])
+    with locked(folder):
+        # Reading a scan takes long enough for another command to have filled the folder.
+        _check_folder(folder, sources, overwrite)
+        write_files({folder / name: data for name, data in files.items()})
+        pack = load_pack(folder / "pack.yaml")
     return replace(pack, warnings=(*draft.findings, *pack.warnings))
 
 
@@ -61,21 +77,13 @@ def _check_loads(files: dict[str, bytes], source: Path) -> None:
             raise AidgenError(error(first.code, message, Place(source), mend)) from None
 
 
-def is_taken(folder: Path) -> bool:
-    try:
-        return any(folder.iterdir())
-    except OSError:
-        return False
-
-
-def _check_folder(folder: Path, source: Path, overwrite: bool) -> None:
-    if folder.resolve().is_relative_to((DATA / "tables").resolve()) and DATA.name == "_data":
-        message, mend = "this folder is part of aidgen itself.", "Choose another with -o."
-    elif source.resolve() in [(folder / name).resolve() for name in _FILES]:
+def _check_folder(folder: Path, sources: list[Path], overwrite: bool) -> None:
+    refuse_bundled(folder)
+    if {path.resolve() for path in sources} & {(folder / name).resolve() for name in _FILES}:
         message, mend = "the import would replace its own source.", "Choose another folder with -o."
-    elif is_taken(folder) and not overwrite:
-        message = "this folder already exists, and is left as it is."
-        mend = f"Choose another with -o, or say --force to replace its {', '.join(_FILES)}."
-    else:
-        return
-    raise AidgenError(error("exists", message, Place(folder), mend))
+        raise AidgenError(error("exists", message, Place(folder), mend))
+    with suppress(OSError):
+        if not overwrite and any(path.name != LOCK for path in folder.iterdir()):
+            message = "this folder already exists, and is left as it is."
+            mend = f"Choose another with -o, or say --force to replace its {', '.join(_FILES)}."
+            raise AidgenError(error("exists", message, Place(folder), mend))

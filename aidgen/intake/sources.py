@@ -1,8 +1,10 @@
 """A source's way to a document: its format's reader, then the recovery of its tables."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from aidgen.files import MAX_TEXT_BYTES, read_bytes
@@ -23,6 +25,20 @@ _PICTURE = re.compile(
 _BINARY = {".pdf", ".docx", ".xlsx", ".ods", ".odt", ".png", ".jpg", ".jpeg", ".tif", ".tiff"}
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_documents(paths: Sequence[Path], request: Request) -> list[Document]:
+    """Several files are as one book: pages and areas count on through its PDFs and pictures."""
+    paths = list(dict.fromkeys(paths))
+    if len(paths) == 1:
+        return [read_document(paths[0], request)]
+    requests = dict.fromkeys(paths, request)
+    if request.pages is not None or request.areas:
+        requests = request.shared_out({path: _page_count(path) for path in paths})
+    return [
+        read_document(path, replace(own, progress=partial(request.advance, n, len(requests))))
+        for n, (path, own) in enumerate(requests.items())
+    ]
 
 
 def read_document(path: Path, request: Request | None = None) -> Document:
@@ -55,8 +71,28 @@ def _starts_as_text(path: Path) -> bool:
     return not (b"%PDF-" in start or _PICTURE.match(start) or start.startswith((_ZIP, _OLD_OFFICE)))
 
 
+def _is_pdf(data: bytes) -> bool:
+    return data.lstrip().startswith(b"%PDF-") or (b"%PDF-" in data[:1024] and b"\0" in data)
+
+
+def _page_count(path: Path) -> int:
+    """A damaged file counts as one page, and is refused when it is read."""
+    import pypdfium2 as pdfium
+    from PIL import Image
+
+    data = read_bytes(path, MAX_BYTES)
+    with suppress(pdfium.PdfiumError, OSError, ValueError, Image.DecompressionBombError):
+        if _is_pdf(data):
+            with closing(pdfium.PdfDocument(data)) as pdf:
+                return len(pdf)
+        if data.startswith((b"II", b"MM")) and _PICTURE.match(data):
+            with Image.open(path) as tiff:
+                return getattr(tiff, "n_frames", 1)
+    return int(_is_pdf(data) or bool(_PICTURE.match(data)))
+
+
 def _read(path: Path, data: bytes, request: Request) -> Document:
-    if data.lstrip().startswith(b"%PDF-") or (b"%PDF-" in data[:1024] and b"\0" in data):
+    if _is_pdf(data):
         from aidgen.intake.formats.pdf import read_pdf
 
         return read_pdf(path, data, request.pages, request.progress)

@@ -63,10 +63,10 @@ def test_xlsx_merges_times_and_dates(tmp_path):
     ]
 
 
-def test_a_result_made_a_date_is_asked_about_and_never_printed_as_one(tmp_path):
+def test_a_result_made_a_date_is_asked_about(tmp_path):
     rows = [["Die", "Loss"], ["1-3", "AE"], ["4-5", dt.datetime(2024, 2, 1)], [6, "DE"]]
     pack = imported(tmp_path, "a.xlsx", workbook(rows))
-    assert (grids(pack)[0][2][1], questions(pack)) == ("2-1", [("a", "4-5", "Loss")])
+    assert (grids(pack)[0][2][1], questions(pack)) == ("2024-02-01", [("a", "4-5", "Loss")])
 
 
 def test_xlsx_numbers_read_as_they_are_shown(tmp_path):

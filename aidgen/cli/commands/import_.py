@@ -9,7 +9,8 @@ from pathlib import Path
 
 import click
 
-from aidgen.cli.output import report, tell
+from aidgen.cli import options
+from aidgen.cli.output import asking_to_overwrite, report, tell
 from aidgen.findings import short_path
 
 _STEPS = 100
@@ -29,13 +30,15 @@ def _pages(_: click.Context, __: click.Parameter, text: str | None) -> str | Non
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path)
+)
 @click.option(
     "-o",
     "--output",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="The folder of the new pack.  [default: output/ and the file's name]",
+    help="The folder of the new pack.  [default: output/ and the first file's name]",
 )
 @click.option(
     "--pages",
@@ -43,18 +46,28 @@ def _pages(_: click.Context, __: click.Parameter, text: str | None) -> str | Non
     metavar="LIST",
     help="Pages of a PDF or sheets of a workbook: 2,5-7.",
 )
+@click.option(
+    "--area",
+    "areas",
+    multiple=True,
+    metavar="PAGE:LEFT,TOP,RIGHT,BOTTOM",
+    help="One table, in percent of its page: 1:50,0,100,40. Give it once for each.",
+)
 @click.option("--title", help="The game's name.  [default: the source's title, or its file's name]")
 @click.option("--lang", metavar="CODE", help="The source's language.  [default: told from it]")
+@options.encoding
 @click.option("--force", is_flag=True, help="Write into a folder that exists, without asking.")
 def command(
-    file: Path,
+    files: tuple[Path, ...],
     output: Path | None,
     pages: str | None,
+    areas: tuple[str, ...],
     title: str | None,
     lang: str | None,
+    encoding: str | None,
     force: bool,
 ) -> None:
-    """Make a draft pack from a paste, a spreadsheet, a document or a scan.
+    """Make a draft pack from pastes, spreadsheets, documents or scans.
 
     Reads text, Markdown, CSV, TSV, XLSX, ODS, HTML, DOCX, ODT and PDF; with the OCR extra, scans
     and photos too. What it repairs or doubts is listed in the pack's import-report.md.
@@ -63,17 +76,26 @@ def command(
     Examples:
       aidgen import charts.txt -o my-game
       aidgen import rules.pdf --pages 22-24 -o my-game
-      aidgen import photo.jpg -o my-game && aidgen build my-game
+      aidgen import front.jpg back.jpg -o my-game && aidgen build my-game
     """
-    from aidgen.api.importing import import_pack, is_taken
+    from aidgen.api.importing import import_pack
     from aidgen.intake.draft.pack_files import REPORT
 
-    folder = output or Path("output") / file.stem
-    if not force and is_taken(folder) and file.is_file() and sys.stdin.isatty():
-        force = click.confirm(f"{folder} exists. Replace the pack in it?", err=True)
-    with _bar(f"Reading {file.name}") as advance:
-        pack = import_pack(
-            file, folder, pages=pages, title=title, lang=lang, overwrite=force, progress=advance
+    folder = output or Path("output") / files[0].stem
+    with _bar(f"Reading {', '.join(file.name for file in files)}") as advance:
+        pack = asking_to_overwrite(
+            lambda overwrite: import_pack(
+                files,
+                folder,
+                pages=pages,
+                areas=areas,
+                title=title,
+                lang=lang,
+                encoding=encoding,
+                overwrite=overwrite,
+                progress=advance,
+            ),
+            force=force,
         )
     counts: Counter[str] = Counter()
     for finding in pack.warnings:

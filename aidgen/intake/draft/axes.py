@@ -192,8 +192,6 @@ def _guess(labels: list[str], ends: tuple[int, int], block: DraftBlock, name: st
 
 
 def _number(word: str) -> int:
-    return (
-        int(word)
-        if word.isdecimal()
-        else {"a": 1, "twenty": 20}.get(word) or number_of(word, "en") or 0
-    )
+    if word.isdecimal():
+        return int(word)
+    return {"a": 1, "twenty": 20}.get(word) or number_of(word, "en") or 0

@@ -56,12 +56,9 @@ def compose(documents: list[Document], title: str | None, language: str | None) 
     ]
     for document, block in blocks:
         block.remarks += _doubted_prose(block)
-        findings += [
-            _finding(
-                _CODES[one.kind], f"{_subject(block, one)}: {one.worded()}", document, one.where
-            )
-            for one in block.remarks
-        ]
+        for remark in block.remarks:
+            message = f"{_subject(block, remark)}: {remark.worded()}"
+            findings.append(_finding(_CODES[remark.kind], message, document, remark.where))
     title = title or heading.text or _name(documents[0])
     return Draft(title, language, documents, blocks, findings + cleaned)
 
@@ -165,14 +162,12 @@ def _subject(block: DraftBlock, remark: Remark) -> str:
     if not (block.table and remark.cell):
         return block.id
     (r, c), grid, header = remark.cell, block.table.grid, block.table.header or 0
-    row = "header" if r < header else f"row {_typed(grid[r][0])}"
-    column = _typed(grid[header - 1][c]) if header and r >= header and c else ""
-    quoted = remark.kind == "question" and (c or r < header)
-    return (
-        f"{block.id}, {row}"
-        + f" at {column}" * bool(column)
-        + f', "{_typed(grid[r][c])}"' * bool(quoted)
-    )
+    subject = f"{block.id}, header" if r < header else f"{block.id}, row {_typed(grid[r][0])}"
+    if 0 < header <= r and c and (column := _typed(grid[header - 1][c])):
+        subject += f" at {column}"
+    if remark.kind == "question" and (c or r < header):
+        subject += f', "{_typed(grid[r][c])}"'
+    return subject
 
 
 def _typed(cell: str) -> str:

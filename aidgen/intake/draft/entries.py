@@ -1,4 +1,4 @@
-"""Reading the lines under a table: `DR = Defender retreats` of a key, `+1 if flanked` of modifiers."""
+"""Reading the entries under a table: `DR = Defender retreats`, `+1 if flanked`."""
 
 import re
 from collections.abc import Collection

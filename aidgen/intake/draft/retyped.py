@@ -14,7 +14,7 @@ _MONTHS = (
     "jan|ene|gen", "feb|fév", "mar|mär|mrz", "apr|abr|avr", "ma[yig]", "jun|juin|giu",
     "jul|juil|lug", "aug|ago|aoû", "se[pt]", "o[ckt]t", "nov", "de[cz]|dic|déc",
 )  # fmt: skip
-_CALENDAR = re.compile(r"date|day|time|month|year|week|hour|datum|fecha|zeit|hora|born|arriv", re.I)
+_CALENDAR = re.compile(r"(?i)date|day|time|turn|month|year|week|hour|datum|fecha|zeit|hora|arriv")
 _TIME = re.compile(r"(\d{1,2}):(0\d)(?::00)?(?: ?[AP]M)?|(\d{1,2}):(\d\d):00(?: ?AM)?")
 _MIDNIGHT = r"(?:[ T]0?0:00(?::00)?)?"
 _PAIR = re.compile(r"\d+([-/:])\d+")
@@ -31,11 +31,13 @@ def restore_retyped(table: Table) -> Iterator[Remark]:
         if not any(options):
             continue
         r, c = line[0]
-        heading = " ".join(row[c] for row in grid[: min(r, header)])
-        labels = r < header or not c or bool(ODDS_WORD.search(heading))
-        choice = _as_bands(texts, options) or (labels and _as_odds(texts, options))
+        above = [row[c] for row in grid[: min(r, header)]]
+        heading = " ".join([grid[r][0], *above] if r < header else above)
+        calendar = _CALENDAR.search(heading)
+        may_be_odds = (r < header and not calendar) or ODDS_WORD.search(heading)
+        choice = _as_bands(texts, options) or (_as_odds(texts, options) if may_be_odds else None)
         rest = [text for text, own in zip(texts, options, strict=True) if text and not own]
-        if _CALENDAR.search(heading) or not (choice or _is_no_calendar(rest, options)):
+        if not choice and (calendar or not _is_no_calendar(rest, options)):
             continue
         marks = {pair[1] for text in rest if (pair := _PAIR.fullmatch(text))}
         for n, (r, c) in enumerate(line):
@@ -76,10 +78,9 @@ def _as_bands(texts: list[str], options: list[list[str]]) -> list[str] | None:
     """The line as bands, if most of them then follow on from each other and none overlaps."""
     bands = [next(filter(band_of, own), text) for text, own in zip(texts, options, strict=True)]
     steps = [step(a, b) or 0 for a, b in pairwise(filter(band_of, bands))]
+    follow = steps and min(steps) > 0 and steps.count(1) >= len(steps) / 2
     whole = all(band_of(band) for band, own in zip(bands, options, strict=True) if own)
-    return (
-        bands if whole and steps and min(steps) > 0 and steps.count(1) >= len(steps) / 2 else None
-    )
+    return bands if whole and follow else None
 
 
 def _as_odds(texts: list[str], options: list[list[str]]) -> list[str] | None:
@@ -89,7 +90,7 @@ def _as_odds(texts: list[str], options: list[list[str]]) -> list[str] | None:
         for text, own in zip(texts, options, strict=True)
     ]
     for way in product(*ways) if sum(len(own) > 1 for own in ways) <= 12 else ():
-        if ordered_odds(way) and parse_odds(way[0]).ratio <= 1 < parse_odds(way[-1]).ratio:
+        if ordered_odds(way) and parse_odds(way[0]).ratio < parse_odds(way[-1]).ratio:
             return list(way)
     return None
 
@@ -99,7 +100,7 @@ def _terms(pair: str) -> list[int]:
 
 
 def _is_no_calendar(rest: list[str], options: list[list[str]]) -> bool:
-    """Real dates stand among words, run in order or reach past the 12th; real times, among times."""
+    """Real dates stand among words, run in order or pass the 12th. Real times are among times."""
     if any(not is_words(text) and not re.fullmatch(r"\d\d?:\d\d|\W+", text) for text in rest):
         return True
     pairs = [_terms(own[0]) for own in options if own]

@@ -1,8 +1,8 @@
 """What the user asks of a source's reader: which pages and areas, and in which encoding."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aidgen.findings import AidgenError, Place, error
@@ -35,6 +35,30 @@ class Request:
             raise AidgenError(error("pages", message, Place(path), f"Choose from 1-{count}."))
         return [n for n in range(1, count + 1) if any(a <= n <= b for a, b in stretches)]
 
+    def shared_out(self, counts: Mapping[Path, int]) -> dict[Path, "Request"]:
+        """For files of so many pages each, the request of each that has any page to be read.
+
+        A file of no pages is read whole.
+        """
+        *_, last = counts
+        if not any(counts.values()):
+            self.refuse_pages(last)
+        chosen, before = self.chosen(sum(counts.values()), last), 0
+        requests = {}
+        for path, count in counts.items():
+            pages = [n - before for n in chosen if before < n <= before + count]
+            areas = [replace(area, page=area.page - before) for area in self.areas]
+            if pages or not count:
+                own = tuple(area for area in areas if area.page in pages)
+                requests[path] = replace(self, pages=pages or None, areas=own)
+            before += count
+        return requests
+
+    def advance(self, step: int, steps: int, done: float, whole: float) -> None:
+        """Tell the progress within one of some equal steps, which count from 0."""
+        if self.progress:
+            self.progress(step + done / whole, steps)
+
     def refuse_pages(self, path: Path, *, has_sheets: bool = False) -> None:
         if self.areas or (self.pages is not None and not has_sheets):
             mend = f"Leave out --{'area' if self.areas else 'pages'}, or print the file to a PDF."
@@ -52,3 +76,16 @@ def parse_pages(text: str) -> list[tuple[int, int | None]]:
             raise ValueError(f'"{text}" is not a list of pages, such as 3 or 2,5-7 or 12-.')
         stretches.append((first, last))
     return stretches
+
+
+def parse_area(text: str) -> Box:
+    """`2:5,40,50,95`: a page, then its left, top, right and bottom. Raises `ValueError`."""
+    edges = ",".join([r"(\d+(?:\.\d+)?)%?"] * 4)
+    if match := re.fullmatch(rf"(\d{{1,6}}):{edges}", text.replace(" ", "")):
+        left, top, right, bottom = map(float, match.groups()[1:])
+        if int(match[1]) and left < right <= 100 and top < bottom <= 100:
+            return Box(int(match[1]), left, top, right, bottom)
+    raise ValueError(
+        f'"{text}" is not an area. Give PAGE:LEFT,TOP,RIGHT,BOTTOM in percent of the page, '
+        "from its top left corner: 1:50,0,100,100 is the right half of page 1."
+    )
