@@ -51,14 +51,14 @@ def _notice(errata: Sequence[Erratum], writer: Writer) -> Para:
 
 
 def _as_printed(quote: Text, erratum: Erratum, writer: Writer) -> str:
-    """Dice are in the sheet's words, and prose has no markup. A cell's stars are its own."""
+    """Notation is in the sheet's words, and prose has no markup. A cell's stars are its own."""
     mark = Mark(erratum.mark_kind, erratum.id or "")
     marked = (
         (slot for slot in slots(writer.block) if mark in slot.text.marks) if writer.block else ()
     )
     for slot in marked:
-        if slot.role is Role.FIGURE and slot.address[2:] == ("dice",):
-            return writer.dice(quote)
+        if slot.role is Role.FIGURE and slot.address[1] != "values":
+            return writer.notation(quote)
         if slot.role is Role.PROSE:
             return without_markup(quote.shown)
     return quote.shown

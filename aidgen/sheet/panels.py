@@ -93,7 +93,7 @@ def _caption(block: Block, writer: Writer) -> Para | None:
         # It stands for the dice, and so carries their marks.
         caption = block.caption.marked(*(m for roll in dice for m in roll.marks if m.erratum))
         return Para(writer.literal(caption), "caption", weight=BOLD, sources=(block.caption,))
-    words = ", ".join(map(writer.dice, dice))
+    words = ", ".join(map(writer.notation, dice))
     if dice and any(modifier.roll is not None for modifier in block.modifiers):
         words = writer.label("dice-and-modifiers", dice=words)
     if block.cards:

@@ -12,8 +12,8 @@ from tests.helpers import write_pack
 from tests.pdfs import pack_of, table
 
 
-def words_of(folder, language, **rows):
-    block = table("rast", "Wurf | Ereignis\n1-12 | Regen\n11+ | Sonne", rows=rows)
+def words_of(folder, language, **keys):
+    block = table("rast", "Wurf | Ereignis\n1-12 | Regen\n11+ | Sonne", **keys)
     pack = load_pack(write_pack(folder, pack_of(block, language=language)))
     [panel] = Job(pack, Settings()).panels(pack.sheets()[0]).values()
     return [para.text for para in panel.paras()]
@@ -33,11 +33,22 @@ def words_of(folder, language, **rows):
     ],
 )
 def test_dice_are_named_in_the_language_of_the_sheet(tmp_path, language, dice, caption):
-    assert words_of(tmp_path, language, dice=dice)[1] == caption
+    assert words_of(tmp_path, language, rows={"dice": dice})[1] == caption
+
+
+@pytest.mark.parametrize(
+    ("language", "roll", "shift", "cap"),
+    [("de", "−1 … +3", "1 … 2 →", "−2 … +3"), ("en-GB", "−1 to +3", "1 to 2 →", "−2 to +3")],
+)
+def test_a_range_of_amounts_has_its_word_only_in_english(tmp_path, language, roll, shift, cap):
+    modifiers = [{"roll": "-1 to +3", "when": "A"}, {"shift": "+1 to +2", "when": "B"}]
+    said = words_of(tmp_path, language, modifiers=modifiers, caps={"roll": "-2 to +3"})
+    text = " ".join(" ".join(said).split())
+    assert f"{roll}A" in text and f"{shift}B" in text and text.endswith(f"{cap}.")
 
 
 def test_the_card_says_that_every_matching_row_applies(tmp_path):
-    said = words_of(tmp_path, "de", dice="2W6", overlap="yes")
+    said = words_of(tmp_path, "de", rows={"dice": "2W6", "overlap": "yes"})
     assert said[-1] == "Jede Zeile, die zum Wurf passt, gilt."
 
 

@@ -9,7 +9,10 @@ import pytest
 from aidgen import AidgenError
 from tests.pdfs import pack_of, printed
 
-SEEDS = range(int(os.environ.get("AIDGEN_SEEDS", "16")))
+SEEDS = [
+    pytest.param(seed, marks=[pytest.mark.long] * (seed > 4))
+    for seed in range(int(os.environ.get("AIDGEN_SEEDS", "16")))
+]
 
 
 class Author:

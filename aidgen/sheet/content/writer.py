@@ -90,8 +90,8 @@ class Writer:
             paras[home] = replace(paras[home], runs=paras[home].runs + signs)
         return paras
 
-    def dice(self, text: Text) -> str:
-        """The notation's English words, and its letter for a die, in the sheet's language."""
+    def notation(self, text: Text, display: Display = typography.words) -> str:
+        """Dice or an amount, with the format's English words put into the sheet's language."""
         letter = dice_letter(self.pack.language)
         as_typed = letter == "d" or self.pack.translator or (self.block and self.block.literal)
 
@@ -108,7 +108,10 @@ class Writer:
             runs_on = pool.end() > pool.end("dice") and pool.string[pool.end() :][:1].strip()
             return f"{dice} " if runs_on else dice
 
-        return self.show(_POOL.sub(worded, text.shown))
+        shown = _POOL.sub(worded, text.shown)
+        if not re.fullmatch(r"(?i)en(?:[-_].*)?", self.pack.language):
+            shown = re.sub(r"(?i)(?<=\d) to (?=[-+−–]? ?\d)", "\xa0…\xa0", shown)
+        return self.show(shown, display)
 
     def reference(self, text: Text | None) -> Runs:
         if text is None:

@@ -90,7 +90,7 @@ def _effect(modifier: Modifier) -> str:
 def _modifier(modifier: Modifier, writer: Writer) -> Para:
     amounts = []
     if modifier.roll is not None:
-        amounts.append(writer.show(modifier.roll.shown))
+        amounts.append(writer.notation(modifier.roll))
     if modifier.shift is not None:
         amounts.append(_arrow(modifier.shift, writer))
     for side, change in (("attack", modifier.attack), ("defend", modifier.defend)):
@@ -113,7 +113,7 @@ def _arrow(shift: Text, writer: Writer) -> str:
     amount = parse_shift(shift)
     if amount.fixed:
         return f"{amount.fixed} →" if amount.fixed > 0 else f"← {-amount.fixed}"
-    shown = writer.show(shift.shown)
+    shown = writer.notation(shift)
     unsigned = re.sub(r"(?<!\S)[+−–-] ?(?=\w)", "", shown, count=1 if " - " in shown else 0)
     if amount.fixed == 0:
         return shown
@@ -125,7 +125,7 @@ def _arrow(shift: Text, writer: Writer) -> str:
 def _limits(block: Block, writer: Writer) -> Iterator[Para]:
     for name, cap in (("roll-cap", block.caps.roll), ("shift-cap", block.caps.shift)):
         if cap is not None:
-            words = writer.label(name, cap=writer.show(cap.shown, typography.band))
+            words = writer.label(name, cap=writer.notation(cap, typography.band))
             yield Para((Run(words), *writer.signs([cap])), sources=(cap,))
     if any(axis.overlap for axis in (block.rows, block.columns, block.cells)):
         yield Para((Run(writer.label("every-row")),))
@@ -142,7 +142,9 @@ def _limits(block: Block, writer: Writer) -> Iterator[Para]:
     ]
     for axis, rules in axes:
         title = (
-            writer.show(axis.title.shown) if axis.title else axis.dice and writer.dice(axis.dice)
+            writer.show(axis.title.shown)
+            if axis.title
+            else axis.dice and writer.notation(axis.dice)
         )
         runs = [Run(f"{title} ", bold=True)] if title and len(axes) > 1 else []
         for words, setting in rules:
