@@ -1,21 +1,17 @@
 """A pack's tables as data: CSV, JSON, Markdown and XLSX."""
 
-import csv
 import io
 import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from aidgen.csv_files import csv_bytes
 from aidgen.model.block import Block
-from aidgen.model.grid import Cell
+from aidgen.model.grid import CONTINUE_ABOVE, Cell
 from aidgen.model.pack import Pack
 from aidgen.model.prose import fill_values
 from aidgen.model.table import Table, unique_names
-
-# A spreadsheet runs a cell that begins with = + - or @. A result such as -1, -/R or +1* calls
-# nothing, and is left as typed.
-_FORMULA = re.compile(r"\s*(?:[=@].|[+-].*(?:[^\W\d][\w.]*\(|[|!]\S))", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -43,11 +39,6 @@ def exported(pack: Pack, block: Block) -> Exported | None:
     return Exported(Table(block, block.grid), block.grid.typed(text))
 
 
-def inert(text: str) -> str:
-    """The text for a CSV cell, with an apostrophe before it if a spreadsheet would run it."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
 def as_json(tables: Sequence[Exported]) -> bytes:
     data = [
         {"id": t.id, "title": t.title, "header": t.table.header, "grid": t.rows} for t in tables
@@ -55,15 +46,10 @@ def as_json(tables: Sequence[Exported]) -> bytes:
     return (json.dumps({"tables": data}, ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def as_csv(tables: Sequence[Exported]) -> bytes:
+def as_csv(tables: Sequence[Exported], *, for_spreadsheet: bool = False) -> bytes:
     """One table is its rows alone. Of several, each follows its title, with a blank row between."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for number, table in enumerate(tables):
-        title = [[table.title]] if len(tables) > 1 else []
-        writer.writerows([[]] if number else [])
-        writer.writerows(map(inert, row) for row in (*title, *table.rows))
-    return text.getvalue().encode()
+    rows = [row for table in tables for row in ([], [table.title], *table.rows)]
+    return csv_bytes(rows[1 if len(tables) > 1 else 2 :], for_spreadsheet=for_spreadsheet)
 
 
 def as_markdown(tables: Sequence[Exported]) -> bytes:
@@ -72,8 +58,11 @@ def as_markdown(tables: Sequence[Exported]) -> bytes:
 
 def _escaped(text: str) -> str:
     """Escape only what Markdown would take for markup, so that `2*/-` still reads as typed."""
-    paired = "".join(mark for mark in "*_`~" if text.count(mark) > 1)
-    marks = rf"[\\|{paired}]|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\](?=[(\[])"
+    if text == CONTINUE_ABOVE:
+        return text
+    # Some forums set $…$ as mathematics and ^…^ raised. A # that ends a heading is dropped.
+    paired = "".join(mark for mark in "*_`~$^" if text.count(mark) > 1)
+    marks = rf"[\\|{paired}]|<(?=[A-Za-z/!?]|\S+@)|&(?=#?\w+;)|\](?=[(\[])|(?<!\S)#(?=#*$)"
     return re.sub(marks, r"\\\g<0>", text).replace("\n", "<br>")
 
 

@@ -3,9 +3,11 @@
 import csv
 import io
 import json
+import random
 
 import openpyxl
 import pytest
+from markdown_it import MarkdownIt
 
 import aidgen
 from tests.helpers import SHARED, needs_shared, run, write_pack
@@ -24,7 +26,41 @@ def test_json_and_csv_hold_the_cells_as_typed(pack):
     [exported] = json.loads(run("export", pack, "--format", "json").stdout)["tables"]
     assert (exported["id"], exported["title"], exported["grid"]) == ("combat", "Combat", ROWS)
     assert run("export", pack, "--json").stdout.encode() == aidgen.export(pack)
-    assert list(csv.reader(io.StringIO(run("export", pack, "combat").stdout))) == ROWS
+    printed = run("export", pack, "combat").stdout
+    assert printed == "Roll,1:2,<<\n<1,+1,00\n1-2,2*/-,6.10\nNo,'-^/R,1*/1*\n"
+    assert printed.encode() == aidgen.export(pack, format="csv")
+
+
+def test_a_csv_file_stays_text_in_a_spreadsheet(pack, tmp_path):
+    run("export", pack, "-o", tmp_path)
+    saved = (tmp_path / "game-en.csv").read_bytes()
+    assert saved.decode() == "\ufeffRoll,'1:2,<<\n<1,'+1,'00\n'1-2,2*/-,'6.10\nNo,'-^/R,1*/1*\n"
+    assert saved == aidgen.export(pack, format="csv", for_spreadsheet=True)
+
+
+def test_a_file_that_was_edited_is_replaced_only_by_force(pack, tmp_path):
+    path = tmp_path / "game-en.csv"
+    assert run("export", pack, "-o", tmp_path).exit_code == 0
+    (pack / "errata.yaml").write_text('- {at: [combat, "1-2", Roll], was: 1-2, now: 1-3}')
+    assert run("export", pack, "-o", tmp_path).exit_code == 0
+    path.write_text("my notes")
+    assert "error[exists]" in run("export", pack, "-o", tmp_path).stderr
+    assert path.read_text() == "my notes"
+    assert run("export", pack, "-o", tmp_path, "--force").exit_code == 0
+    assert "1-3" in path.read_text(encoding="utf-8")
+
+
+def test_every_mark_of_a_cell_or_a_title_shows_when_the_markdown_is_rendered(tmp_path):
+    chance = random.Random(1)
+    marks = [*"*_`~$^#[]()<>!&|\\a1 ", "**", "~~", "<b>", "&amp;", "<1@a.b>", "[a](b)"]
+    rows = [[f"a{''.join(chance.choices(marks, k=6))}".strip() for _ in "abc"] for _ in range(80)]
+    block = table("t", rows) | {"title": "*Losses* of #"}
+    text = aidgen.export(write_pack(tmp_path, pack_of(block)), format="md").decode()
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
+    inlines = [token.children for token in tokens if token.type == "inline"]
+    assert {child.type for children in inlines for child in children} == {"text"}
+    shown = ["".join(child.content for child in children) for children in inlines]
+    assert shown == ["*Losses* of #", *(cell for row in rows for cell in row)]
 
 
 def test_markdown_escapes_only_what_would_be_markup(pack):
@@ -41,7 +77,7 @@ def test_a_workbook_has_text_cells_and_merged_spans(pack, tmp_path):
 
 
 def test_no_cell_becomes_a_formula(tmp_path):
-    cells = ["=1+1", "@SUM(A1)", "+SUM(A1)", "-2+cmd|' /C calc'!A0"]
+    cells = ["=1+1", "@SUM(A1)", "+SUM(A1)", "-D1", "+A1", "+1/-1", "-2+cmd|' /C calc'!A0"]
     pack = write_pack(tmp_path, pack_of(table("a", [cells])))
     [row] = csv.reader(io.StringIO(aidgen.export(pack, format="csv").decode()))
     assert row == ["'" + cell for cell in cells]

@@ -1,7 +1,7 @@
 """Exporting a pack's tables."""
 
 from aidgen.api.load import PackOrName, opened
-from aidgen.exporting import FORMATS, exported
+from aidgen.exporting import FORMATS, as_csv, exported
 from aidgen.findings import AidgenError, error, suggest
 
 
@@ -12,8 +12,12 @@ def export(
     format: str = "json",
     lang: str | None = None,
     edition: str | None = None,
+    for_spreadsheet: bool = False,
 ) -> bytes:
-    """One table of a pack, or all, as the bytes of a `csv`, `json`, `md` or `xlsx` file."""
+    """One table of a pack, or all, as the bytes of a `csv`, `json`, `md` or `xlsx` file.
+
+    A CSV `for_spreadsheet` also guards what a spreadsheet would retype, such as `1-2`.
+    """
     if format not in FORMATS:
         mend = suggest(format, FORMATS)
         raise AidgenError(error("option", f'there is no format "{format}".', mend=mend))
@@ -24,4 +28,6 @@ def export(
         message = f"{loaded.id} has no table" + (f' "{table}".' if table else "s.")
         mend = suggest(table or "", (found.id for found in tables))
         raise AidgenError(error("unknown-block", message, mend=mend))
+    if format == "csv":
+        return as_csv(chosen, for_spreadsheet=for_spreadsheet)
     return FORMATS[format](chosen)

@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 
 from aidgen.cli import options
-from aidgen.cli.output import report
+from aidgen.cli.output import asking_to_overwrite, report
 
 
 @click.command("export")
@@ -26,6 +26,7 @@ from aidgen.cli.output import report
 @options.house_rules
 @options.until
 @options.output
+@options.force
 def command(
     pack: str,
     table: str | None,
@@ -36,29 +37,33 @@ def command(
     house_rules: bool,
     until: str | None,
     output: Path,
+    force: bool,
 ) -> None:
     """Write out a pack's tables as data, with every cell as typed.
 
+    For a spreadsheet, give -o. A CSV that prints is for programs: in a spreadsheet its 1-2
+    would become a date.
+
     \b
     Examples:
-      aidgen export my-game combat                one table, as CSV
+      aidgen export my-game combat -o .           one table, as a CSV file
       aidgen export my-game --format md           all tables, for a forum post
       aidgen export my-game --format xlsx -o .    a workbook, one table a sheet
     """
     from aidgen import export, load_pack
-    from aidgen.files import safe_name, write_files
+    from aidgen.files import safe_name, write_outputs
 
     loaded = load_pack(pack, edition=edition, lang=lang, house_rules=house_rules, until=until)
     report(loaded.warnings)
     kind = "json" if as_json else kind
-    data = export(loaded, table, format=kind)
     to_folder = (
         click.get_current_context().get_parameter_source("output") != ParameterSource.DEFAULT
     )
+    data = export(loaded, table, format=kind, for_spreadsheet=to_folder)
     if kind == "xlsx" or to_folder:
         parts = (loaded.id, loaded.language, table, "original" if edition == "original" else None)
         path = output / f"{safe_name('-'.join(filter(None, parts)))}.{kind}"
-        write_files({path: data})
+        asking_to_overwrite(lambda force: write_outputs({path: data}, force=force), force=force)
         click.echo(path)
     else:
         click.echo(data.decode(), nl=False)
