@@ -3,25 +3,24 @@
 import datetime
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from aidgen.api.load import load_pack
 from aidgen.errata.apply import apply_errata, apply_what_fits, read_date
 from aidgen.errata.draft import address_of, filled_in, free_id, shared
-from aidgen.errata.file import entries_yaml, with_entry
 from aidgen.errata.locate import reads
-from aidgen.files import PathName, read_bytes, write_files
-from aidgen.findings import NOWHERE, AidgenError, Finding, Place, error, raise_errors
+from aidgen.errata.written import entries_yaml
+from aidgen.files import PathName, locked, read_bytes, write_files
+from aidgen.findings import NOWHERE, AidgenError, Finding, Place, error
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
-from aidgen.pack.find import is_bundled
+from aidgen.pack.edit import YamlFile
+from aidgen.pack.find import find_pack, is_bundled, pack_id
 from aidgen.pack.read import errata_file
 from aidgen.pack.validation import validate
-from aidgen.pack.yaml_tree import read_tree
 
 
 @dataclass(frozen=True)
@@ -51,35 +50,42 @@ def amend(
     its `id`, `was` and `date` are filled in. Raises `AidgenError`, and changes nothing, if the
     entry does not fit.
     """
-    original = load_pack(pack, edition="original")
-    if is_bundled(original.file) and not dry_run:
-        mend = f"Take a copy with: aidgen new DIR --from {original.id}"
-        raise AidgenError(error("bundled", f"{original.id} is part of aidgen.", mend=mend))
+    main = find_pack(pack)
+    if is_bundled(main) and not dry_run:
+        mend = f"Take a copy with: aidgen new DIR --from {pack_id(main)}"
+        raise AidgenError(error("bundled", f"{pack_id(main)} is part of aidgen.", mend=mend))
     given = {key: value for key, value in keys.items() if value not in (None, False, ())}
-    is_house = str(given.get("authority")).lower() == "house"
-    current = apply_errata(original, house_rules=is_house)
-
+    house_rules = str(given.get("authority")).lower() == "house"
     whole_line = bool(at) or any(key in given for key in ("remove", "move", "was"))
-    address = [*address_of(current, block, row, column, under, whole_line=whole_line), *at]
-    try:
-        entry = filled_in(current, {"at": address, **given, "why": why})
-        entry = _complete(entry, original)
-        findings: list[Finding] = []
-        erratum = validate(Erratum, entry, NOWHERE, findings)
-        raise_errors(findings)
-        assert erratum is not None
-        amended = replace(original, errata=(*original.errata, erratum))
-        apply_errata(amended, house_rules=is_house)
-    except AidgenError as fault:
-        raise AidgenError(*(replace(f, place=NOWHERE) for f in fault.findings)) from None
 
-    file = errata_file(original.file)
-    data = with_entry(read_bytes(file) if file.exists() else b"", entry, file)
-    _read_back(data, file, amended)
-    if not dry_run:
-        _write(file, data)
-    warnings = (*shared(current, erratum), *(() if is_house else _broken_house_rules(amended)))
-    return Amendment(file, entries_yaml([entry]), warnings)
+    # The entry is drafted under the lock too, since it builds on all those before it.
+    with nullcontext() if dry_run else locked(main.parent):
+        original = load_pack(main, edition="original")
+        current = apply_errata(original, house_rules=house_rules)
+        address = [*address_of(current, block, row, column, under, whole_line=whole_line), *at]
+        try:
+            entry = _complete(filled_in(current, {"at": address, **given, "why": why}), original)
+            amended = _with_entry(original, entry)
+            apply_errata(amended, house_rules=house_rules)
+        except AidgenError as fault:
+            raise AidgenError(*(replace(f, place=NOWHERE) for f in fault.findings)) from None
+        path = errata_file(main)
+        file = YamlFile(read_bytes(path) if path.exists() else b"", path)
+        file.add([], entry)
+        if not dry_run:
+            _write(path, file.data)
+    overtaken = () if house_rules else _broken_house_rules(amended)
+    return Amendment(
+        path, entries_yaml([entry]), (*shared(current, amended.errata[-1]), *overtaken)
+    )
+
+
+def _with_entry(pack: Pack, entry: dict[str, Any]) -> Pack:
+    findings: list[Finding] = []
+    erratum = validate(Erratum, entry, NOWHERE, findings)
+    if erratum is None:
+        raise AidgenError(*findings)
+    return replace(pack, errata=(*pack.errata, erratum))
 
 
 def _complete(entry: dict[str, Any], pack: Pack) -> dict[str, Any]:
@@ -96,23 +102,6 @@ def _complete(entry: dict[str, Any], pack: Pack) -> dict[str, Any]:
     full["date"] = read_date(entry.get("date", datetime.date.today()))
     order = Erratum.keys()
     return dict(sorted(full.items(), key=lambda item: (*order, item[0]).index(item[0])))
-
-
-def _read_back(data: bytes, file: Path, amended: Pack) -> None:
-    """Nothing is written until the new file is seen to hold the entries that it should."""
-    findings: list[Finding] = []
-    with TemporaryDirectory() as folder, suppress(AidgenError):
-        draft = Path(folder, file.name)
-        draft.write_bytes(data)
-        tree = read_tree(draft, findings)
-        if isinstance(tree, list) and len(tree) == len(amended.errata):
-            last = validate(Erratum, tree[-1], NOWHERE, findings)
-            if last and last.model_dump(warnings=False) == amended.errata[-1].model_dump(
-                warnings=False
-            ):
-                return
-    mend = 'Begin each entry of the file with "- ", or add this one by hand.'
-    raise AidgenError(error("unwritable", "an entry cannot be added here.", Place(file), mend))
 
 
 def _write(file: Path, data: bytes) -> None:

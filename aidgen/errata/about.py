@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aidgen.errata.addresses import lines_of
 from aidgen.errata.lines import CONTINUATIONS, Line, bars, split_bars
-from aidgen.errata.locate import uses_of
+from aidgen.errata.locate import phrase, uses_of
 from aidgen.errata.operations import mark_of
 from aidgen.errata.written import LONGEST_QUOTED, NAMING
 from aidgen.model.base import Node, Role
@@ -38,28 +38,27 @@ class _Life:
 
 
 def abouts(steps: Sequence[Step]) -> list[About]:
-    lives = {block.id: _Life(block) for step in steps[:1] for block in step.before.blocks}
+    # A block that no entry has touched is the same object from one pack to the next.
+    lives = {id(block): _Life(block) for step in steps[:1] for block in step.before.blocks}
     told: list[tuple[list[_Life], list[_Life]]] = []
     for step in steps:
-        users = (text.address[0] for text in uses_of(step.part))
-        readers = [lives[Text(name)] for name in users]
+        users = filter(None, (text.nearest(Block) for text in uses_of(step.part)))
+        readers = [lives[id(user.value)] for user in users]
         told.append((_follow(lives, step), readers))
     return [_about(step, *own) for step, own in zip(steps, told, strict=True)]
 
 
-def _follow(lives: dict[Text, _Life], step: Step) -> list[_Life]:
+def _follow(lives: dict[int, _Life], step: Step) -> list[_Life]:
     """Brings `lives` up to date, and gives the blocks that the step adds, changes or removes."""
+    new = [block for block in step.after.blocks if id(block) not in lives]
     part = step.part.nearest(Block)
     if part is None:
-        new = {block.id: _Life(block) for block in step.after.blocks if block.id not in lives}
-        lives |= new
-        return list(new.values())
-    life = lives.pop(part.value.id)
-    # Whatever its id now is, it is the one block that is not accounted for.
-    block = next((block for block in step.after.blocks if block.id not in lives), None)
-    life.block, life.gone = block or life.block, block is None
-    if block:
-        lives[block.id] = life
+        lives |= {id(block): _Life(block) for block in new}
+        return [lives[id(block)] for block in new]
+    life = lives[id(part.value)]
+    if new:
+        life.block, lives[id(new[0])] = new[0], life
+    life.gone = len(step.after.blocks) < len(step.before.blocks)
     return [life]
 
 
@@ -103,7 +102,8 @@ def _subject(step: Step) -> str:
         return bars([cell for cell in split_bars(erratum.was or "") if cell not in CONTINUATIONS])
     if isinstance(part.value, Text) and not erratum.move:
         return (erratum.append or erratum.was or "") if _prints(part, part.text) else ""
-    return _name(part)
+    name, was = _name(part), erratum.was
+    return was if erratum.remove and was and phrase(was).search(name) else name
 
 
 def _name(part: Part) -> str:

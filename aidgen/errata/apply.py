@@ -9,6 +9,7 @@ from aidgen.errata.addresses import STALE, bracketed, locate
 from aidgen.errata.locate import holding, mentions, stale, texts_at
 from aidgen.errata.operations import apply_at, apply_one, mark_of, target
 from aidgen.findings import AidgenError, Finding, error, raise_errors, suggest, warning
+from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, Part, slots
@@ -226,6 +227,11 @@ def _standing(pack: Pack, steps: Sequence[Step]) -> tuple[Erratum, ...]:
             gone = block not in ids and block not in homes
             if gone or erratum.id in closed or (changed and _is_overtaken(pack, step)):
                 continue
+        # Of a block that is gone, only its removal is left to tell.
+        removes_block = len(step.after.blocks) < len(step.before.blocks)
+        of_blocks = step.part.nearest(Block) or len(step.after.blocks) > len(step.before.blocks)
+        if about.block is None and of_blocks and not removes_block:
+            erratum = erratum.but(print=False)
         if block not in ids:
             home = Text.at(homes.get(block) or FRONT, block.place)
             rest = erratum.at[1:] if block in homes else (Text("blocks"), *erratum.at)

@@ -244,7 +244,7 @@ def _refuse_reaching_out(value: Part, texts: Sequence[Part], probe: Erratum) -> 
             f"which is also printed in {', '.join(others)}."
         )
         mend = (
-            f"To change them all, amend {value.address[0]} {_at(value)}. "
+            f"To change them all, amend {shlex.quote(value.address[0])} {_at(value)}. "
             f'To change this one alone, write "{{{value.key}}}" for it in --was.'
         )
         raise AidgenError(error(STALE, message, mend=mend))

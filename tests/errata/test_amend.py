@@ -1,5 +1,7 @@
 import codecs
 import datetime
+import subprocess
+import sys
 
 import pytest
 
@@ -89,7 +91,23 @@ def test_the_rest_of_the_file_keeps_its_bytes(tmp_path, saved):
 
 @pytest.mark.parametrize(
     ("saved", "count"),
-    [("[]  # kept\n", 1), ("[{at: supply, why: Lakes}]  # kept\n", 2), (OLD + "...\n# kept\n", 2)],
+    [
+        ("[]  # kept\n", 1),
+        ("[{at: supply, why: Lakes}]  # kept\n", 2),
+        ("[\n  {at: supply, why: Lakes},  # kept\n]\n", 2),
+        (OLD + "...\n# kept\n", 2),
+        (f"```yaml\n{OLD}```\n# kept\n", 2),
+        ("```\n# kept\n```", 1),
+        ("%YAML 1.1\n--- # kept\n", 1),
+        ("-\xa0at:\xa0[supply]  # kept\n\xa0\xa0why: Lakes\n", 2),
+        ("- &one {at: supply, why: Lakes}  # kept\n- *one\n", 3),
+        ("- at: supply  # kept\n  why: |+\n    Lakes\n\n", 2),
+        (
+            "- at: [(pack), blocks]  # kept\n  add:\n    id: n\n    title: N\n    grid: |\n"
+            "        | A\n      1 | B\n",
+            2,
+        ),
+    ],
 )
 def test_a_list_that_is_closed_is_added_to_within(tmp_path, saved, count):
     pack = write_pack(tmp_path, GAME, errata_yaml=saved)
@@ -160,3 +178,33 @@ def test_a_merged_cell_names_all_that_change_with_it(tmp_path):
     grid = "Ground | MP\\nHill | 2\\nWood | ^^"
     pack = write_pack(tmp_path, f'title: G\nblocks: [{{id: t, title: T, grid: "{grid}"}}]')
     assert "change: Hill, MP; Wood, MP." in amend(pack, "t", "--row", "Wood", "--now", "9").stderr
+
+
+def test_an_errata_file_in_an_older_encoding_is_refused_and_left(tmp_path):
+    pack = write_pack(tmp_path, GAME)
+    (pack / "errata.yaml").write_bytes(OLD.encode("cp1252"))
+    assert "aidgen recode" in amend(pack, *CELL, "--now", "D2").stderr
+    assert (pack / "errata.yaml").read_bytes() == OLD.encode("cp1252")
+
+
+def test_amends_at_once_are_all_kept_and_build_on_one_another(tmp_path):
+    pack = write_pack(tmp_path, GAME)
+    script = """if True:
+        import sys
+        from aidgen import amend
+        print(flush=True), input()
+        for n in range(4):
+            amend(sys.argv[1], "combat", row="6", column="2:1", now=f"{sys.argv[2]}{n}", why="So.")
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    runs = [subprocess.Popen([sys.executable, "-c", script, pack, c], **pipes) for c in "XY"]
+    for one in runs:
+        one.stdout.readline()
+    for one in runs:
+        one.stdin.write(b"\n")
+        one.stdin.flush()
+    assert [(one.communicate(), one.returncode)[1] for one in runs] == [0, 0]
+    errata = load_pack(pack).errata
+    assert sorted(e.now for e in errata) == [f"{c}{n}" for c in "XY" for n in range(4)]
+    assert [e.was for e in errata] == ["D1", *(e.now for e in errata[:-1])]
+    assert sorted(file.name for file in pack.iterdir()) == ["errata.yaml", "pack.yaml"]
