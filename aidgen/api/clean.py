@@ -10,9 +10,10 @@ from aidgen.clean.dictionary import read_dictionary
 from aidgen.files import PathName, decode, read_bytes
 from aidgen.findings import AidgenError, Place, error
 from aidgen.model.text import Text
-from aidgen.pack.find import file_in_pack, find_pack, is_bundled, is_single_file, yaml_named
+from aidgen.pack.find import companion, file_in_pack, find_pack, is_bundled, refuse_bundled
 from aidgen.pack.glossary import read_glossary, read_terms
 
+_CORRECTIONS = "corrections.yaml"
 _DOCUMENTS = (b"%PDF-", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
 
 
@@ -24,15 +25,17 @@ def clean(
     glossary: PathName | None = None,
     dictionary: PathName | None = None,
     corrections: PathName | None = None,
+    encoding: str | None = None,
 ) -> Cleaned:
     """Mend a text file. The result has its `text`, `changes` and `doubts`; nothing is written.
 
     The decisions in `corrections` are replayed; by default, those in NAME.corrections.yaml beside
     the file. `pack` lends its glossary and its corrections. `lang` is told from the text.
+    `encoding` is that of a file that is not Unicode.
     """
     path = Path(file)
     own = Path(corrections) if corrections else _present(corrections_beside(path))
-    text = plain_text(read_bytes(path), path)
+    text = plain_text(read_bytes(path), path, encoding)
     return clean_with(text, lang, pack, glossary, dictionary, own)
 
 
@@ -48,9 +51,9 @@ def clean_with(
     files = [corrections] if corrections else []
     if pack is not None:
         main = find_pack(pack)
-        terms += read_glossary(main.parent)
-        if theirs := _present(_corrections_of(main)):
-            files.append(file_in_pack(main.parent, Text.at(theirs.name, Place(theirs))))
+        terms += read_glossary(main)
+        if theirs := _present(companion(main, _CORRECTIONS)):
+            files.append(file_in_pack(main, Text.at(theirs.name, Place(theirs))))
     distinct = {file.resolve(): file for file in files}.values()
     return clean_text(
         text,
@@ -61,13 +64,13 @@ def clean_with(
     )
 
 
-def plain_text(data: bytes, path: Path | None) -> str:
+def plain_text(data: bytes, path: Path | None, encoding: str | None) -> str:
     """The text in these bytes, or an error that says what else they are."""
     if data.startswith(_DOCUMENTS):
         mend = 'Save its text as a plain text file, or make a pack of it with "aidgen import".'
         message = "this is a document or a picture, not plain text."
         raise AidgenError(error("encoding", message, Place(path), mend))
-    text = decode(data, path)
+    text = decode(data, path, encoding, option=True)
     if not text.strip():
         raise AidgenError(error("empty", "there is no text here to clean.", Place(path)))
     if len(re.findall(r"[\x01-\x08\x0e-\x1a]", text)) > 2 + len(text) / 50:
@@ -83,18 +86,20 @@ def corrections_beside(file: Path) -> Path:
 def corrections_to_write(file: Path, pack: PathName | None, named: Path | None) -> Path:
     """Where new decisions go: the file named, else the user's own pack, else beside the text."""
     main = None if pack is None else find_pack(pack)
-    ours = _corrections_of(main) if main and not is_bundled(main) else corrections_beside(file)
-    if is_bundled(target := named or ours):
-        message = "this file belongs to a bundled pack, which is never written to."
-        mend = 'Take a copy with "aidgen new DIR --from PACK", or name a file with --corrections.'
-        raise AidgenError(error("bundled", message, Place(target), mend))
+    target = named or corrections_beside(file)
+    if not named and main and not is_bundled(main):
+        target = companion(main, _CORRECTIONS)
+    refuse_bundled(target)
+    # A file with no entries, or none at all yet, may still be meant for something else.
+    real = Path(os.path.realpath(target))
+    if not (real.is_file() and read_corrections(real)):
+        name, is_empty = real.name.lower(), not real.is_file() or not read_bytes(real).strip()
+        is_packs = re.fullmatch(r"(pack|(.*\.)?errata)\.ya?ml", name)
+        if is_packs or not (is_empty or name.endswith((".yaml", ".yml"))):
+            mend = f"Give --corrections another name, such as {corrections_beside(file).name}."
+            message = "this is not a file of corrections, so no decision is saved in it."
+            raise AidgenError(error("exists", message, Place(target), mend))
     return target
-
-
-def _corrections_of(main: Path) -> Path:
-    if is_single_file(main):
-        return corrections_beside(main)
-    return yaml_named(main.parent, "corrections") or main.with_name("corrections.yaml")
 
 
 def _present(path: Path) -> Path | None:

@@ -1,6 +1,5 @@
 """A user's dictionary: a list of words with or without counts, or Hunspell's .dic and .aff."""
 
-import codecs
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -38,7 +37,7 @@ def read_dictionary(path: Path) -> dict[str, float]:
     hunspell = path.suffix.lower() == ".dic" and rules.is_file()
     counts: dict[str, int] = defaultdict(int)
     for word, count in (
-        _Hunspell(rules).words(data)
+        _Hunspell(rules).words(data, path)
         if hunspell
         else _listed(decode(data, path, most_lines=_MOST_WORDS))
     ):
@@ -70,15 +69,9 @@ class _Hunspell:
     def __init__(self, path: Path) -> None:
         data = read_bytes(path)
         named = re.search(rb"(?m)^\W*SET\s+(?:microsoft-)?([\w-]+)", data)
-        self.encoding = named[1].decode() if named else "latin-1"
-        try:
-            text = codecs.decode(data, self.encoding, "replace")
-        except (LookupError, ValueError):
-            message = f'the encoding "{self.encoding}" is unknown.'
-            raise AidgenError(
-                error("encoding", message, Place(path), "Save it in UTF-8.")
-            ) from None
-        rows = [line.split() for line in str(text).split("\n")]
+        # The format itself says that a file with no SET line is in Latin-1.
+        self.encoding = named[1].decode() if named else "iso-8859-1"
+        rows = [line.split() for line in decode(data, path, self.encoding).split("\n")]
         self.style = next((row[1] for row in rows if row[:1] == ["FLAG"] and row[1:]), "")
         self.aliases = [row[1] for row in rows if row[:1] == ["AF"] and row[1:]]
         self.affixes: dict[str, list[_Affix]] = defaultdict(list)
@@ -92,8 +85,8 @@ class _Hunspell:
             else:
                 combines[row[0], row[1]] = row[2] == "Y"
 
-    def words(self, data: bytes) -> Iterator[tuple[str, int]]:
-        for line in data.decode(self.encoding, "replace").split("\n")[1:]:
+    def words(self, data: bytes, path: Path) -> Iterator[tuple[str, int]]:
+        for line in decode(data, path, self.encoding, most_lines=_MOST_WORDS).split("\n")[1:]:
             if line[:1].isalpha():
                 stem, _, flags = line.split()[0].partition("/")
                 yield from ((form, 0) for form in self._forms(stem, flags))

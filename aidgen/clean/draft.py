@@ -1,14 +1,91 @@
-"""A text under repair, in which every character remembers where in the source it came from."""
+"""A text under repair, in which every character remembers where in the source it came from;
+and what is handed back: the text, its changes, and what was not decided.
+"""
 
 import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aidgen.clean.result import Change
+from aidgen.findings import NOWHERE, Finding, Place
 
 _FREE, _DOUBTED, _SETTLED = b"\0", b"\1", b"\2"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`line` counts the lines of the source. An empty `now` is a removal."""
+
+    line: int
+    was: str
+    now: str
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A user's decision: `was` becomes `now`, or stays as it is where the two are equal.
+
+    It holds wherever `was` stands as whole words, unless `follows`, `precedes` or `line` narrow it.
+    With `through`, `was` is only the beginning of the text that is replaced, and this its end.
+    """
+
+    was: str
+    now: str
+    follows: str = ""
+    precedes: str = ""
+    line: int | None = None
+    through: str = ""
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """`suggestion` is what would replace `text`; `before` and `after` are its surroundings."""
+
+    line: int
+    text: str
+    suggestion: str
+    kind: str
+    reason: str
+    before: str = field(repr=False)
+    after: str = field(repr=False)
+    accepted: Correction = field(repr=False)
+    rejected: Correction = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Cleaned:
+    """`findings` says what was left undone: a language without a dictionary, a stale correction."""
+
+    text: str
+    changes: tuple[Change, ...]
+    doubts: tuple[Doubt, ...]
+    language: str = "en"
+    findings: tuple[Finding, ...] = ()
+    # Each span of the source that differs, with what stands for it now.
+    replaced: tuple[tuple[int, int, str], ...] = field(default=(), repr=False)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "text": self.text,
+            "changes": [
+                {"line": c.line, "was": c.was, "now": c.now, "kind": c.kind} for c in self.changes
+            ],
+            "doubts": [
+                {
+                    "line": d.line,
+                    "text": d.text,
+                    "suggestion": d.suggestion,
+                    "kind": d.kind,
+                    "reason": d.reason,
+                }
+                for d in self.doubts
+            ],
+            "language": self.language,
+        }
 
 
 class Edit(NamedTuple):
@@ -133,3 +210,32 @@ class Draft:
             right = re.split(r"\s", self.text[end : end + 30])[0]
             was, now = left + was + right, left + now + right
         self._changes.append((self._starts[start], Change(self.line(start), was, now, kind)))
+
+
+@dataclass(frozen=True, slots=True)
+class Hunk:
+    """Some lines of the source. Each piece is a text as it was and as it is, changed or not."""
+
+    line: int
+    kinds: tuple[str, ...]
+    pieces: tuple[tuple[str, str], ...]
+
+
+def hunks(source: str, cleaned: Cleaned) -> Iterator[Hunk]:
+    starts = [0, *(match.end() for match in re.finditer("\n", source)), len(source) + 1]
+    changes: list[Change] = list(reversed(cleaned.changes))
+    spans = list(reversed(cleaned.replaced))
+    while spans and changes:
+        first = last = changes[-1].line
+        done, pieces, kinds = starts[first - 1], [], []
+        while spans and spans[-1][0] < starts[last]:
+            start, end, now = spans.pop()
+            pieces += [(source[done:start],) * 2, (source[start:end], now)]
+            done = end
+            while starts[last] < end + (now != "" or source[end - 1] != "\n"):
+                last += 1
+        while changes and changes[-1].line <= last:
+            kinds.append(changes.pop().kind)
+        pieces.append((source[done : starts[last] - 1],) * 2)
+        if any(was != now for was, now in pieces):
+            yield Hunk(first, tuple(dict.fromkeys(kinds)), tuple((a, b) for a, b in pieces))

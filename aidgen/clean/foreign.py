@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from math import log
 
 from aidgen.clean.draft import Edit
-from aidgen.clean.english import FUNCTION, words
 from aidgen.clean.lexicon import english, spoken
 from aidgen.clean.usage import Usage
-from aidgen.clean.words import Word, words_of
+from aidgen.clean.words import FUNCTION, Word, words, words_of
 
 UNKNOWN = "und"
 NAMES = {

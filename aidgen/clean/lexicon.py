@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from math import exp, log
 from pathlib import Path
 
-from aidgen.clean.english import SHORT
+from aidgen.clean.words import SHORT
 
 RARE = 2e-8
 _HOBBY_COMMON, _HOBBY_RARE, _CONTRACTION = 4e-4, 2e-6, 1e-4

@@ -8,14 +8,13 @@ from collections.abc import Iterable, Iterator
 from math import log
 
 from aidgen.clean.draft import Edit
-from aidgen.clean.english import CONFUSED, FUNCTION, MODALS, NEGATIONS, NUMBERS, SHORT
 from aidgen.clean.slips import Slips, misreadings, mistypings
 from aidgen.clean.usage import Usage
-from aidgen.clean.words import STOP, Word, cased_like
+from aidgen.clean.words import CONFUSED, FUNCTION, NEGATIONS, NUMBERS, SHORT, STOP, Word, cased_like
 
 # By how much, in logarithms, another word must beat a rare word or a common one to replace it.
 _MEND_RARE, _MEND_COMMON, _DOUBT = 1.5, 3.2, 0.5
-_CONFUSION, _HABIT, _TYPO = 4.0, 4.5, 8.0
+_CONFUSION, _TYPO = 4.0, 8.0
 _COMMON = 2e-5
 
 Rival = tuple[str, float, bool]
@@ -110,7 +109,3 @@ class RealWords:
             for other in {*mistypings(key, self.usage.lexicon.alphabet)} & FUNCTION:
                 if other not in key:
                     yield other, _TYPO
-        # The fingers finish a familiar beginning in the wrong way.
-        for modal in MODALS if key not in MODALS and self.usage.general(key) > 2e-4 else ():
-            if modal[:2] == key[:2] and len(modal) == len(key) > 3:
-                yield modal, _HABIT

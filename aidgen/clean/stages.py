@@ -4,22 +4,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
-from aidgen.clean.candidates import Candidates
-from aidgen.clean.characters import mend_characters
-from aidgen.clean.consistency import open_brackets, varying_terms
-from aidgen.clean.draft import Draft, Edit
-from aidgen.clean.figures import figure_verdicts
+from aidgen.clean.corrections import Replay, outcomes
+from aidgen.clean.doubts import grammar_doubts, open_brackets, varying_terms
+from aidgen.clean.draft import Cleaned, Correction, Doubt, Draft, Edit
 from aidgen.clean.foreign import NAMES, UNKNOWN, detect_language, leftovers
-from aidgen.clean.grammar import grammar_doubts
+from aidgen.clean.layout import broken_paragraphs, bullets, hyphenations, mend_characters
 from aidgen.clean.lexicon import Lexicon, english
-from aidgen.clean.lines import broken_paragraphs, bullets, hyphenations
+from aidgen.clean.marks import figure_verdicts, lost_letters, space_verdicts, specks
 from aidgen.clean.pages import page_furniture
 from aidgen.clean.real_words import RealWords
-from aidgen.clean.replay import Replay, outcomes
-from aidgen.clean.result import Cleaned, Correction, Doubt
-from aidgen.clean.spaces import space_verdicts
-from aidgen.clean.specks import lost_letters, specks
-from aidgen.clean.spelling import Speller
+from aidgen.clean.spelling import Candidates, Speller
 from aidgen.clean.usage import Usage
 from aidgen.clean.words import words_of
 from aidgen.findings import Finding

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import log
 
-from aidgen.clean.english import FUNCTION, PREFIXES, SUFFIXES
 from aidgen.clean.lexicon import RARE, Lexicon, plural_of
 from aidgen.clean.slips import misreadings
-from aidgen.clean.words import NUMBER, STOP, Word, key_of, words_of
+from aidgen.clean.words import FUNCTION, NUMBER, PREFIXES, STOP, SUFFIXES, Word, key_of, words_of
 
 _GLOSSARY = 3e-4
 _OWN_WEIGHT = 0.4
+_AFTER_I = 1.5
 # Above this share of misread words, a text is taken for a scan.
 _SCANNED = 0.004
 _ISE = re.compile(r"(?<=\w{3}[iy])[sz](?=(?:e[sdr]?|ers|ing|ations?)$)")
@@ -66,6 +66,10 @@ class Usage:
     def is_staple(self, key: str) -> bool:
         """Whether any rule book is likely to use the word."""
         return self.general(key) >= 5e-5
+
+    def follows_i(self, key: str) -> bool:
+        """Whether the word is likely after "I", as a verb is."""
+        return key.endswith("n't") or self.lexicon.affinity("i", key) > _AFTER_I
 
     def usual_form(self, key: str) -> str:
         """The word with the capitals that the glossary or the document gives it."""

@@ -1,10 +1,13 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from aidgen.api.clean import clean
+from aidgen.clean.corrections import read_corrections
 from aidgen.cli import cli
 from aidgen.pack.find import BUNDLED
 from aidgen.pack.glossary import read_glossary
@@ -127,7 +130,10 @@ def test_all_faults_of_a_corrections_file_are_reported_with_their_lines():
 
 def test_a_pack_lends_its_glossary_and_keeps_the_decisions(tmp_path):
     pack = write_pack(tmp_path, "title: Game", glossary_txt="# Ours\nattaker  # sic\n\nr#\n")
-    assert [(term, term.place.line) for term in read_glossary(pack)] == [("attaker", 2), ("r#", 4)]
+    assert [(term, term.place.line) for term in read_glossary(pack / "pack.yaml")] == [
+        ("attaker", 2),
+        ("r#", 4),
+    ]
     answer("a\nq\n", "rules.txt", "--pack", "game", "--review")
     assert (pack / "corrections.yaml").is_file()
     assert clean("rules.txt", pack=pack).text == TEXT.replace("l0", "10")
@@ -161,7 +167,7 @@ def test_a_dictionary_lets_another_language_be_spelt(name):
     assert "2 changes (1 hyphenation, 1 spelling), 0 doubts." in result.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_any_usual_encoding_gives_the_same_text(encoding):
     Path("rules.txt").write_bytes("The attaker in España\r\n".encode(encoding))
     assert run("clean", "rules.txt").stdout == "The attacker in España\n"
@@ -174,7 +180,7 @@ def test_any_usual_encoding_gives_the_same_text(encoding):
         (b" \n\n", "there is no text here to clean."),
         (b"%PDF-1.7\n1 0 obj", "this is a document or a picture, not plain text."),
         (bytes(range(1, 128)), "this is not a text file."),
-        ("España".encode("utf-16")[:-1], "this file is damaged"),
+        ("España".encode("utf-16")[:-1], "error[encoding]"),
     ],
 )
 def test_what_is_not_text_is_refused(rules, data, message):
@@ -184,6 +190,100 @@ def test_what_is_not_text_is_refused(rules, data, message):
     assert message in result.stderr
 
 
-def test_the_source_is_never_overwritten(rules):
-    assert run("clean", rules, "-o", "./rules.txt").exit_code == 2
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("España", "windows-1252"), ("oddział", "cp1250"), ("Отряд", "koi8-r")]
+)
+def test_an_older_encoding_is_never_guessed_but_can_be_named(rules, text, encoding):
+    rules.write_bytes(f"Rules\n{text}\n".encode(encoding))
+    refused = run("clean", rules)
+    assert (refused.exit_code, refused.stdout) == (1, "")
+    assert "rules.txt:2: error[encoding]" in refused.stderr and "--encoding" in refused.stderr
+    assert run("clean", rules, "--encoding", encoding, "--lang", "xx").stdout == f"Rules\n{text}\n"
+    assert answer(rules.read_bytes(), "-", "--encoding", encoding).stdout == f"Rules\n{text}\n"
+    assert clean(rules, encoding=encoding).text == f"Rules\n{text}\n"
+
+
+def test_a_hunspell_dictionary_is_read_only_in_the_encoding_that_it_declares():
+    Path("es.dic").write_bytes("1\nrío/S\n".encode("latin-1"))
+    write("es.aff", "SET UTF-8\nSFX S Y 1\nSFX S 0 s [aeiou]\n")
+    assert "es.dic:2: error[encoding]" in run("clean", "rules.txt", "--dictionary", "es.dic").stderr
+
+
+@pytest.mark.parametrize("name", ["./rules.txt", "link.txt", "twin.txt", "rules.corrections.yaml"])
+def test_what_is_being_read_is_never_overwritten(rules, name):
+    Path("link.txt").symlink_to(rules)
+    Path("twin.txt").hardlink_to(rules)
+    assert run("clean", rules, "-o", name, "--force").exit_code == 2
     assert rules.read_text() == TEXT
+
+
+def test_another_file_is_overwritten_only_by_force(tmp_path):
+    pack = write_pack(tmp_path, "title: Game") / "pack.yaml"
+    refused = run("clean", "rules.txt", "-o", pack)
+    assert (refused.exit_code, pack.read_text()) == (1, "title: Game")
+    assert "--force" in refused.stderr
+    assert run("clean", "rules.txt", "-o", pack, "--force").exit_code == 0
+    assert pack.read_text().startswith("The attacker")
+
+
+def test_its_own_output_is_replaced_until_the_user_edits_it():
+    run("clean", "rules.txt", "-o", "out.txt")
+    write("rules.txt", "The attaker stops.")
+    assert run("clean", "rules.txt", "-o", "out.txt").exit_code == 0
+    assert Path("out.txt").read_text() == "The attacker stops."
+    write("out.txt", "The attacker stops at once.")
+    assert run("clean", "rules.txt", "-o", "out.txt").exit_code == 1
+    assert Path("out.txt").read_text() == "The attacker stops at once."
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("pack.yaml", "title: Game\n"),
+        ("errata.yaml", "- {at: [combat], was: a, now: b}\n"),
+        ("errata.yaml", "# None yet.\n"),
+        ("game.errata.yaml", ""),
+        ("notes.md", "# Only a heading\n"),
+        ("terms.txt", "Tobruk\n"),
+    ],
+)
+def test_no_decision_is_saved_in_a_file_that_is_something_else(name, content):
+    result = answer("a\na\n", "rules.txt", "--review", "--corrections", str(write(name, content)))
+    assert (result.exit_code, Path(name).read_text()) == (1, content)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "# Mío\r\n- keep: attaker\r\n".encode("utf-16"),
+        b"[{keep: attaker}]  # Mine\n",
+        b"```yaml\n# Mine\n  - {keep: attaker}\n```\n",
+        b"---\n- keep: attaker  # Mine\n...\n",
+    ],
+)
+def test_decisions_join_a_file_however_it_was_written(saved):
+    file = Path("rules.corrections.yaml")
+    file.write_bytes(saved)
+    answer("a\nq\n", "rules.txt", "--review")
+    assert clean("rules.txt").text == TEXT.replace("l0", "10")
+    assert b"# Mine" in file.read_bytes() or file.read_bytes().startswith(saved)
+
+
+def test_reviews_at_once_keep_all_their_decisions():
+    script = """if True:
+        import pathlib, sys
+        from aidgen.clean.corrections import Correction, add_corrections
+        print(flush=True), input()
+        for n in range(8):
+            add_corrections(pathlib.Path("shared.yaml"), [Correction(f"{sys.argv[1]}{n}", "x")])
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    reviews = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
+    for review in reviews:
+        review.stdout.readline()
+    for review in reviews:
+        review.stdin.write(b"\n")
+        review.stdin.flush()
+    assert [(review.communicate(), review.returncode)[1] for review in reviews] == [0, 0]
+    saved = sorted(entry.was for entry in read_corrections(Path("shared.yaml")))
+    assert saved == [f"{name}{n}" for name in "ab" for n in range(8)]

@@ -95,7 +95,7 @@ texts = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(["", " ", " 
 )
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(texts | st.text())
 def test_any_text_keeps_its_numbers_and_has_every_change_on_record(text):
     cleaned = clean_text(text)

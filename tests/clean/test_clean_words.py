@@ -66,13 +66,10 @@ def test_good_text_is_neither_changed_nor_doubted(text):
         ("Roll ld6 for each.", ("number", "ld6", "1d6")),
         ("Woods give +l to the roll.", ("number", "l", "1")),
         ("Move to hex a11 at once.", ("number", "a11", "all")),
-        ("It is off course allowed.", ("grammar", "off course", "of course")),
-        ("The guns much be limbered.", ("real-word", "much be", "must be")),
+        ("It could of moved.", ("grammar", "could of", "could have")),
         ("It must retreat form the hex.", ("real-word", "form the", "from the")),
         ("Place a engineer there.", ("grammar", "a engineer", "an engineer")),
-        ("If the unit have no supply, stop.", ("grammar", "unit have", "unit has")),
         ("Add 1 to the the roll.", ("grammar", "the the", "the")),
-        ("Only french guns may fire.", ("name", "french", "French")),
         ("The siege of Stalingard ends.", ("name", "Stalingard", "Stalingrad")),
         ("Pay 1 RP, or 2 RP, or lose a PR.", ("term", "PR", "RP")),
         ("It stops (see 4.2. Then it fires.", ("bracket", "(see 4.2. Then it fires", None)),
@@ -88,6 +85,18 @@ def test_what_is_unsure_is_doubted_and_left(text, doubt):
     [(kind, doubted, suggestion)] = doubts(text)
     assert (kind, doubted) == doubt[:2]
     assert suggestion == doubt[2] or (doubt[2] is None and suggestion != doubted)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "nouns"),
+    [
+        ("It returns 3 {} later.", "turn day week impulse"),
+        ("If the {} have no supply, stop.", "unit wagon galley"),
+        ("Only {} guns may fire.", "french flemish serbian"),
+    ],
+)
+def test_grammar_is_judged_alike_whatever_the_noun(sentence, nouns):
+    assert [doubts(sentence.format(noun)) for noun in nouns.split()] == [[]] * len(nouns.split())
 
 
 def test_a_scan_is_mended_more_boldly_than_typed_text():

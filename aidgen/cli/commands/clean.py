@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import click
 
 from aidgen.cli import options
-from aidgen.cli.output import colour, print_json, progress, report, tell
-from aidgen.files import MAX_TEXT_BYTES, read_bytes, write_files
+from aidgen.cli.output import asking_to_overwrite, colour, print_json, progress, report, tell
+from aidgen.files import MAX_TEXT_BYTES, read_bytes, write_outputs
 from aidgen.findings import Finding, Place, counted
 
 if TYPE_CHECKING:
@@ -42,6 +42,8 @@ _CHOICES = ("accept", "reject", "edit", "delete", "skip", "quit")
 @click.option(
     "--dictionary", type=_FILE, metavar="FILE", help="A list of words, or a Hunspell .dic file."
 )
+@options.encoding
+@options.force
 @click.option("--strict", is_flag=True, help="Exit with 1 if a doubt or a warning is left.")
 @options.as_json
 def command(
@@ -54,6 +56,8 @@ def command(
     glossary: Path | None,
     lang: str | None,
     dictionary: Path | None,
+    encoding: str | None,
+    force: bool,
     strict: bool,
     as_json: bool,
 ) -> None:
@@ -70,22 +74,25 @@ def command(
     """
     from aidgen.api import clean as api
     from aidgen.clean.corrections import add_corrections
+    from aidgen.pack.find import refuse_bundled
 
     piped = str(file) == "-"
     if diff and as_json:
         raise click.UsageError("Choose one of --diff and --json.")
     if piped and review:
         raise click.UsageError("--review needs the keyboard: name a file instead of -.")
-    inputs = (file, corrections, glossary, dictionary)
-    if output and any(os.path.realpath(output) == os.path.realpath(f) for f in inputs if f):
-        raise click.UsageError("-o would overwrite a file that is being read: choose another name.")
+    own = corrections or api.corrections_beside(file)
+    if output:
+        refuse_bundled(output)
+        if any(_is_same(output, read) for read in (file, own, glossary, dictionary) if read):
+            message = "-o would overwrite a file that is being read: choose another name."
+            raise click.UsageError(message)
     data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1) if piped else read_bytes(file)
     if len(data) > MAX_TEXT_BYTES:
         raise click.UsageError(f"The text is over {MAX_TEXT_BYTES // 1_000_000} MB: split it.")
-    source = api.plain_text(data, None if piped else file)
+    source = api.plain_text(data, None if piped else file, encoding)
 
     def mended() -> "Cleaned":
-        own = corrections or api.corrections_beside(file)
         # A file that was named must be there, unless this review is to begin it.
         wanted = os.path.lexists(own) or (corrections and not review)
         return api.clean_with(source, lang, pack, glossary, dictionary, own if wanted else None)
@@ -101,7 +108,8 @@ def command(
             cleaned = mended()
 
     if output:
-        write_files({output: cleaned.text.encode()})
+        files = {output: cleaned.text.encode()}
+        asking_to_overwrite(lambda yes: write_outputs(files, force=yes), force=force)
     if as_json:
         print_json(cleaned.as_json())
     elif diff:
@@ -120,9 +128,16 @@ def command(
         sys.exit(1)
 
 
+def _is_same(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
 def _decisions(cleaned: "Cleaned", source: str) -> Iterator[list["Correction"]]:
     """Ask about each doubt; once only about a word or name that is doubted in several places."""
-    from aidgen.clean.replay import briefest
+    from aidgen.clean.corrections import briefest
 
     groups: dict[object, list[Doubt]] = defaultdict(list)
     for number, doubt in enumerate(cleaned.doubts):
@@ -161,7 +176,7 @@ def _choice(choices: tuple[str, ...]) -> str:
 
 
 def _show_diff(source: str, cleaned: "Cleaned") -> None:
-    from aidgen.clean.diff import hunks
+    from aidgen.clean.draft import hunks
 
     for hunk in hunks(source, cleaned):
         heading = f"@@ line {hunk.line}: {', '.join(hunk.kinds)} @@"

@@ -1,17 +1,33 @@
-"""What only the whole text shows: a term that varies, a bracket that is never closed."""
+"""What is only ever doubted: a term that varies, a bracket left open, a slip of grammar."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from aidgen.clean.draft import Edit
 from aidgen.clean.slips import misreadings
-from aidgen.clean.words import Word, is_row, lines_of, verbatim
+from aidgen.clean.usage import Usage
+from aidgen.clean.words import (
+    ARTICLES,
+    FUNCTION,
+    LEADING,
+    MODALS,
+    STOP,
+    Word,
+    cased_like,
+    is_row,
+    lines_of,
+    verbatim,
+)
 
 _CLOSERS = {"(": ")", "[": "]"}
 _SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?=[*_]*(?:\s+[A-Z]|\s*$))")
 _NEW_ITEM = re.compile(r"\s*(?:[-*•#]+|\d+[.)])\s")
 _QUOTED = 400
+
+_SOUNDS_CONSONANT = re.compile(r"eu|ewe|once|one|u[bcfklrstv][aeiou]|uni(?![dmn])|ukr|unan|us$")
+_SILENT_H = re.compile(r"heir|hono|hones|hour")
 
 
 def varying_terms(found: Sequence[Word], terms: Iterable[str], *, scanned: bool) -> Iterator[Edit]:
@@ -80,3 +96,38 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
             yield start, offset
             start = offset
     yield start, len(text)
+
+
+def grammar_doubts(text: str, found: Sequence[Word], usage: Usage) -> Iterator[Edit]:
+    """Pairs of words that are wrong in any English sentence, whatever it is about."""
+    for left, right in pairwise(found):
+        gap = text[left.end : right.start]
+        adjacent = left.after != STOP and gap.isspace() and right.text.islower()
+        if adjacent and not left.in_table and (mend := _mend_pair(left, right, usage)):
+            first, second, reason = mend
+            now = cased_like(left.text, first) if first != left.key else left.text
+            if second:
+                now += gap + (right.text if second == right.key else second)
+            yield Edit(left.start, right.end, now, "grammar", reason)
+
+
+def _mend_pair(left: Word, right: Word, usage: Usage) -> tuple[str, str, str] | None:
+    one, two = left.key, right.key
+    if one == two and one in FUNCTION and one not in ("that", "had", "in", "one", "is"):
+        return one, "", "the word is doubled"
+    if one in ("a", "an") and (left.text.islower() or left.opens):
+        article = _article(two) if usage.general(two) > 3e-6 else None
+        return (article, two, f'"{two}" takes "{article}"') if article and article != one else None
+    if one == "its" and two in ARTICLES:
+        return "it's", two, '"its" means "of it"'
+    if one in MODALS and two == "of" and right.after != "course" and left.before not in LEADING:
+        return one, "have", f'"{one}" takes a verb'
+    return None
+
+
+def _article(word: str) -> str | None:
+    """None for a short form, which may be read letter by letter, and after a list's letter."""
+    if len(word) < 3 or word in FUNCTION or not re.match(r"[^aeiou]{0,3}[aeiou]", word):
+        return None
+    vowel = (word[0] in "aeiou" and not _SOUNDS_CONSONANT.match(word)) or _SILENT_H.match(word)
+    return "an" if vowel else "a"
