@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 import pdfplumber
 
-from aidgen import build
+from aidgen import build, load_pack
+from aidgen.sheet.furniture import Furniture
+from aidgen.sheet.job import Job
+from aidgen.sheet.layout import Layout
+from aidgen.sheet.panels import Measurer
 from tests.helpers import write_pack
 
 MM = 72 / 25.4
@@ -53,6 +57,14 @@ def text_of(pages):
 def printed(folder, pack, files=None, **options):
     """The pages of the main sheet of a pack given as YAML."""
     return read_pdf(build(write_pack(folder, pack, **files or {}), folder / "out", **options)[0])
+
+
+def laid_out(folder, pack, settings):
+    """The main sheet's pages as they are fitted, with no time spent on drawing them."""
+    job = Job(load_pack(write_pack(folder, pack)), settings)
+    sheet = job.pack.sheets()[0]
+    furniture = Furniture(sheet, job.writer, job.setter, settings)
+    return Layout(job.panels(sheet), furniture, Measurer(job.setter)).pages()
 
 
 def table(block_id, grid, **keys):

@@ -4,15 +4,10 @@ from itertools import combinations, groupby
 
 import pytest
 
-from aidgen import AidgenError, load_pack
-from aidgen.sheet.furniture import Furniture
-from aidgen.sheet.job import Job
-from aidgen.sheet.layout import Layout
-from aidgen.sheet.panels import Measurer
+from aidgen import AidgenError
 from aidgen.sheet.paper import parse_paper
 from aidgen.sheet.settings import Settings
-from tests.helpers import write_pack
-from tests.pdfs import pack_of
+from tests.pdfs import laid_out, pack_of
 from tests.sheet.test_random_packs import SEEDS, Author
 
 SLACK = 0.01
@@ -27,12 +22,9 @@ def apart(a, b):
 def test_blocks_stand_in_order_inside_the_page_and_apart(tmp_path, seed):
     author = Author(1000 + seed)
     blocks = [author.block(number) for number in range(author.some(8, 20))]
-    pack = load_pack(write_pack(tmp_path, pack_of(*blocks)))
     settings = Settings(paper=parse_paper(author.random.choice(["a3", "a4", "a5", "letter"])))
-    job, [sheet] = Job(pack, settings), pack.sheets()
-    furniture = Furniture(sheet, job.writer, job.setter, settings)
     try:
-        pages = Layout(job.panels(sheet), furniture, Measurer(job.setter)).pages()
+        pages = laid_out(tmp_path, pack_of(*blocks), settings)
     except AidgenError as refusal:
         assert "taller than the page" in str(refusal)
         return

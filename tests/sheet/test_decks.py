@@ -34,7 +34,7 @@ def test_each_card_prints_as_often_as_it_counts_with_a_back_behind_it(tmp_path, 
     assert len(marks) == 16
 
 
-@pytest.mark.parametrize("theme", ["classic", "large"])
+@pytest.mark.parametrize("theme", ["classic", pytest.param("large", marks=pytest.mark.long)])
 def test_the_bundled_decks_have_seven_ten_and_ten_cards(tmp_path, theme):
     _, *decks = build("madrid-ebro", tmp_path, theme=theme)
     assert [sum(len(page.find("Ebro")) for page in read_pdf(path)) for path in decks] == [7, 10, 10]

@@ -5,8 +5,9 @@ from itertools import combinations
 import pytest
 
 from aidgen import AidgenError, build
+from aidgen.sheet.settings import Settings
 from tests.helpers import run, write_pack
-from tests.pdfs import pack_of, printed, read_pdf, table, text_of
+from tests.pdfs import laid_out, pack_of, printed, read_pdf, table, text_of
 
 CONDITION = "when the attacker crosses a river under fire and has no engineers at hand"
 
@@ -61,7 +62,7 @@ def test_more_pages_than_needed_are_filled(tmp_path):
     assert len(printed(tmp_path, pack_of(*blocks), pages=3)) == 3
 
 
-@pytest.mark.parametrize("columns", [22, 60])
+@pytest.mark.parametrize("columns", [22, pytest.param(60, marks=pytest.mark.long)])
 def test_each_cell_of_a_wide_table_stands_by_its_row_and_column_labels(tmp_path, columns):
     pages = printed(tmp_path, pack_of(table("wide", grid(24, columns))))
     seen = 0
@@ -100,7 +101,7 @@ def test_a_hundred_and_one_short_rows_fold_under_repeated_headers(tmp_path):
 
 
 def test_a_table_longer_than_a_page_repeats_its_header(tmp_path):
-    pages = printed(tmp_path, pack_of(table("long", grid(150, 12))))
+    pages = printed(tmp_path, pack_of(table("long", grid(70, 12))))
     assert len(pages) > 1
     assert all(page.find("H11") for page in pages)
     assert "Long (continued)" in pages[1].text
@@ -108,9 +109,11 @@ def test_a_table_longer_than_a_page_repeats_its_header(tmp_path):
 
 def test_a_table_and_its_key_move_whole_from_the_foot_of_a_page(tmp_path):
     last = table("combat", grid(13, 12, "z"), legend={"KEYCODE": "Its meaning."})
-    pages = printed(tmp_path, pack_of(table("first", grid(50, 12)), last))
-    assert [bool(page.find("zR0")) for page in pages] == [False, True]
-    assert pages[1].find("zR12") and pages[1].find("KEYCODE")
+    pages = laid_out(tmp_path, pack_of(table("first", grid(50, 12)), last), Settings())
+    pieces = [[block.piece for block in page.blocks] for page in pages]
+    [whole] = (piece for page in pieces for piece in page if piece.panel.id == "combat")
+    assert len(pages) == 2 and whole in pieces[1]
+    assert [sum(map(len, part.folds)) for part in whole.slices] == [13, 2]
 
 
 def test_a_paragraph_longer_than_a_page_flows_on(tmp_path):
@@ -126,8 +129,15 @@ def test_a_row_taller_than_a_page_is_an_error(tmp_path):
         printed(tmp_path, pack_of(table("a", [["A", "B"], ["x", "word " * 5000]])))
 
 
-@pytest.mark.parametrize("margin", [6, 20])
-@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("paper", "size", "margin"),
+    [
+        ("a4", (595, 842), 6),
+        ("letter", (612, 792), 20),
+        pytest.param("a4", (595, 842), 20, marks=pytest.mark.long),
+        pytest.param("letter", (612, 792), 6, marks=pytest.mark.long),
+    ],
+)
 def test_each_paper_and_margin_is_fitted_anew(tmp_path, paper, size, margin):
     blocks = [table(f"t{n}", grid(7, 3, f"t{n}")) for n in range(6)]
     [page] = printed(tmp_path, pack_of(*blocks), paper=paper, margin=margin)
@@ -139,8 +149,8 @@ def test_each_paper_and_margin_is_fitted_anew(tmp_path, paper, size, margin):
 def test_type_grows_to_fill_the_page_and_never_goes_below_the_least_size(tmp_path):
     def size(count, **options):
         blocks = [table(f"t{n}", grid(8, 3, f"t{n}")) for n in range(count)]
-        pages = printed(tmp_path, pack_of(*blocks), **options)
-        return len(pages), round(min(w["height"] for p in pages for w in p.find("Roll")), 1)
+        pages = laid_out(tmp_path, pack_of(*blocks), Settings(**options))
+        return len(pages), min(page.size for page in pages)
 
     few, many, large = size(2), size(10), size(10, min_size=13)
     assert few[0] == many[0] == 1 and few[1] > many[1] >= 8
