@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from aidgen.checks.report import Report
-from aidgen.errata.force import left_out, read_date
+from aidgen.errata.apply import left_out, read_date
 from aidgen.findings import Address, Finding
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
