@@ -1,18 +1,19 @@
 """The structure of a scale: gaps, overlaps, rows out of reach, and odds out of order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
+from typing import get_args
 
 from aidgen.findings import Finding, warning
 from aidgen.model.slots import cell_slot
 from aidgen.model.table import Label
-from aidgen.notation.bands import Band, parse_band
-from aidgen.notation.dice import Dice
+from aidgen.model.text import Text
+from aidgen.notation.dice import Dice, from_zero
 from aidgen.notation.numbers import written_stretch
 from aidgen.resolution.layout import Layout
 from aidgen.resolution.modifiers import reach, reachable
-from aidgen.resolution.scales import End, Scale, rank, zero_mend
+from aidgen.resolution.scales import End, Scale, natural_rolls, rank
 
 Run = tuple[float, float]
 
@@ -24,20 +25,35 @@ def scale_findings(layout: Layout) -> Iterator[Finding]:
         if scale.axis.kind == "odds":
             yield from _odds_order(scale)
         elif scale.bands:
-            yield from _overlaps(scale)
+            yield from () if scale.axis.overlap else _overlaps(scale)
             yield from _holes(scale)
-            if dice := scale.dice:
+            if scale.unclear:
+                yield _at(scale, scale.last("below"), "unclear-dice", *scale.unclear)
+            elif dice := scale.dice:
                 modifiers = reach(scale.table.block) if scale.key == rolled else (0, 0)
                 yield from _ends(scale, dice, modifiers)
+    for scales in (layout.rows, layout.columns, layout.cells):
+        yield from _idle_rules([scale for scale in scales if scale.labels])
+
+
+def _idle_rules(scales: Sequence[Scale]) -> Iterator[Finding]:
+    """`above` or `below` behind labels that are all open. Behind one, `clamp` is merely true."""
+    for end in get_args(End) if scales else ():
+        first = scales[0]
+        rule: Text | None = getattr(first.axis, end)
+        if rule and rule.lower() != "clamp" and all(scale.is_open(end) for scale in scales):
+            name, label = str(first.table.block.id), first.last(end).cell.text
+            message = (
+                f'{name}: "{end}: {rule}" never applies and is not printed, '
+                f'since the {first.noun} "{label}" takes in all {end} it.'
+            )
+            mend = f'Take "{end}" out, or close that label, as 6:1 closes 6:1+.'
+            yield warning("unreachable", message, rule.place, mend, (name, first.key, end))
 
 
 def _at(scale: Scale, label: Label, code: str, message: str, mend: str) -> Finding:
     address = cell_slot(scale.table, label.cell).address
     return warning(code, f"{scale.title}: {message}.", label.cell.text.place, mend, address)
-
-
-def _runs(band: Band) -> list[Run]:
-    return [(-inf if a is None else a, inf if b is None else b) for a, b in band.stretches]
 
 
 def _numbers(scale: Scale, run: Run) -> str:
@@ -60,7 +76,7 @@ def _real(scale: Scale, run: Run) -> Run | None:
 def _sweep(scale: Scale) -> Iterator[tuple[Label, float, Label, Run]]:
     """Each stretch in rising order, after the label that has reached furthest and how far."""
     runs = sorted(
-        ((run, label) for label, band in scale.bands for run in _runs(band)),
+        ((run, label) for label, band in scale.bands for run in band.runs),
         key=lambda pair: pair[0][0],
     )
     (_, reached), furthest = runs[0]
@@ -79,11 +95,11 @@ def _overlaps(scale: Scale) -> Iterator[Finding]:
             mend = "Move the edge of one of them."
             if scale.axis.kind == "range" and shared[0] == shared[1]:
                 mend += f' Or under "{scale.key}" write "round: down", to give it to the lower.'
-            yield _at(scale, label, "overlap", message, mend)
+            yield _at(scale, label, "overlap", message, f"{mend} {scale.on_purpose}")
 
 
 def _gap(scale: Scale, label: Label, run: Run) -> Iterator[Finding]:
-    naturals = [parse_band(roll, scale.dice) for roll in scale.axis.natural]
+    naturals = [natural_rolls(roll, scale.dice) for roll in scale.axis.natural]
     # Without modifiers only the natural roll itself can land there, and it has its result.
     if naturals and reach(scale.table.block) == (0, 0):
         low, high = run
@@ -93,7 +109,7 @@ def _gap(scale: Scale, label: Label, run: Run) -> Iterator[Finding]:
     if missing := _real(scale, run):
         message = f"no {scale.noun} covers {_numbers(scale, missing)}"
         mend = "Mend the bands. If the source has this gap, record it in errata.yaml."
-        yield _at(scale, label, "gap", message, scale.from_zero or scale.thresholds or mend)
+        yield _at(scale, label, "gap", message, scale.thresholds or mend)
 
 
 def _holes(scale: Scale) -> Iterator[Finding]:
@@ -125,16 +141,16 @@ def _ends(scale: Scale, dice: Dice, modifiers: Run) -> Iterator[Finding]:
             mend = (
                 f'Open that band, or under "{scale.key}" write "{end}: clamp", forbid, or a result.'
             )
-            yield _at(scale, label, "off-table", message, scale.from_zero or mend)
+            yield _at(scale, label, "off-table", message, mend)
     # A roll that is only ever made with one bonus still has the unmodified rows in reach.
     low, high = min(low, least), max(high, most)
     for label, band in scale.bands:
-        if not any(_real(scale, (max(a, low), min(b, high))) for a, b in _runs(band)):
+        if not any(_real(scale, (max(a, low), min(b, high))) for a, b in band.runs):
             means = f"{scale.axis.dice}{' with the listed modifiers' if any(modifiers) else ''}"
             message = f'{means} cannot reach the {scale.noun} "{label.cell.text}"'
             mend = "Check the label and the dice, or list the modifiers that lead there."
-            if dice.zero_reads_as and 0 in band:
-                mend = zero_mend(dice.zero_reads_as)
+            if 0 in band and (zeroed := from_zero(scale.axis.dice or "")):
+                mend += f' If the die is read from 0, write "dice: {zeroed}".'
             yield _at(scale, label, "unreachable", message, mend)
 
 

@@ -11,8 +11,11 @@ from aidgen.model.prose import without_markup
 from aidgen.model.slots import Slot
 from aidgen.model.text import Text
 from aidgen.notation.codes import MARK, Parts, is_mark, read_cell
+from aidgen.notation.numbers import VULGAR
 
-_FIGURE = re.compile(r"[-+±x×≤≥<>]?[\d.,½¼¾]+(?:-\d+)?[+%]?|\d*[dw]\d+|\d+(?:cm|mm|km|m|in)")
+_FIGURE = re.compile(
+    rf"[-+±x×≤≥<>]?(?:[\d.,]|{VULGAR})+(?:-\d+)?[+%]?|\d*[dw]\d+|\d+(?:cm|mm|km|m|in)"
+)
 _WORD = re.compile(r"[^\W\d_][^\W\dA-Z_]{2,}(?:[-'’][^\W\d_]+)*[!?]?|No")
 
 

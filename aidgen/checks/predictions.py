@@ -23,7 +23,7 @@ from aidgen.notation.numbers import numbers_in, parse_number
 from aidgen.notation.odds import Odds, next_whole
 from aidgen.resolution.modifiers import reach, reachable
 from aidgen.resolution.scales import Scale, column_scales, row_scales
-from aidgen.resolution.seek import address_name
+from aidgen.resolution.situation import ALSO
 
 # How far an open band is followed where nothing limits it, and the most values of one band.
 OPEN_REACH = 10
@@ -47,6 +47,7 @@ def compare_predictions(table: Table, function: Function, runner: Runner) -> Com
             return Compared((error("rules-error", message, place, suggest(name, known), at),))
     asked = list(_calls(table, function, rows, columns))
     replies = runner.call(function, [arguments for _, arguments in asked])
+    overlaps = table.block.rows.overlap or table.block.columns.overlap
     findings: dict[Cell | None, Finding] = {}
     covered: dict[str, set[Address]] = defaultdict(set)
     for (cell, arguments), reply in zip(asked, replies, strict=True):
@@ -61,7 +62,12 @@ def compare_predictions(table: Table, function: Function, runner: Runner) -> Com
         else:
             extent = f" (ignoring {' '.join(function.ignoring)})" if function.ignoring else ""
             printed = cell.text.translate(dict.fromkeys(map(ord, function.ignoring)))
-            gives, agrees = f'"{reply.value}"', plain(reply.value) == plain(printed)
+            # Where bands overlap on purpose, a function gives every result that applies.
+            results = reply.value.split(ALSO) if overlaps else []
+            gives, agrees = (
+                f'"{reply.value}"',
+                plain(printed) in map(plain, [reply.value, *results]),
+            )
         covered[extent].add(slot.address)
         if not agrees and cell not in findings:
             several = sum(other is cell for other, _ in asked) > 1
@@ -119,7 +125,7 @@ def _values(scale: Scale, label: Label, *, modified: bool) -> Sequence[Value]:
         return [next_whole(meaning.ratio, step) if meaning.strict else meaning.ratio]
     if isinstance(meaning, Band):
         return _band_values(scale, meaning, modified=modified)
-    return [address_name(scale, label) if scale.key == "columns" else str(label.cell.text)]
+    return [scale.address(label) if scale.key == "columns" else str(label.cell.text)]
 
 
 def _band_values(scale: Scale, band: Band, *, modified: bool) -> list[int]:

@@ -16,9 +16,9 @@ from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
 from aidgen.notation import plain
 from aidgen.notation.codes import read_cell
+from aidgen.resolution import seek
 from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.modifiers import named
-from aidgen.resolution.seek import matching
 
 
 def structure_findings(pack: Pack, block: Block) -> Iterator[Finding]:
@@ -155,7 +155,7 @@ def _dangling_in_table(layout: Layout, found: Sequence[Slot]) -> Iterator[Findin
     for scale in (*layout.rows, *layout.columns):
         labels = [label.cell.text for label in scale.labels]
         default = scale.axis.default
-        if default and scale.axis.kind == "label" and not matching(default, [(t,) for t in labels]):
+        if default and scale.axis.kind == "label" and not seek.named(scale, default):
             yield _dangling(block, default, "which is not a label", labels, scale.key, "default")
 
 

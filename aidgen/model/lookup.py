@@ -39,9 +39,9 @@ class Axis(Node):
     round: Annotated[Text | None, Role.SETTING, one_of("down", "up", "nearest")] = None
     """How odds between two labels are rounded. Down, in the defender's favour, if not given."""
     below: Annotated[Text | None, Role.SETTING] = None
-    """What happens below the lowest label: clamp, forbid, or a result."""
+    """What happens below the lowest label, unless it is open-ended: clamp, forbid, or a result."""
     above: Annotated[Text | None, Role.SETTING] = None
-    """What happens above the highest label: clamp, forbid, or a result."""
+    """What happens above the highest label, unless it is open-ended: clamp, forbid, or a result."""
     natural: Annotated[
         dict[Annotated[Text, parsed_by(parse_band)], Text], Role.CELL, Keys(Role.FIGURE)
     ] = Field(default_factory=dict)
@@ -67,6 +67,13 @@ class Axis(Node):
                 'Write "kind: roll", or take the dice out.',
             )
         return self.but(kind=Text.at("roll", self.dice.place))
+
+    @model_validator(mode="after")
+    def _only_bands_overlap(self) -> Self:
+        if self.overlap and "kind" in self.model_fields_set and self.kind in ("label", "odds"):
+            message = f'"overlap" is for bands, but the kind is "{self.kind}".'
+            raise NotationError(message, 'Write "kind: roll" or "kind: range", or take it out.')
+        return self
 
 
 class Modifier(Node):
@@ -149,3 +156,9 @@ class Lookup(Node):
     """Worked examples. They are not printed."""
     reading: Text | None = None
     """A CSV or TSV file in the pack, with a second transcription of the table."""
+
+    def can_move_roll(self, way: int) -> bool:
+        """Whether any listed modifier can raise the roll or, with a `way` of -1, lower it."""
+        amounts = [parse_amount(modifier.roll) for modifier in self.modifiers if modifier.roll]
+        ends = (amount.high if way > 0 else amount.low for amount in amounts)
+        return any(end is None or end * way > 0 for end in ends)

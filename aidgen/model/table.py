@@ -4,16 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from math import inf
 
 from aidgen.model.block import Block
 from aidgen.model.grid import Cell, Grid
 from aidgen.model.lookup import Axis
-from aidgen.notation import NotationError
+from aidgen.model.text import Text
+from aidgen.notation import NotationError, bare_label
 from aidgen.notation.bands import Band, parse_band
-from aidgen.notation.dice import parse_dice
+from aidgen.notation.dice import from_zero, parse_dice
 from aidgen.notation.odds import Odds, parse_odds
 
 Meaning = Band | Odds | str
+Line = Sequence[tuple[int, Cell]]  # labels in printed order, each with its index in the grid
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,23 @@ class Table:
 
     @cached_property
     def rows(self) -> tuple[Label, ...]:
-        return _labels([(r, self.grid.rows[r][0]) for r in self.body], self.block.rows)
+        return read_labels(self._row_cells, self.row_axis)
+
+    @property
+    def _row_cells(self) -> Line:
+        return [(r, self.grid.rows[r][0]) for r in self.body]
+
+    @cached_property
+    def row_axis(self) -> Axis:
+        """The block's `rows`, with the dice as the labels show them to be read."""
+        return as_read(self.block.rows, [self._row_cells], self.block)
+
+    @cached_property
+    def column_axis(self) -> Axis:
+        """The same for its `columns`."""
+        rows = self.grid.rows[: self.header]
+        rows = rows if self.block.columns.alternatives else rows[-1:]
+        return as_read(self.block.columns, [list(enumerate(row))[1:] for row in rows], self.block)
 
     @cached_property
     def headers(self) -> dict[str, tuple[Label, ...]]:
@@ -74,7 +94,7 @@ class Table:
         return [row for row in rows if sum(label.meaning is not None for label in row) > 1]
 
     def _column_labels(self, row: Sequence[Cell]) -> tuple[Label, ...]:
-        return _labels(list(enumerate(row))[1:], self.block.columns)
+        return read_labels(list(enumerate(row))[1:], self.column_axis)
 
     @cached_property
     def row_names(self) -> tuple[str, ...]:
@@ -109,26 +129,73 @@ def unique_names(labels: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def read_label(text: str, axis: Axis) -> Meaning:
+def read_label(text: str, axis: Axis, *, low_is_better: bool = False) -> Meaning:
     """Raises `NotationError` if the text is not of the axis's kind."""
     if axis.kind == "odds":
         return parse_odds(text)
     if axis.kind == "label":
         return str(text)
-    return parse_band(text, parse_dice(axis.dice) if axis.dice else None)
+    dice = parse_dice(axis.dice) if axis.dice else None
+    return parse_band(text, dice, low_is_better=low_is_better)
 
 
-def _labels(cells: Sequence[tuple[int, Cell]], axis: Axis) -> tuple[Label, ...]:
-    labels: list[Label] = []
-    top = parse_dice(axis.dice).zero_reads_as if axis.dice else None
-    for index, cell in cells:
+def read_labels(line: Line, axis: Axis) -> tuple[Label, ...]:
+    """Each label's meaning, which its neighbours may settle."""
+    cells = [cell for _, cell in line]
+    meanings = _meanings(cells, axis, low_is_better=False)
+    # "3 or better" goes whichever way the other bands leave free.
+    if not axis.overlap and _overlaps(meanings):
+        meanings = min(meanings, _meanings(cells, axis, low_is_better=True), key=_overlaps)
+    if axis.dice and (top := parse_dice(axis.dice).zero_reads_as):
+        for n, cell in enumerate(cells):
+            if bare_label(cell.text) in ("0", "00", "000") and (face := _zero(meanings, n, top)):
+                meanings[n] = face
+    return tuple(Label(i, cell, one) for (i, cell), one in zip(line, meanings, strict=True))
+
+
+def _meanings(cells: Sequence[Cell], axis: Axis, *, low_is_better: bool) -> list[Meaning | None]:
+    meanings: list[Meaning | None] = []
+    for cell in cells:
         try:
-            meaning: Meaning | None = read_label(cell.text, axis)
+            meanings.append(read_label(cell.text, axis, low_is_better=low_is_better))
         except NotationError:
-            meaning = None
-        # On a d10 read from 1, a 0 that follows the 9 is the ten; anywhere else it is zero.
-        last = labels[-1].meaning if labels else None
-        if top and cell.text == "0" and isinstance(last, Band) and last.high == top - 1:
-            meaning = Band(((top, top),))
-        labels.append(Label(index, cell, meaning))
-    return tuple(labels)
+            meanings.append(None)
+    return meanings
+
+
+def _overlaps(meanings: Sequence[Meaning | None]) -> int:
+    runs = sorted({run for band in meanings if isinstance(band, Band) for run in band.runs})
+    return sum(high >= low for (_, high), (low, _) in pairwise(runs))
+
+
+def _zero(meanings: Sequence[Meaning | None], n: int, top: int) -> Band | None:
+    """The face marked 0 is ten where it stands beyond the 9, and zero beyond the 1."""
+    own = meanings[n]
+    before, after = (
+        next((band for band in side if isinstance(band, Band) and band != own), None)
+        for side in (reversed(meanings[:n]), meanings[n + 1 :])
+    )
+    if before and before.high == top - 1:
+        return Band(((top, top),))
+    if any(band and band.low == 1 for band in (before, after)):
+        return Band(((0, 0),))
+    return Band(((top, top),)) if after and after.high == top - 1 else None
+
+
+def as_read(axis: Axis, lines: Sequence[Line], block: Block) -> Axis:
+    """The axis, with a `d10` or `d100` read from 0 where its labels leave no doubt of that."""
+    if not axis.dice or not (zeroed := from_zero(axis.dice)):
+        return axis
+    labels = (label for line in lines for label in read_labels(line, axis))
+    runs = [run for one in labels if isinstance(one.meaning, Band) for run in one.meaning.runs]
+    named = [end for run in runs for end in run if abs(end) != inf]
+    if min(named, default=None) != 0:
+        return axis
+    lows, highs = zip(*runs, strict=True)
+    most = max(parse_dice(zeroed).chances())
+    if block.can_move_roll(-1):
+        is_zero = max(highs) == most  # the 0 has a use either way, but a 10 has no place
+    else:
+        is_zero = max(named) <= most or (min(lows) == 0 and block.can_move_roll(1))
+    dice = Text.at(zeroed, axis.dice.place).marked(*axis.dice.marks)
+    return axis.but(dice=dice) if is_zero else axis

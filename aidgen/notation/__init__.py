@@ -1,6 +1,10 @@
 """The hobby's notation: dice, bands, odds, amounts and result codes. Pure parsing, no I/O."""
 
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\xa0\u2009\u202f", " "))
+# East Asian tables use the full-width form of each sign, and signs of their own.
+_NARROW = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {
+    ord(sign): usual for sign, usual in zip("≦⩽≧⩾∶〜、", "≤≤≥≥:~,", strict=True)
+}
 
 
 class NotationError(ValueError):
@@ -18,6 +22,11 @@ def plain(text: str) -> str:
 
 def without_footnote(label: str) -> str:
     return label.rstrip("*†‡§¹²³⁴⁵⁶⁷⁸⁹ ")
+
+
+def bare_label(label: str) -> str:
+    """A band or odds in one spelling: lower case, the usual signs, and no mark or colon after."""
+    return without_footnote(plain(label).translate(_NARROW).rstrip(":")).lower()
 
 
 def loosely(name: str) -> str:

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from aidgen.notation import NotationError, plain
 from aidgen.notation.bands import Band, parse_band
+from aidgen.notation.numbers import parse_number, parse_whole, without_vulgar
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,12 @@ def parse_shift(text: str) -> Amount:
 
 
 def parse_strength_change(text: str) -> StrengthChange:
-    source = unicodedata.normalize("NFKC", plain(text)).lower().replace("⁄", "/").replace(" ", "")
-    if match := re.fullmatch(r"[x×](\d{1,6}(?:[.,]\d{1,6}|/[1-9]\d{0,5})?)", source):
-        # Normalising would turn 1½ into 11/2.
-        if not re.search(r"\d[¼-¾⅐-⅞]", text.replace(" ", "")):
-            return StrengthChange(factor=Fraction(match[1].replace(",", ".")))
-    elif re.fullmatch(r"[+-]\d{1,9}", source):
-        return StrengthChange(bonus=int(source))
+    source = plain(unicodedata.normalize("NFKC", without_vulgar(text))).lower()
+    source = re.sub(r" ?[/⁄] ?", "/", source)
+    if match := re.fullmatch(r"[x×] ?(\d{1,6}(?:[.,]\d{1,6}|/[1-9]\d{0,5}| \d/[1-9]\d?)?)", source):
+        return StrengthChange(factor=parse_number(match[1].replace(",", ".")))
+    if re.fullmatch(r"[+-] ?\d{1,9}", source):
+        return StrengthChange(bonus=parse_whole(source))
     raise NotationError(f'"{text}" is not a change of strength.', "Write x2, x1/2, x1.5 or -1.")
 
 

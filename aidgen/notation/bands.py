@@ -3,25 +3,28 @@
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
+from math import inf
 
-from aidgen.notation import NotationError, plain, without_footnote
+from aidgen.notation import NotationError, bare_label
 from aidgen.notation.dice import Dice
+from aidgen.notation.vocabulary import Sense, limit_of, sense_of, words_for
 
-_N = r"([+-]? ?\d{1,9})"
-_LESS = r"(?:or|and|&) (?:less|lower|fewer|under|below)|oder weniger|o menos|ou moins|o meno"
-_MORE = r"(?:or|and|&) (?:more|higher|greater|over|above|up)|oder mehr|o m[aá]s|ou plus|o pi[uù]"
+_N = r"(?:[+-]? ?\d{1,9}|±0)(?!\d)"
+_STRETCH = re.compile(rf"(\D*?) ?({_N})(?: ?(\D+?) ?({_N}))? ?(\D*)")
 _UNIT = re.compile(r"(?<=[\d+]) ?(?:%|\"|″|(?:cm|mm|km|m|in|hex|hexes)\b)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-_SINGLE = re.compile(_N)
-_BETWEEN = re.compile(rf"{_N} ?(?:-|to|\.\.\.?|…|bis|a|à) ?{_N}")
-_OVER = re.compile(rf"(?:>|more than|over|above) ?{_N}")
-# Each open form, with the step from its number to the band's end, and which end that is.
-_OPEN = (
-    (re.compile(rf"(?:≤|<=|=<|up to) ?{_N}|{_N} ?(?:-|{_LESS})"), 0, "high"),
-    (re.compile(rf"(?:<|less than|under|below) ?{_N}"), -1, "high"),
-    (re.compile(rf"(?:≥|>=|=>|at least) ?{_N}|{_N} ?(?:\+|{_MORE})"), 0, "low"),
-    (_OVER, 1, "low"),
-)
+# For each limit, whether it opens the band upwards, and the step from its number to the band's end.
+_OPEN: dict[Sense | None, tuple[bool, int]] = {
+    "or more": (True, 0),
+    "at least": (True, 0),
+    "or better": (True, 0),
+    "more than": (True, 1),
+    "or less": (False, 0),
+    "at most": (False, 0),
+    "or worse": (False, 0),
+    "less than": (False, -1),
+}
 _FORMS = "Write a band as 4, 1-3, -2 to 0, 3 or less, ≤3, <1, 12+ or 2, 12."
 
 Stretch = tuple[int | None, int | None]
@@ -44,6 +47,11 @@ class Band:
         highs = [high for _, high in self.stretches if high is not None]
         return max(highs) if len(highs) == len(self.stretches) else None
 
+    @property
+    def runs(self) -> list[tuple[float, float]]:
+        """The stretches, with infinity at each open end."""
+        return [(-inf if a is None else a, inf if b is None else b) for a, b in self.stretches]
+
     def __contains__(self, value: int | Fraction) -> bool:
         return any(
             (low is None or low <= value or (self.over and low - 1 < value))
@@ -56,33 +64,56 @@ def without_unit(text: str) -> str:
     return _UNIT.sub("", text)
 
 
-def parse_band(text: str, dice: Dice | None = None) -> Band:
+def parse_band(text: str, dice: Dice | None = None, *, low_is_better: bool = False) -> Band:
     """The band that a label names. The dice tell whether `00` is zero or one hundred."""
-    source = _THOUSANDS.sub("", without_unit(without_footnote(plain(text)).lower()))
     top = dice.zero_reads_as if dice else None
-    parts = re.split(r" ?[,;] ?| or (?=[+-]?\d)", source)
-    over = len(parts) == 1 and bool(_OVER.fullmatch(source))
-    return Band(tuple(_stretch(part, top, text) for part in parts), over)
+    parts = _listed(_THOUSANDS.sub("", without_unit(bare_label(text))), rolled=dice is not None)
+    bands = [_part(part, top, low_is_better, text) for part in parts]
+    if top == 10 and parts[1:] and parts[-1] == "0" and bands[-2].high == 9:  # as in "9, 0"
+        bands[-1] = Band(((10, 10),))
+    return bands[0] if len(bands) == 1 else Band(tuple(band.stretches[0] for band in bands))
 
 
-def _stretch(part: str, top: int | None, text: str) -> Stretch:
+def _listed(source: str, *, rolled: bool) -> list[str]:
+    """The members of a list. Tables print a sign once for a run: `-4,3` is -4 and -3."""
+    # Elsewhere 1/2 may be a half, or odds.
+    if re.fullmatch(r"[+-]?\d{1,9}(?:/\d{1,9})+", source) and (rolled or source[0] in "+-"):
+        sizes = map(int, re.findall(r"\d+", source))
+        if all(abs(a - b) == 1 for a, b in pairwise(sizes)):
+            source = source.replace("/", ",")
+    joins = f"&|{words_for('or')}" if any(map(str.isalpha, source)) else "&"
+    parts = re.split(rf" ?[,;] ?| ?(?:{joins}) ?(?=[+-]?\d)", source)
+    for n in range(1, len(parts)):
+        pair = re.fullmatch(r"- ?(\d{1,9}),([1-9]\d{0,8})", f"{parts[n - 1]},{parts[n]}")
+        if pair and abs(int(pair[1]) - int(pair[2])) == 1:
+            parts[n] = f"-{parts[n]}"
+    return parts
+
+
+def _part(part: str, top: int | None, low_is_better: bool, text: str) -> Band:
     def number(digits: str) -> int:
         all_zeros = top is not None and top > 10 and digits == str(top)[1:]
-        return top if top and all_zeros else int(digits.replace(" ", ""))
+        return top if top and all_zeros else int(digits.replace(" ", "").lstrip("±"))
 
-    if _SINGLE.fullmatch(part):
-        return number(part), number(part)
-    if match := _BETWEEN.fullmatch(part):
-        low, high = number(match[1]), number(match[2])
-        if top and high == 0 < low:
-            high = top
-        elif low == top and high < low and not int(match[1]):
-            low = 0
-        if low > high >= 0:
-            raise NotationError(f'the band "{text}" runs backwards.', "Put the lower end first.")
-        return min(low, high), max(low, high)
-    for form, step, end in _OPEN:
-        if match := form.fullmatch(part):
-            edge = number(next(filter(None, match.groups()))) + step
-            return (None, edge) if end == "high" else (edge, None)
-    raise NotationError(f'"{text}" is not a band of numbers.', _FORMS)
+    match = _STRETCH.fullmatch(part)
+    before, first, between, second, after = match.groups() if match else ("",) * 5
+    if first and not (before or second or after):
+        return Band(((number(first), number(first)),))
+    if first and not second and (limit := limit_of(before, after)):
+        upwards, step = _OPEN[limit]
+        upwards ^= low_is_better and limit in ("or better", "or worse")
+        edge = number(first) + step
+        return Band(((edge, None) if upwards else (None, edge),), over=limit == "more than")
+    starts = not before or sense_of(before, "from")
+    if not (second and starts and not after and sense_of(between, "to")):
+        raise NotationError(f'"{text}" is not a band of numbers.', _FORMS)
+    low, high = number(first), number(second)
+    if top and high == 0 < low:
+        high = top
+    elif low == top and high < low and not int(first):
+        low = 0
+    elif re.fullmatch(r"[12]\d{3} \d\d", f"{first} {second}"):  # years, as in 1941-42
+        high += low // 100 * 100
+    if low > high >= 0:
+        raise NotationError(f'the band "{text}" runs backwards.', "Put the lower end first.")
+    return Band(((min(low, high), max(low, high)),))

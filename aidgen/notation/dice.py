@@ -136,6 +136,15 @@ def parse_dice(text: str) -> Dice:
     return Dice(tuple(pools), bonus, unsigned)
 
 
+def from_zero(text: str) -> str | None:
+    """`d10 (0-9)` for `d10`, if the dice have a face marked 0 and do not say what it is worth."""
+    match = re.fullmatch(r"(?i)(\d* ?[dwtk] ?(10{1,3}|%))( ?k.*)?", plain(text))
+    if not match:
+        return None
+    last = "99" if match[2] == "%" else int(match[2]) - 1
+    return f"{match[1]} (0-{last}){match[3] or ''}"
+
+
 def _pool(term: re.Match[str], sign: int, text: str) -> Pool:
     count = int(term["count"] or 1)
     sides = 100 if term["sides"] == "%" else int(term["sides"])

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from aidgen.notation import NotationError, plain, without_footnote
+from aidgen.notation import NotationError, bare_label
+from aidgen.notation.numbers import VULGAR, parse_number
+from aidgen.notation.vocabulary import limit_of, sense_of
 
-_PART = r"(\d{1,6}(?:[.,]\d{1,6})?)"
-_ODDS = re.compile(
-    rf"(?P<before>≤|<=|<|≥|>=|>)? ?(?:{_PART} ?(?::|-|/|to) ?{_PART}|{_PART} ?%)"
-    r" ?(?P<after>\+|-|or (?:more|better|higher|greater|less|worse|lower))?"
-)
-# A stretch of odds, such as 100-199% or 1:1 - 1.4:1, stands for its lower end.
-_STRETCH = re.compile(r"([\d.,]+:[\d.,]+) ?(?:-|to) ?[\d.,]+:[\d.,]+|(\d+)%? ?(?:-|to) ?\d+ ?%")
+_NUMBER = re.compile(rf"(\d{{0,6}} ?{VULGAR}|\d{{1,6}}(?:[.,]\d{{1,6}})?)")
+_UPWARDS = ("or more", "or better", "at least", "more than")
 
 
 @dataclass(frozen=True)
@@ -24,22 +21,40 @@ class Odds:
     and_above: bool = False
     and_below: bool = False
     strict: bool = False  # as in `<1:2`: the ratio itself is left out
+    top: Fraction | None = None  # of a stretch, such as 100-199%
 
 
 def parse_odds(text: str) -> Odds:
-    source = without_footnote(plain(text)).lower()
-    source = re.sub(r"(\d?) ?½", lambda m: f"{m[1] or 0}.5", source)
-    if stretch := _STRETCH.fullmatch(source):
-        source = stretch[1] or f"{stretch[2]}%"
-    match = _ODDS.fullmatch(source)
-    if match:
-        attack, defence = (match[2], match[3]) if match[2] else (match[4], "100")
-        left, right = (Fraction(part.replace(",", ".")) for part in (attack, defence))
-        sign = match["before"] or match["after"] or ""
-        above = sign.endswith(("≥", ">=", ">", "+", "more", "better", "higher", "greater"))
-        if left and right:
-            return Odds(left / right, above, bool(sign) and not above, sign in ("<", ">"))
+    pieces = [piece.strip() for piece in _NUMBER.split(bare_label(text))]
+    before, *between, after = pieces[::2] if pieces[1:] else ("", "")
+    numbers = [parse_number(number) for number in pieces[1::2]]
+    ratios: list[Fraction] = []
+    if after.startswith("%") and len(numbers) < 3:
+        after, between = after[1:].strip(), [words.removeprefix("%").strip() for words in between]
+        ratios = [number / 100 for number in numbers]
+    elif len(numbers) in (2, 4) and all(numbers):
+        if all(sense_of(words, "against") for words in between[::2]):
+            ratios = [a / b for a, b in zip(numbers[::2], numbers[1::2], strict=True)]
+        between = between[1::2]
+    elif len(numbers) == 1 and re.fullmatch(VULGAR, pieces[1]):  # a word processor's 1/2
+        ratios = numbers
+    if len(ratios) == 2 and any(ratios) and not after and sense_of(between[0], "to", "or"):
+        if not before or sense_of(before, "from"):
+            return _stretch(min(ratios), max(ratios))
+    elif len(ratios) == 1 and ratios[0]:
+        if not (before or after):
+            return Odds(ratios[0])
+        if limit := limit_of(before, after):
+            above = limit in _UPWARDS
+            return Odds(ratios[0], above, not above, limit in ("more than", "less than"))
     raise NotationError(f'"{text}" is not odds.', "Write odds as 1:2, 3-1, 1.5:1, 150% or 6:1+.")
+
+
+def _stretch(low: Fraction, high: Fraction) -> Odds:
+    """A stretch from nothing has no lower end to stand for: `0-49%` is `<50%`."""
+    if low:
+        return Odds(low, top=high)
+    return Odds(high + Fraction(1, 100), and_below=True, strict=True)
 
 
 def rung(ratio: Fraction) -> Fraction:

@@ -5,13 +5,13 @@ Each entry is a regular expression for one language. Nothing is compiled until i
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 Sense = Literal[
     "or more", "or less", "or better", "or worse",  # after a number
     "at least", "at most", "more than", "less than",  # on either side of one
-    "to", "against", "or",  # between two: a band, odds, a list
+    "from", "to", "against", "or",  # with two: a band, odds, a list
     "plus", "minus", "doubled", "tripled", "halved", "not",  # anywhere in a sentence
 ]  # fmt: skip
 
@@ -25,6 +25,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": r"at most|up to|not? more than|maximum(?: of)?|max\.?",
         "more than": "(?:more|greater|higher) than|over|above",
         "less than": "(?:less|fewer|lower) than|under|below",
+        "from": "from",
         "to": "to|through|thru",
         "against": r"to|against|vs\.?",
         "or": "or|and",
@@ -44,6 +45,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": r"hasta|a lo sumo|como mucho|no más de|(?:como )?máximo(?: de)?|máx\.?",
         "more than": "m[aá]s de|mayor (?:que|de)|superior a",
         "less than": "menos de|menor (?:que|de)|inferior a",
+        "from": "de",
         "to": "al?|hasta",
         "against": "a|contra",
         "or": "[oóuy]",
@@ -63,6 +65,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": r"höchstens|maximal|nicht mehr als|bis(?: zu)?|max\.?",
         "more than": "(?:mehr|größer|höher) als|über",
         "less than": "(?:weniger|kleiner|niedriger) als|unter",
+        "from": "von",
         "to": "bis",
         "against": "zu|gegen",
         "or": "oder|und",
@@ -74,14 +77,15 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "not": r"nichts?|kein\w*|nie(?:mals)?|weder|ohne",
     },
     "fr": {
-        "or more": "(?:ou|et) (?:plus|supérieur|au-delà|davantage)",
-        "or less": "(?:ou|et) (?:moins|inférieur)",
+        "or more": "(?:ou|et) (?:plus|supérieur|au-delà|davantage|[+])",
+        "or less": "(?:ou|et) (?:moins|inférieur|-(?!\\d))",
         "or better": "ou (?:mieux|meilleur)",
         "or worse": "ou pire",
         "at least": "au moins|pas moins de|à partir de|(?:au )?minimum(?: de)?",
         "at most": "au plus|pas plus de|jusqu['’]à|(?:au )?maximum(?: de)?",
         "more than": "plus de|supérieure? à",
         "less than": "moins de|inférieure? à",
+        "from": "de",
         "to": "à",
         "against": "à|contre",
         "or": "ou|et",
@@ -101,6 +105,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "fino ad?|non più di|(?:al )?massimo(?: di)?",
         "more than": "pi[uù] di|oltre|superiore a|maggiore di",
         "less than": "meno di|inferiore a|minore di",
+        "from": "da",
         "to": "a",
         "against": "a|contro",
         "or": "[oe]",
@@ -120,6 +125,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "até|não mais de|(?:no )?máximo(?: de)?",
         "more than": "mais (?:de|que)|acima de|superior a",
         "less than": "menos (?:de|que)|abaixo de|inferior a",
+        "from": "de",
         "to": "a|até",
         "against": "para|contra",
         "or": "ou|e",
@@ -139,6 +145,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "(?:co )?najwyżej|nie więcej niż|maksymalnie|maksimum|do",
         "more than": "więcej niż|powyżej|ponad",
         "less than": "mniej niż|poniżej",
+        "from": "od",
         "to": "do",
         "against": "do",
         "or": "lub|albo|i",
@@ -158,6 +165,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "не (?:более|больше|выше)|максимум|до",
         "more than": "(?:более|больше)(?: чем)?|с?выше",
         "less than": "(?:менее|меньше)(?: чем)?|ниже",
+        "from": "от",
         "to": "до",
         "against": "к|против",
         "or": "или|и",
@@ -177,6 +185,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "hoogstens|ten hoogste|hooguit|maximaal|niet meer dan|tot en met|t/m|tot",
         "more than": "(?:meer|hoger) dan|boven",
         "less than": "(?:minder|lager) dan|onder",
+        "from": "van",
         "to": "tot en met|t/m|tot",
         "against": "tegen|op",
         "or": "of|en",
@@ -196,6 +205,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "högst|upp till|som mest|maximalt",
         "more than": "(?:mer|fler|högre) än|över",
         "less than": "(?:mindre|färre|lägre) än|under",
+        "from": "från",
         "to": "till",
         "against": "mot|till",
         "or": "eller|och",
@@ -215,6 +225,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "nejvýše?|nanejvýš|nejvíce|maximálně|až|do",
         "more than": "více? než|nad|přes",
         "less than": "méně než|pod",
+        "from": "od",
         "to": "až|do",
         "against": "ku?",
         "or": "nebo|či",
@@ -235,6 +246,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "το πολύ|έω[ςσ]|μέχρι",
         "more than": "(?:πάνω|περισσότερ[αο]) από",
         "less than": "(?:κάτω|λιγότερ[αο]) από",
+        "from": "από",
         "to": "έω[ςσ]|μέχρι",
         "against": "προ[ςσ]",
         "or": "ή|και",
@@ -271,6 +283,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "at most": "至多|最多|不(?:得|能)?超[过過]|不[多高大][于於]",
         "more than": "超[过過]|[大多高][于於]",
         "less than": "[小少低][于於]|不足",
+        "from": "从|從",
         "to": "至|到",
         "against": "比",
         "or": "或|、",
@@ -282,6 +295,20 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "not": "[不没沒无無未非勿]|禁止",
     },
 }
+# What a label may have in place of the words, in any language.
+_SIGNS: dict[Sense, tuple[str, ...]] = {
+    "or more": ("+", "~", "↑"),
+    "or less": ("-", "↓"),
+    "at least": ("≥", ">=", "=>"),
+    "at most": ("≤", "<=", "=<"),
+    "more than": (">",),
+    "less than": ("<",),
+    "to": ("-", "--", "~", "..", "...", "…"),
+    "against": (":", "-", "/"),
+    "or": (",", ";", "&"),
+}
+_BEFORE: tuple[Sense, ...] = ("at least", "at most", "more than", "less than")
+_AFTER: tuple[Sense, ...] = ("or more", "or less", "or better", "or worse")
 LANGUAGES = tuple(_SENSES)
 _UNSPACED = ("ja", "zh")
 
@@ -373,6 +400,25 @@ def words_for(*senses: Sense, language: str | None = None) -> str:
 def says(text: str, sense: Sense, language: str | None = None) -> bool:
     """Whether the text has a word of this sense anywhere, in any letter case."""
     return bool(re.search(words_for(sense, language=language), text.lower()))
+
+
+@lru_cache(maxsize=1024)
+def sense_of(phrase: str, *senses: Sense) -> Sense | None:
+    """Which of the senses the whole of a lower-case phrase has, as a sign or in any language."""
+    if found := next((sense for sense in senses if phrase in _SIGNS.get(sense, ())), None):
+        return found
+    listed = _SENSES.values() if phrase else ()
+    known = ((sense, words[sense]) for words in listed for sense in senses if sense in words)
+    return next((sense for sense, pattern in known if re.fullmatch(pattern, phrase)), None)
+
+
+def limit_of(before: str, after: str) -> Sense | None:
+    """The limit that the words on one side of a number, or of odds, set to it."""
+    if before:
+        return None if after else sense_of(before, *_BEFORE)
+    # Japanese puts every limit after its number. In English, "5 min" is no limit.
+    follows = after.isalpha() and not after.isascii()
+    return sense_of(after, *_AFTER, *(_BEFORE if follows else ()))
 
 
 def _cardinals(language: str) -> list[tuple[str, bool]]:

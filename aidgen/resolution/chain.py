@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import lcm
 from random import Random
+from typing import Any
 
 from aidgen.findings import suggest
+from aidgen.model.block import Block
 from aidgen.model.pack import Pack
-from aidgen.notation import plain
-from aidgen.notation.codes import read_cell
+from aidgen.model.table import table_of
 from aidgen.notation.numbers import parse_whole, stretches, written_stretch
-from aidgen.resolution import modifiers
-from aidgen.resolution.layout import table_named
-from aidgen.resolution.lookup import Plan, outcome, plan_lookup
+from aidgen.resolution import modifiers, seek
+from aidgen.resolution.layout import Layout, layout_of, table_named
+from aidgen.resolution.lookup import Plan, outcome, plan_lookup, scales_under
 from aidgen.resolution.scales import Scale
 from aidgen.resolution.situation import Resolution, Situation, refusal, understood
 
 MAX_TABLES = 100
+_PARTS = {"row", "column", "under", "attack", "defend", "drm", "shift"}
 
 
 def resolve_situation(
@@ -27,15 +29,15 @@ def resolve_situation(
     check_modifiers(pack, name, situation)
     left = list(rolls)
     found: list[Resolution] = []
-    following: str | None = name
+    waiting = [name]
     automatic = False
-    while following is not None and (random or left or not found):
+    while waiting and (random or left or not found):
         if len(found) == MAX_TABLES:
             mend = 'Look for a circle under "then".'
             raise refusal(f"{name} has led to {MAX_TABLES} tables, with no end.", mend)
-        plan = plan_in_chain(pack, name, following, situation, has_roll=bool(left))
+        plan = plan_in_chain(pack, name, waiting.pop(0), situation, has_roll=bool(left))
         found.append(outcome(plan, [_roll(scale, left, random) for scale in plan.rolled]))
-        following = leads_to(pack, found[-1])
+        waiting[:0] = found[-1].leads_to
         automatic = plan.automatic
     # A result past the end of the odds needs no dice, but a player may well have rolled them.
     if left and not automatic:
@@ -47,22 +49,18 @@ def resolve_situation(
     return last
 
 
-def leads_to(pack: Pack, resolution: Resolution) -> str | None:
-    block = pack.block(resolution.table)
-    if not block.then:
-        return None
-    codes = read_cell(resolution.result, (*block.then, *block.legend)).codes
-    said = {plain(resolution.result), *(plain(text) for c in codes for text in (c.key, c.text))}
-    return next((str(name) for key, name in block.then.items() if plain(key) in said), None)
-
-
-def check_modifiers(pack: Pack, name: str, situation: Situation) -> None:
-    """Each modifier must belong to the table, or to one that it can lead to."""
+def _reachable(pack: Pack, name: str) -> list[Block]:
+    """The table, and then all that it can lead to."""
     blocks = [table_named(pack, name).block]
     for block in blocks:
         seen = {known.id for known in blocks}
         blocks += [b for b in pack.blocks if b.id in block.then.values() and b.id not in seen]
-    known = [modifier for block in blocks for modifier in modifiers.named(block)]
+    return blocks
+
+
+def check_modifiers(pack: Pack, name: str, situation: Situation) -> None:
+    """Each modifier must belong to the table, or to one that it can lead to."""
+    known = [modifier for block in _reachable(pack, name) for modifier in modifiers.named(block)]
     for wanted in map(modifiers.name_of, situation.modifiers):
         if wanted not in known:
             message = f'{name} has no modifier "{wanted}".'
@@ -72,21 +70,47 @@ def check_modifiers(pack: Pack, name: str, situation: Situation) -> None:
 def plan_in_chain(
     pack: Pack, first: str, name: str, situation: Situation, *, has_roll: bool
 ) -> Plan:
-    """A later table takes the modifiers that it lists, and the column if it is read alike."""
-    table, origin = table_named(pack, name), pack.block(first)
-    own = modifiers.named(table.block)
-    entries = tuple(entry for entry in situation.modifiers if modifiers.name_of(entry) in own)
+    """Each table takes the parts of the situation that it can use.
+
+    What the first table uses goes on only to one that reads it as the same kind, so that strengths
+    are not taken for a range. What no table can use stays with the first, which says why not.
+    """
+    origin = layout_of(table_named(pack, first))
+    layout = origin if name == first else layout_of(table_named(pack, name))
+    meant = _uses(origin, situation)
     if name == first:
-        situation = replace(situation, modifiers=entries)
-    elif table.block.columns.kind == origin.columns.kind and table.grid.width > 2:
-        named = table.block.columns.kind != "label" or situation.column in table.column_names
-        column = situation.column if named else None
-        situation = Situation(
-            None, column, None, situation.attack, situation.defend, modifiers=entries
-        )
+        later = (table_of(block) for block in _reachable(pack, first)[1:])
+        layouts = (layout_of(table) for table in later if table)
+        others = {part for own in layouts for part in _passed_on(own, meant, situation)} - {*meant}
     else:
-        situation = Situation(modifiers=entries)
-    return plan_lookup(pack, table, situation, has_roll=has_roll)
+        others = _PARTS - _passed_on(layout, meant, situation)
+    listed = modifiers.named(layout.table.block)
+    changes: dict[str, Any] = dict.fromkeys(others)
+    changes["modifiers"] = tuple(m for m in situation.modifiers if modifiers.name_of(m) in listed)
+    return plan_lookup(pack, layout, replace(situation, **changes), has_roll=has_roll)
+
+
+def _passed_on(later: Layout, meant: dict[str, str], situation: Situation) -> set[str]:
+    """Its dice are rolled afresh, even if a row of the first table was named in place of a roll."""
+    uses = _uses(later, situation).items()
+    return {part for part, kind in uses if kind != "roll" and meant.get(part, kind) == kind}
+
+
+def _uses(layout: Layout, situation: Situation) -> dict[str, str]:
+    """The parts of the situation that the table has a use for, and the kind it reads each as."""
+    uses = {}
+    for scales, name in ((layout.rows, situation.row), (layout.columns, situation.column)):
+        kind = scales[0].axis.kind
+        if len(scales) > 1 and scales_under(scales, situation.under):
+            uses["under"] = ""
+        if name is None:
+            if kind in ("odds", "range") and uses.get("attack") != "odds":
+                uses["attack"] = uses["defend"] = kind
+            continue
+        is_figure = kind != "label" and any(map(str.isdigit, name))
+        if is_figure or any(seek.named(scale, name) for scale in scales):
+            uses[scales[0].noun] = kind
+    return uses
 
 
 def no_dice(scale: Scale) -> Exception:

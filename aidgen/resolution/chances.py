@@ -11,11 +11,11 @@ from math import prod
 from aidgen.findings import AidgenError, Finding, warning
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label, Table
-from aidgen.resolution.chain import check_modifiers, leads_to, no_dice, plan_in_chain
+from aidgen.resolution.chain import check_modifiers, no_dice, plan_in_chain
 from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.lookup import Plan, outcome
 from aidgen.resolution.scales import Scale
-from aidgen.resolution.seek import address_name, assumed
+from aidgen.resolution.seek import assumed
 from aidgen.resolution.situation import LEADS_TO, Resolution, Situation, refusal
 
 NO_RESULT = "(not on the table)"
@@ -54,16 +54,15 @@ def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
                 refused.append(resolution)
                 odds[NO_RESULT] += chance
                 continue
-            following = leads_to(pack, resolution)
-            if following is None:
-                odds[resolution.result] += chance
-            elif following != table:
-                further = of(following, path)
-                later += further.warnings
-                for result, share in further.odds.items():
-                    odds[resolution.result + LEADS_TO + result] += chance * share
-                if len(odds) > MAX_OUTCOMES:
-                    raise _too_many(table)
+            if table in resolution.leads_to:
+                continue
+            further = [of(following, path) for following in resolution.leads_to]
+            later += [doubt for chances in further for doubt in chances.warnings]
+            if len(odds) + prod(len(chances.odds) for chances in further) > MAX_OUTCOMES + 1:
+                raise _too_many(table)
+            for ends in product(*(chances.odds.items() for chances in further)):
+                chain = LEADS_TO.join([resolution.result, *(result for result, _ in ends)])
+                odds[chain] += prod((share for _, share in ends), start=chance)
         if list(odds) == [NO_RESULT]:
             raise AidgenError(refused[0])
         if not odds:
@@ -116,15 +115,16 @@ class Spread:
             return None
         shares = {label.index: Fraction(0) for label in scale.labels}
         for roll, chance in scale.dice.chances().items():
-            found = [label for label, band in scale.bands if roll in band]
-            if len(found) != 1:
+            found = scale.holding(roll)
+            if not found or (found[1:] and not scale.axis.overlap):
                 return None
-            shares[found[0].index] += chance
+            for label in found:
+                shares[label.index] += chance
         return shares
 
 
 def chances_by_column(pack: Pack, table: Table) -> list[Spread]:
-    """The unmodified chances of a whole table; none if it does not say what dice are rolled."""
+    """The unmodified chances of a whole table; none unless it is clear what dice are rolled."""
     layout = layout_of(table)
     spreads = (_spread(pack, layout, *pair) for pair in product(layout.rows, layout.columns))
     return [spread for spread in spreads if spread]
@@ -137,23 +137,26 @@ def _spread(pack: Pack, layout: Layout, rows: Scale, columns: Scale) -> Spread |
     across = next((s for s in (columns, rows) if s.axis.kind != "roll" and s.labels), None)
     if layout.cells:
         across = rows if layout.across else columns
-    found = [] if across else [Column(None, "", start, Plan(pack, layout, {}, dice))]
-    for label in across.labels if across else ():
-        assert across is not None
-        address = address_name(across, label)
-        name = str(label.cell.text) if across.axis.alternatives else address
-        rolled = [line for line in layout.cells if line.name == address] if layout.cells else dice
-        situation = replace(start, row=name) if across is rows else replace(start, column=name)
-        found.append(
-            Column(label, name, situation, Plan(pack, layout, {across.key: label}, rolled))
-        )
+    if across is None:
+        found = [Column(None, "", start, Plan(pack, layout, {}, dice))]
+    else:
+        found = []
+        for label in across.labels:
+            name, address = across.name_of(label), across.address(label)
+            rolled = (
+                [line for line in layout.cells if line.name == address] if layout.cells else dice
+            )
+            situation = replace(start, row=name) if across is rows else replace(start, column=name)
+            plan = Plan(pack, layout, {across.key: [label]}, rolled)
+            found.append(Column(label, name, situation, plan))
     found = [column for column in found if _can_roll(column.plan.rolled)]
     return Spread(under, across, tuple(found[0].plan.rolled), tuple(found)) if found else None
 
 
 def _can_roll(scales: Sequence[Scale]) -> bool:
     totals = [len(scale.dice.chances()) if scale.dice and scale.labels else 0 for scale in scales]
-    return bool(scales) and 0 < prod(totals) <= MAX_OUTCOMES
+    is_clear = not any(scale.unclear for scale in scales)
+    return bool(scales) and is_clear and 0 < prod(totals) <= MAX_OUTCOMES
 
 
 def _falls(plan: Plan) -> Iterator[tuple[Resolution | Finding, Fraction]]:

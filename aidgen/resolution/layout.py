@@ -1,22 +1,21 @@
 """How a table is read: its scales as declared, and what its own text shows where they are not."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from aidgen.findings import suggest
 from aidgen.model.base import parse_count
 from aidgen.model.block import Block
-from aidgen.model.grid import Cell
 from aidgen.model.grid_syntax import parse_grid
 from aidgen.model.lookup import Axis
 from aidgen.model.pack import Pack
-from aidgen.model.table import Label, Table, table_of
+from aidgen.model.table import Table, as_read, read_labels, table_of
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, plain
-from aidgen.notation.bands import Band, parse_band
-from aidgen.notation.dice import MAX_SIDES, Dice, parse_dice
+from aidgen.notation.bands import Band
+from aidgen.notation.dice import MAX_SIDES, parse_dice
 from aidgen.notation.numbers import written_stretch
 from aidgen.resolution.scales import Scale, column_scales, rank, row_scales, scale_of
 from aidgen.resolution.situation import refusal
@@ -124,25 +123,18 @@ def _band_lines(table: Table, axis: Axis, across: bool, *, declared: bool) -> li
         lines = {table.row_names[r]: [(c, grid[r][c]) for c in columns] for r in table.body}
     else:
         lines = {table.column_names[c]: [(r, grid[r][c]) for r in table.body] for c in columns}
+    lines = {
+        name: [(index, cell) for index, cell in line if plain(cell.text) not in ("", "-")]
+        for name, line in lines.items()
+    }
+    axis = as_read(axis, list(lines.values()), table.block)
     scales = []
-    for name, cells in lines.items():
-        filled = [(index, cell) for index, cell in cells if plain(cell.text) not in ("", "-")]
-        dice = parse_dice(axis.dice) if axis.dice else _percentile(cell for _, cell in filled)
-        labels = [Label(index, cell, _band(cell, dice)) for index, cell in filled]
+    for name, line in lines.items():
+        percentile = not axis.dice and any(re.search(r"(?<!\d)00$", c.text) for _, c in line)
+        labels = read_labels(line, axis.but(dice=Text("d100")) if percentile else axis)
         if declared or all(label.meaning for label in labels):
             scales.append(scale_of(table, "cells", axis, labels, name))
     return scales
-
-
-def _percentile(cells: Iterable[Cell]) -> Dice | None:
-    return parse_dice("d100") if any(re.search(r"(?<!\d)00$", c.text) for c in cells) else None
-
-
-def _band(cell: Cell, dice: Dice | None) -> Band | None:
-    try:
-        return parse_band(cell.text, dice)
-    except NotationError:
-        return None
 
 
 def _fit(lines: Sequence[Scale]) -> float:

@@ -1,29 +1,30 @@
 """One lookup in one table: a plan of all that is settled before the dice, and then its outcome."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import product
 
 from aidgen.findings import Address, suggest
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
 from aidgen.model.prose import fill_values, without_markup
 from aidgen.model.slots import cell_slot
-from aidgen.model.table import Label, Table
+from aidgen.model.table import Label
 from aidgen.model.text import Text
 from aidgen.model.tints import parse_split
-from aidgen.notation import NotationError
-from aidgen.notation.bands import parse_band, without_unit
+from aidgen.notation import NotationError, plain
+from aidgen.notation.bands import without_unit
 from aidgen.notation.codes import Code, is_mark, read_cell
 from aidgen.notation.numbers import parse_number, written
 from aidgen.notation.odds import parse_odds
 from aidgen.resolution import modifiers, seek
-from aidgen.resolution.layout import Layout, layout_of
+from aidgen.resolution.layout import Layout
 from aidgen.resolution.modifiers import Applied
-from aidgen.resolution.scales import Key, Scale
+from aidgen.resolution.scales import Key, Scale, natural_rolls
 from aidgen.resolution.seek import Stop
-from aidgen.resolution.situation import Resolution, Situation, refusal
+from aidgen.resolution.situation import ALSO, Resolution, Situation, refusal
 
 _MARKS = {
     "correction": "Corrected",
@@ -36,11 +37,14 @@ _SINGULAR = re.compile(r"(?<![\d.,/])1 (hex(?=e)|loss(?=e)|step|unit|point|colum
 
 @dataclass
 class Plan:
-    """`rolled` are the scales that dice decide; the roll modifier goes to the first of them."""
+    """`rolled` are the scales that dice decide; the roll modifier goes to the first of them.
+
+    A scale has several `stops` only where its bands overlap on purpose.
+    """
 
     pack: Pack
     layout: Layout
-    stops: dict[Key, Stop] = field(default_factory=dict)
+    stops: dict[Key, list[Stop]] = field(default_factory=dict)
     rolled: list[Scale] = field(default_factory=list)
     drm: int = 0
     steps: list[str] = field(default_factory=list)
@@ -48,11 +52,11 @@ class Plan:
     @property
     def automatic(self) -> bool:
         """Whether the lookup has left the table for a result that needs no dice."""
-        return any(not isinstance(stop, Label) for stop in self.stops.values())
+        return any(not isinstance(stop, Label) for own in self.stops.values() for stop in own)
 
 
-def plan_lookup(pack: Pack, table: Table, situation: Situation, *, has_roll: bool) -> Plan:
-    plan = Plan(pack, layout_of(table))
+def plan_lookup(pack: Pack, layout: Layout, situation: Situation, *, has_roll: bool) -> Plan:
+    plan = Plan(pack, layout)
     block = plan.layout.table.block
     words = {n: _spoken(m.when, pack, block).rstrip(".") for n, m in modifiers.named(block).items()}
     found = modifiers.applied(block, situation.modifiers, words)
@@ -68,7 +72,7 @@ def plan_lookup(pack: Pack, table: Table, situation: Situation, *, has_roll: boo
     free = [scale for scale in scales if given[scale.key] is None]
     if not in_cells:
         plan.rolled = [scale for scale in free if scale.axis.kind == "roll"]
-        if has_roll and all(scale.axis.kind != "roll" for scale in scales):
+        if has_roll and situation.attack is None and all(s.axis.kind != "roll" for s in scales):
             plan.rolled = [scale for scale in free if scale.axis.kind == "range"][:1]
     chosen = [scale for scale in scales if scale not in plan.rolled]
     _settle(plan, chosen, given, situation, found)
@@ -82,6 +86,11 @@ def plan_lookup(pack: Pack, table: Table, situation: Situation, *, has_roll: boo
         raise refusal("a roll modifier cannot move a row or column that is named outright.", mend)
     if plan.automatic:
         plan.rolled = []
+    for scale in plan.rolled:
+        if scale.unclear:
+            message, mend = scale.unclear
+            place = scale.last("below").cell.text.place
+            raise refusal(f"{scale.title}: {message}.", mend, place, "unclear-dice")
     return plan
 
 
@@ -91,14 +100,30 @@ def _scales(layout: Layout, situation: Situation) -> list[Scale]:
         raise refusal(f"{layout.table.block.id} has only one header.", "Leave --under out.")
     chosen = []
     for choices in (layout.rows, layout.columns):
-        names = [scale.name for scale in choices]
-        wanted = [situation.under or "", *(situation.under or "").split(",")]
-        found = [n for name in wanted for n in seek.matching(name, [(own,) for own in names])]
-        if len(choices) > 1 and not found:
-            message = f"{layout.table.block.id} has {len(names)} sets of {choices[0].key}."
-            raise refusal(message, f"Name one with --under. {suggest(wanted[0], names)}")
-        chosen.append(choices[found[0] if found else 0])
+        found = scales_under(choices, situation.under) if len(choices) > 1 else choices
+        if len(found) != 1:
+            names = [scale.name for scale in found or choices]
+            named = f' under "{situation.under}"' if found else ""
+            message = f"{layout.table.block.id} has {len(names)} sets of {choices[0].key}{named}."
+            hint = suggest("" if found else situation.under or "", names)
+            raise refusal(message, f"Name one with --under. {hint}")
+        chosen += found
     return chosen
+
+
+def scales_under(choices: Sequence[Scale], under: str | None) -> list[Scale]:
+    """Those that go by this name or, where it names a header and a heading, by a part of it."""
+    names = [(scale.name, getattr(scale.name, "shown", scale.name)) for scale in choices]
+    parts = (under or "").split(",")
+    runs = [",".join(run) for n in range(1, len(parts)) for run in (parts[:n], parts[n:])]
+    # The longest comes first, so that "Town, Woods" is not taken for "Town".
+    for name in sorted([under or "", *runs], key=len, reverse=True):
+        if found := seek.matching(name, names):
+            return [choices[n] for n in found]
+    listed = {
+        n for part in parts for own in zip(*names, strict=True) for n in seek.listing(part, own)
+    }
+    return [choices[n] for n in sorted(listed)]
 
 
 def _reads_cells(layout: Layout, situation: Situation, *, has_roll: bool) -> bool:
@@ -108,11 +133,11 @@ def _reads_cells(layout: Layout, situation: Situation, *, has_roll: bool) -> boo
 
 
 def _line_of_bands(plan: Plan, across: Scale) -> list[Scale]:
-    stop, lines = plan.stops.get(across.key), plan.layout.cells
-    if isinstance(stop, Label):
-        lines = [line for line in lines if line.name == seek.address_name(across, stop)]
-    elif stop is not None:
+    stops, lines = plan.stops.get(across.key, []), plan.layout.cells
+    if plan.automatic:
         return []
+    if names := [across.address(stop) for stop in stops if isinstance(stop, Label)]:
+        lines = [line for line in lines if line.name in names]
     if len(lines) != 1 or not lines[0].labels:
         mend = suggest("", (line.name for line in plan.layout.cells if line.labels))
         raise refusal(f"{across.title} needs --{across.noun} to name a line of bands.", mend)
@@ -144,7 +169,7 @@ def _settle(
         for side in ("attack", "defend"):
             if getattr(one.modifier, side) and getattr(situation, side) is None:
                 raise refusal(f'"{one.name}" changes a strength.', f"Give it with --{side}.")
-    starts: dict[Key, Stop | int | None] = {
+    starts: dict[Key, Sequence[Stop | int]] = {
         scale.key: _by_strength(scale, situation, found, steps)
         if has_strength and scale is weighed
         else _named(scale, given[scale.key], steps)
@@ -154,19 +179,18 @@ def _settle(
     moving = weighed if has_strength else moving or next(iter(ranked), None)
     amounts = modifiers.terms(found, "shift", situation.shift, steps)
     total = modifiers.net(amounts, block.caps.shift, "shift", steps)
-    if total and (moving is None or starts[moving.key] is None):
+    if total and (moving is None or not starts[moving.key]):
         raise refusal(f"{block.id} has no column to shift from.", "Name one with --column.")
     for scale in scales:
-        if (start := starts[scale.key]) is not None:
-            moves = seek.in_order(amounts, scale.axis.shifts) if total == sum(amounts) else [total]
-            plan.stops[scale.key] = seek.shifted(
-                scale, start, moves if scale is moving else [], steps
-            )
+        moves = seek.in_order(amounts, scale.axis.shifts) if total == sum(amounts) else [total]
+        for start in starts[scale.key]:
+            stop = seek.shifted(scale, start, moves if scale is moving else [], steps)
+            plan.stops.setdefault(scale.key, []).append(stop)
 
 
 def _by_strength(
     scale: Scale, situation: Situation, found: Sequence[Applied], steps: list[str]
-) -> Stop | int:
+) -> Sequence[Stop | int]:
     if situation.attack is None or (situation.defend is None and scale.axis.kind == "odds"):
         raise refusal(f"{scale.title} needs both strengths.", "Give --attack and --defend.")
     attack = modifiers.strength(situation.attack, "attack", found, steps)
@@ -174,36 +198,38 @@ def _by_strength(
         return seek.by_number(scale, attack, "strength", steps)
     defend = modifiers.strength(situation.defend, "defend", found, steps)
     if scale.axis.kind == "odds":
-        return seek.by_odds(scale, attack, defend, steps)
+        return [seek.by_odds(scale, attack, defend, steps)]
     steps.append(f"{written(attack)} less {written(defend)} is {written(attack - defend)}.")
     return seek.by_number(scale, attack - defend, "a difference of", steps)
 
 
-def _named(scale: Scale, name: str | None, steps: list[str]) -> Stop | int | None:
-    """`None` leaves the column open, for the whole row to be the result."""
-    choices = [
-        label.cell.text if scale.axis.alternatives else seek.address_name(scale, label)
-        for label in scale.labels
-    ]
+def _named(scale: Scale, name: str | None, steps: list[str]) -> Sequence[Stop | int]:
+    """With no stop the column is left open, for the whole row to be the result."""
+    choices = [scale.name_of(label) for label in scale.labels]
     name = scale.axis.default if name is None else name
     if name is None and len(scale.labels) == 1 and scale.axis.kind == "label":
-        return scale.labels[0]
+        return scale.labels
     if name is None and scale.key == "columns" and scale.axis.kind == "label":
-        return None
+        return []
     if name is None:
         ways = "--attack and --defend, or " if scale.axis.kind == "odds" else ""
         mend = f"Give {ways}--{scale.noun}. {suggest('', choices)}{_if_rolls(scale)}"
         raise refusal(f"{scale.title} needs a {scale.noun}.", mend)
-    if label := seek.by_name(scale, name):
-        steps.append(f"{scale.noun.capitalize()} {choices[scale.labels.index(label)]}.")
-        return label
+    # Among bands that overlap, 7 is a number in all that hold it, and not just the label "7".
+    is_number = scale.axis.overlap and re.fullmatch(r"[+-]?\d+", plain(name))
+    if not is_number and (label := seek.by_name(scale, name)):
+        steps.append(f"{scale.noun.capitalize()} {scale.name_of(label)}.")
+        return [label]
     try:
         if scale.axis.kind == "odds":
-            ratio = parse_odds(name).ratio
-            return seek.by_odds(
-                scale, Fraction(ratio.numerator), Fraction(ratio.denominator), steps
-            )
-        if scale.axis.kind != "label":
+            odds = parse_odds(name)
+            if not odds.strict:
+                attack, defend = map(Fraction, odds.ratio.as_integer_ratio())
+                return [seek.by_odds(scale, attack, defend, steps)]
+            # "Less than 1:2" is no one ratio, so it can only be a label in other words.
+            if same := [label for label in scale.labels if label.meaning == odds]:
+                return same[:1]
+        elif scale.axis.kind != "label":
             return seek.by_number(scale, parse_number(without_unit(name)), "", steps)
     except NotationError:
         pass
@@ -222,10 +248,33 @@ def _if_rolls(scale: Scale) -> str:
 
 def outcome(plan: Plan, rolls: Sequence[int]) -> Resolution:
     """`rolls` has the dice, before modifiers, for each scale of `plan.rolled`."""
-    pack, table = plan.pack, plan.layout.table
-    block, steps, stops = table.block, list(plan.steps), dict(plan.stops)
+    steps, stops = list(plan.steps), dict(plan.stops)
     for nth, (scale, roll) in enumerate(zip(plan.rolled, rolls, strict=True)):
         stops[scale.key] = _rolled(scale, roll, 0 if nth else plan.drm, steps)
+    crossings = (dict(zip(stops, own, strict=True)) for own in product(*stops.values()))
+    # A cell that spans two of the rows is still one result.
+    found = list({(one := _resolution(plan, own, steps)).at: one for own in crossings}.values())
+    return replace(
+        found[0],
+        result=ALSO.join(one.result for one in found if one.result),
+        row=_all(one.row for one in found),
+        column=_all(one.column for one in found),
+        steps=tuple(steps),
+        meaning=tuple(dict.fromkeys(line for one in found for line in one.meaning)),
+        rolls=tuple(rolls),
+        leads_to=tuple(dict.fromkeys(name for one in found for name in one.leads_to)),
+    )
+
+
+def _all(names: Iterable[str | None]) -> str | None:
+    found = dict.fromkeys(name for name in names if name is not None)
+    return ", ".join(found) if found else None
+
+
+def _resolution(plan: Plan, stops: dict[Key, Stop], steps: list[str]) -> Resolution:
+    """What stands where the stops cross."""
+    pack, table = plan.pack, plan.layout.table
+    block = table.block
     labels = {key: stop for key, stop in stops.items() if isinstance(stop, Label)}
     if band := labels.pop("cells", None):
         labels |= _answer(plan, band)
@@ -245,21 +294,27 @@ def outcome(plan: Plan, rolls: Sequence[int]) -> Resolution:
         result,
         names.get("rows"),
         names.get("columns"),
-        tuple(steps),
-        tuple(dict.fromkeys(meaning)),
-        tuple(rolls),
+        (),
+        tuple(meaning),
         at=at,
         place=texts[0][1].place,
+        leads_to=tuple(name for _, text in texts for name in _leads_to(text, block)),
     )
 
 
-def _rolled(scale: Scale, roll: int, drm: int, steps: list[str]) -> Stop:
+def _leads_to(result: str, block: Block) -> list[str]:
+    codes = read_cell(result, (*block.then, *block.legend)).codes if block.then else ()
+    said = {plain(result), *(plain(text) for code in codes for text in (code.key, code.text))}
+    return [str(name) for key, name in block.then.items() if plain(key) in said]
+
+
+def _rolled(scale: Scale, roll: int, drm: int, steps: list[str]) -> list[Stop]:
     dice = scale.dice
     said = f"Roll {scale.axis.dice}{seek.assumed(scale.axis.dice)}" if dice else "Roll"
     for natural, result in scale.axis.natural.items():
-        if roll in parse_band(natural, dice):
+        if roll in natural_rolls(natural, dice):
             steps.append(f"{said}: a natural {roll} gives {result}, whatever the modifiers.")
-            return result
+            return [result]
     modified = dice.moved(roll, drm) if dice else roll + drm
     steps.append(f"{said}: {roll}, {drm:+} makes {modified}." if drm else f"{said}: {roll}.")
     return seek.by_number(scale, Fraction(modified), "roll", steps)

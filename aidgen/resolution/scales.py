@@ -10,8 +10,8 @@ from typing import Literal
 from aidgen.model.lookup import Axis
 from aidgen.model.table import Label, Table
 from aidgen.notation import plain
-from aidgen.notation.bands import Band
-from aidgen.notation.dice import Dice, parse_dice
+from aidgen.notation.bands import Band, parse_band
+from aidgen.notation.dice import Dice, from_zero, parse_dice
 from aidgen.notation.odds import Odds
 
 End = Literal["below", "above"]
@@ -41,10 +41,21 @@ class Scale:
         return parse_dice(self.axis.dice) if self.axis.dice else None
 
     @property
-    def from_zero(self) -> str:
-        """The mend, if the bands are those of a d10 or d100 that is read from 0 and not from 1."""
-        sides = self.dice.zero_reads_as if self.dice else None
-        return zero_mend(sides) if sides and self.bands and self.span == (0, sides - 1) else ""
+    def unclear(self) -> tuple[str, str] | None:
+        """A message and its mend, if the labels fit a d10 from 0 no better than one from 1."""
+        typed, zeroed = self.axis.dice, from_zero(self.axis.dice or "")
+        named = (end for _, band in self.bands for run in band.runs for end in run if end != -inf)
+        if not zeroed or min(named, default=None) != 0 or self.table.block.can_move_roll(-1):
+            return None
+        sides = parse_dice(zeroed).pools[0].sides
+        from_one = zeroed.replace(f"(0-{sides - 1})", f"(1-{sides})")
+        message = f"the labels start at 0, but {typed} does not say whether a 0 is zero or {sides}"
+        return message, f'Write "dice: {zeroed}" or "dice: {from_one}".'
+
+    @property
+    def on_purpose(self) -> str:
+        """The mend, if the bands are meant to overlap."""
+        return f'If every one that matches applies, write "overlap: yes" under "{self.key}".'
 
     @property
     def thresholds(self) -> str:
@@ -61,6 +72,19 @@ class Scale:
     @cached_property
     def rising(self) -> tuple[Label, ...]:
         return tuple(sorted(self.labels, key=rank))
+
+    def address(self, label: Label) -> str:
+        """What an address calls the label's row or column."""
+        return (self.table.row_names if self.key == "rows" else self.table.column_names)[
+            label.index
+        ]
+
+    def name_of(self, label: Label) -> str:
+        """What a situation calls it. Under alternative headers, the address is that of the last."""
+        return str(label.cell.text) if self.axis.alternatives else self.address(label)
+
+    def holding(self, number: int | Fraction) -> list[Label]:
+        return [label for label, band in self.bands if number in band]
 
     def rounds_edge(self, one: Label, other: Label) -> bool:
         """Whether two ranges only touch, as 0-6" and 6-12" do, and `round` says which has the 6."""
@@ -83,14 +107,14 @@ class Scale:
     @cached_property
     def span(self) -> tuple[float, float]:
         """The lowest and the highest number that a band holds."""
-        return (
-            min(-inf if band.low is None else band.low for _, band in self.bands),
-            max(inf if band.high is None else band.high for _, band in self.bands),
-        )
+        lows, highs = zip(*(run for _, band in self.bands for run in band.runs), strict=True)
+        return min(lows), max(highs)
 
 
-def zero_mend(sides: int) -> str:
-    return f'If the die is read from 0, write "dice: d{sides} (0-{sides - 1})".'
+def natural_rolls(text: str, dice: Dice | None) -> Band:
+    """No modifier comes into these, so on a d10 that is read from 1 a 0 can only be the ten."""
+    band, top = parse_band(text, dice), dice.zero_reads_as if dice else None
+    return Band((*band.stretches, (top, top))) if top and (0, 0) in band.stretches else band
 
 
 def rank(label: Label) -> tuple[float | Fraction, int]:
@@ -125,9 +149,13 @@ def row_scales(table: Table) -> list[Scale]:
 
 
 def column_scales(table: Table) -> list[Scale]:
-    axis = table.block.columns
+    axis = table.column_axis
     if axis.alternatives and table.headers:
-        return [scale_of(table, "columns", axis, row, name) for name, row in table.headers.items()]
+        # A header that leaves a column blank does not reach it.
+        return [
+            scale_of(table, "columns", axis, (one for one in row if one.cell.text), name)
+            for name, row in table.headers.items()
+        ]
     if not table.header:
         unnamed = enumerate(table.grid.rows[0][1:], 1)
         labels = [Label(c, cell, table.column_names[c]) for c, cell in unnamed]
@@ -145,7 +173,7 @@ def _sections(
     table: Table, key: Key, labels: Sequence[Label], heading: Callable[[int], str]
 ) -> list[Scale]:
     """One scale, unless the numbers start afresh under each heading."""
-    axis: Axis = getattr(table.block, key)
+    axis = table.row_axis if key == "rows" else table.column_axis
     whole = scale_of(table, key, axis, labels)
     groups: dict[str, list[Label]] = {}
     for label in whole.labels:

@@ -1,19 +1,23 @@
 """Moving along one scale: to a name, a number or a ratio, by shifts, and past its ends."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
 from aidgen.model.table import Label
 from aidgen.model.text import Text
-from aidgen.notation import loosely, plain
+from aidgen.notation import bare_label, loosely, plain, without_footnote
 from aidgen.notation.numbers import written
 from aidgen.notation.odds import Odds, rung, written_odds
+from aidgen.notation.vocabulary import words_for
 from aidgen.resolution.scales import End, Scale, rank
 from aidgen.resolution.situation import refusal
 
 # A label; or the result that the pack declares past an end.
 Stop = Label | Text
+
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
 
 def assumed(setting: Text | None) -> str:
@@ -30,22 +34,45 @@ def matching(name: str, names: Sequence[Sequence[str]]) -> list[int]:
     return []
 
 
+def listing(name: str, labels: Sequence[str]) -> list[int]:
+    """The labels that have this name among several: `Town, Woods`, `A-C` or `1943-45`."""
+    return [n for n, label in enumerate(labels) if loosely(name) in map(loosely, _members(label))]
+
+
+def _members(label: str) -> Iterator[str]:
+    # A slash between digits is a fraction, or odds.
+    joins = rf"[,;&]|(?<!\d)/|/(?!\d)|(?<= ){words_for('or')}(?= )"
+    for part in re.split(joins, bare_label(label)):
+        yield part
+        first, _, last = (end.strip() for end in without_footnote(part).partition("-"))
+        if first in _ROMAN and last in _ROMAN:
+            yield from _ROMAN[_ROMAN.index(first) : _ROMAN.index(last) + 1]
+        elif len(first) == len(last) == 1 and (first + last).isalpha():
+            yield from map(chr, range(ord(first), ord(last) + 1))
+        elif re.fullmatch(r"[12]\d{3}-(?:[12]\d)?\d\d", f"{first}-{last}"):
+            yield from map(str, range(int(first), int(first[: -len(last)] + last) + 1))
+
+
 def address_name(scale: Scale, label: Label) -> str:
-    names = scale.table.row_names if scale.key == "rows" else scale.table.column_names
-    return names[label.index]
+    return scale.address(label)
+
+
+def named(scale: Scale, name: str) -> list[Label]:
+    names = []
+    for label in scale.labels:
+        text, full = label.cell.text, scale.name_of(label)
+        own = full if not scale.table.header and scale.key == "columns" else text
+        names.append((full, own, text.shown, scale.table.block.print_as.get(text, own)))
+    found = matching(name, names)
+    if not found and scale.axis.kind == "label":
+        found = listing(name, [own[1] for own in names]) or listing(name, [own[2] for own in names])
+    return [scale.labels[n] for n in found]
 
 
 def by_name(scale: Scale, name: str) -> Label | None:
-    names = []
-    for label in scale.labels:
-        text, full = label.cell.text, address_name(scale, label)
-        own = full if not scale.table.header and scale.key == "columns" else text
-        # Under alternative headers, the address is that of the last one.
-        full = own if scale.axis.alternatives else full
-        names.append((full, own, text.shown, scale.table.block.print_as.get(text, own)))
-    found = [scale.labels[n] for n in matching(name, names)]
+    found = named(scale, name)
     if len(found) > 1:
-        mend = f"Choose from: {', '.join(address_name(scale, label) for label in found)}."
+        mend = f"Choose from: {', '.join(map(scale.address, found))}."
         raise refusal(f'{scale.title} has {len(found)} {scale.noun}s named "{name}".', mend)
     return found[0] if found else None
 
@@ -63,19 +90,23 @@ def _refuse_unread(scale: Scale, first: int, last: int) -> None:
 
 
 def past(scale: Scale, end: End, what: str, steps: list[str]) -> Stop:
-    """What the pack says of a lookup that leaves the scale at this end."""
+    """What comes of a lookup that leaves the scale at this end. Nothing lies past an open label."""
     label = scale.last(end)
-    if not scale.is_open(end):
-        _refuse_unread(scale, label.index - 1, label.index + 1)
     rule: Text | None = getattr(scale.axis, end)
     extreme = "lowest" if end == "below" else "highest"
     where = f"{what} is {end} the {extreme} {scale.noun}, {label.cell.text}"
     said = where[0].upper() + where[1:]
-    if rule is None and not scale.is_open(end):
+    if scale.is_open(end):
+        idle = rule is not None and rule.lower() != "clamp"
+        why = f', which is open-ended, so that "{end}: {rule}" does not apply' if idle else ""
+        steps.append(f"{said}: use {label.cell.text}{why}.")
+        return label
+    _refuse_unread(scale, label.index - 1, label.index + 1)
+    if rule is None:
         message = f"{scale.title}: {where}, and the pack does not say what happens past that end."
         mend = f'Under "{scale.key}", write "{end}: clamp", "{end}: forbid", or a result.'
-        raise refusal(message, scale.from_zero or mend, label.cell.text.place, "off-table")
-    if rule is None or rule.lower() == "clamp":
+        raise refusal(message, mend, label.cell.text.place, "off-table")
+    if rule.lower() == "clamp":
         steps.append(f"{said}: use {label.cell.text}{assumed(rule)}.")
         return label
     if rule.lower() == "forbid":
@@ -85,31 +116,34 @@ def past(scale: Scale, end: End, what: str, steps: list[str]) -> Stop:
     return rule
 
 
-def by_number(scale: Scale, number: Fraction, what: str, steps: list[str]) -> Stop:
+def by_number(scale: Scale, number: Fraction, what: str, steps: list[str]) -> list[Stop]:
+    """One stop, unless the bands overlap on purpose."""
     rounding = scale.axis.round or "down"
     nearest = ceil(number - Fraction(1, 2))
     value = {"down": floor(number), "up": ceil(number), "nearest": nearest}[rounding]
     # A measured 6.5 lies within 6-12, and needs no rounding.
-    holding = [label for label, band in scale.bands if number in band]
+    holding = scale.holding(number)
     what = f"{what} {written(number) if holding else value}".strip()
     if not holding and value != number:
         steps.append(f"{written(number)} rounds to {value}.")
-        holding = [label for label, band in scale.bands if value in band]
-    if len(holding) == 2 and scale.rounds_edge(*holding):
+        holding = scale.holding(value)
+    if len(holding) == 2 and not scale.axis.overlap and scale.rounds_edge(*holding):
         holding = [sorted(holding, key=rank)[rounding == "up"]]
-    if len(holding) > 1:
+    if len(holding) > 1 and not scale.axis.overlap:
         labels = " and ".join(f'"{label.cell.text}"' for label in holding)
         message = f"{scale.title}: {what} is in more than one {scale.noun}: {labels}."
         mend = f"Mend the bands, or name the one you mean with --{scale.noun}."
-        mend = "Mend the bands." if scale.key == "cells" else mend
+        mend = f"{'Mend the bands.' if scale.key == 'cells' else mend} {scale.on_purpose}"
         raise refusal(message, mend, holding[-1].cell.text.place, "overlap")
     if not holding:
         low, high = scale.span
         if not low < value < high:
-            return past(scale, "below" if value < low else "above", what, steps)
+            return [past(scale, "below" if value < low else "above", what, steps)]
         holding = [_neighbour(scale, value, what)]
-    steps.append(f"{what[0].upper()}{what[1:]} is in the {scale.noun} {holding[0].cell.text}.")
-    return holding[0]
+    labels = " and ".join(label.cell.text for label in holding)
+    noun = scale.key if holding[1:] else scale.noun
+    steps.append(f"{what[0].upper()}{what[1:]} is in the {noun} {labels}.")
+    return [*holding]
 
 
 def _neighbour(scale: Scale, value: int, what: str) -> Label:
@@ -155,7 +189,10 @@ def by_odds(scale: Scale, attack: Fraction, defend: Fraction, steps: list[str]) 
     if rank(label)[0] != ratio:
         _refuse_unread(scale, label.index - 1, label.index + 1)
     way = "down" if rank(label)[0] < ratio else "up"
-    rounds = inside and not rank(label)[1] and rank(label)[0] != ratio
+    own = label.meaning
+    assert isinstance(own, Odds)
+    within = own.strict or own.ratio <= ratio <= (own.top or own.ratio)
+    rounds = inside and not within
     how = f", rounded {way}{assumed(scale.axis.round)}" if rounds else ""
     steps.append(f"{odds}{how}: {scale.noun} {label.cell.text}.")
     return label
@@ -206,27 +243,23 @@ def _position(scale: Scale, ratio: Fraction) -> int:
     """The index in `scale.rising`; one outside it counts the whole odds past that end."""
     rounding = scale.axis.round or "down"
     ranks = [rank(label) for label in scale.rising]
-    rungs = [rung(Fraction(odds)) for odds, _ in ranks]
     value, last = rung(ratio), len(ranks) - 1
-    if ranks[0][1] < 0 and value < rungs[0]:
+    if ranks[0][1] < 0 and ratio < ranks[0][0]:
         return 0
-    if ranks[-1][1] > 0 and value > rungs[-1]:
+    if ranks[-1][1] > 0 and ratio > ranks[-1][0]:
         return last
-    exact = [n for n in range(last + 1) if not _is_strict(scale, n)] or list(range(last + 1))
-    lower = [n for n in exact if rungs[n] <= value]
-    higher = [n for n in exact if rungs[n] > value]
-    if lower and higher:
-        up = _rounds_up(value, rungs[lower[-1]], rungs[higher[0]], rounding)
-        return higher[0] if up else lower[-1]
-    if lower:
-        whole = floor(value)
-        up = _rounds_up(value, max(Fraction(whole), rungs[-1]), Fraction(whole + 1), rounding)
-        return lower[-1] + whole + up - floor(rungs[-1])
+    odds = [(n, one.meaning) for n, one in enumerate(scale.rising) if isinstance(one.meaning, Odds)]
+    exact = [(n, one) for n, one in odds if not one.strict] or odds
+    # A stretch has two rungs, so that odds within it are never rounded out of it.
+    rungs = [(rung(end), n) for n, one in exact for end in (one.ratio, one.top or one.ratio)]
+    lower = max((pair for pair in rungs if pair[0] <= value), default=None)
+    higher = min((pair for pair in rungs if pair[0] > value), default=None)
     whole = floor(value)
-    up = _rounds_up(value, Fraction(whole), min(Fraction(whole + 1), rungs[0]), rounding)
-    return higher[0] + whole + up - ceil(rungs[0])
-
-
-def _is_strict(scale: Scale, index: int) -> bool:
-    meaning = scale.rising[index].meaning
-    return isinstance(meaning, Odds) and meaning.strict
+    if lower and higher:
+        return (higher if _rounds_up(value, lower[0], higher[0], rounding) else lower)[1]
+    if lower:
+        up = _rounds_up(value, max(Fraction(whole), lower[0]), Fraction(whole + 1), rounding)
+        return lower[1] + whole + up - floor(lower[0])
+    assert higher
+    up = _rounds_up(value, Fraction(whole), min(Fraction(whole + 1), higher[0]), rounding)
+    return higher[1] + whole + up - ceil(higher[0])

@@ -10,6 +10,7 @@ from aidgen.notation import NotationError
 T = TypeVar("T")
 
 LEADS_TO = " → "
+ALSO = " + "  # between the results of bands that overlap on purpose
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Resolution:
     then: "Resolution | None" = None
     at: Address = field(default=(), repr=False)
     place: Place = field(default=NOWHERE, repr=False)
+    leads_to: tuple[str, ...] = field(default=(), repr=False)  # the ids of tables
 
     @property
     def outcome(self) -> str:

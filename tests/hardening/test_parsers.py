@@ -21,6 +21,7 @@ from aidgen.notation.odds import parse_odds
 PIECES = [
     *"0123456789+-−–:/.,<>≤≥±x×*#|()%½²٣７ \xa0dWn",
     *("00", "66", "9" * 12, " to ", " or less", " or more", "keep highest", "sorted", "mm", "May"),
+    *(" or ", " oder mehr", "up to ", "以上"),
 ]
 ALMOST = st.lists(st.sampled_from(PIECES), max_size=7).map("".join) | st.text(max_size=12)
 PARSERS = [

@@ -1,1 +1,0 @@
-from aidgen.resolution.lookup import outcome as outcome

@@ -1,1 +1,0 @@
-from aidgen.resolution.lookup import Plan as Plan

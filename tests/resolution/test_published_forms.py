@@ -1,0 +1,341 @@
+"""Forms that published tables take, and that a lookup must neither misread nor refuse."""
+
+from fractions import Fraction
+
+import pytest
+
+from aidgen import AidgenError, load_pack
+from aidgen.api.check import check
+from aidgen.api.resolve import odds, resolve
+from aidgen.model.table import table_of
+from aidgen.resolution.chances import NO_RESULT, chances_by_column
+from tests.lookups import block, found, pack_of, rolled, table
+
+LOWERS = "modifiers: [{id: mud, roll: -1, when: Mud}]"
+RAISES = "modifiers: [{id: guns, roll: +1, when: Guns}]"
+
+
+def rows(labels):
+    """A table whose results are a, b, c and so on."""
+    return "Roll | Result\n" + "".join(f"{a} | {b}\n" for a, b in zip(labels, "abcd", strict=False))
+
+
+def percents(pack, name="t", **situation):
+    return {result: 100 * chance for result, chance in odds(pack, name, **situation).odds.items()}
+
+
+def refusal(pack, name="t", **situation):
+    with pytest.raises(AidgenError) as caught:
+        resolve(pack, name, **situation)
+    return caught.value.findings[0]
+
+
+def spreads(pack):
+    loaded = load_pack(pack)
+    return chances_by_column(loaded, table_of(loaded.blocks[0]))
+
+
+@pytest.mark.parametrize(
+    ("dice", "labels", "more", "zero", "chances"),
+    [
+        ("d10", ["0-2", "3-8", "9+"], "", "a", [30, 60, 10]),
+        ("1W10", ["9", "1-8", "0"], "", "c", [10, 80, 10]),
+        ("d10", ["≤0", "1-8", "9+"], "", "a", [10, 80, 10]),
+        ("d10", ["0-2", "3-9", "10+"], RAISES, "a", [30, 70]),
+        ("d100", ["00-24", "25-89", "90+"], "", "a", [25, 65, 10]),
+        ("d%", ["00", "01-89", "90-99"], "", "a", [1, 89, 10]),
+        ("2d10", ["0-1", "2-16", "17+"], "", "a", [3, 94, 3]),
+        # In these the face marked 0 is the highest.
+        ("d10", ["0-2", "3-8", "9+"], LOWERS, "c", [20, 60, 20]),
+        ("d10 (1-10)", ["0-2", "3-8", "9+"], "", "c", [20, 60, 20]),
+        ("d10", ["≤2", "3-8", "9+"], "", "c", [20, 60, 20]),
+        ("d10", ["1-2", "3-8", "9, 0"], "", "c", [20, 60, 20]),
+        ("d10", ["0", "3-9", "1-2"], "", "a", [10, 70, 20]),
+        ("d100", ["01-24", "25-99", "00"], "", "c", [24, 75, 1]),
+    ],
+)
+def test_labels_show_whether_a_die_is_read_from_zero(tmp_path, dice, labels, more, zero, chances):
+    pack = table(tmp_path, rows(labels), rolled(dice, more))
+    assert resolve(pack, "t", roll=0).result == zero
+    assert percents(pack) == dict(zip("abc", chances, strict=False))
+    assert found(pack) == []
+    [spread] = spreads(pack)
+    assert [100 * share for share in spread.shares.values() if share] == chances
+
+
+def test_a_table_with_no_place_for_a_ten_is_read_from_zero_whatever_its_modifiers(tmp_path):
+    pack = table(tmp_path, rows(["0-4", "5-9"]), f"rows: {{dice: d10, below: clamp}}\n{LOWERS}")
+    assert percents(pack, modifiers="mud") == {"a": 60, "b": 40}
+    assert "Roll d10 (0-9)." in odds(pack, "t").steps
+
+
+@pytest.mark.parametrize(
+    ("grid", "keys", "situation"),
+    [
+        ("d10 | Result\n0-2 | a\n3+ | b", "", {}),
+        ("Unit | 0-2 | 3+\nFoot | a | b", "columns: {dice: d10}", {}),
+        ("Sky | May | June\na | 0-2 | 0-5\nb | 3+ | 6+", "cells: {dice: d10}", {"column": "May"}),
+        ("Sky (d100) | May | June\na | 00-29 | 00-49\nb | 30-99 | 50-99", "", {"column": "May"}),
+    ],
+)
+def test_a_die_is_read_from_zero_wherever_its_bands_stand(tmp_path, grid, keys, situation):
+    assert percents(table(tmp_path, grid, keys), **situation) == {"a": 30, "b": 70}
+
+
+@pytest.mark.parametrize("labels", [["0-2", "3-10"], ["≤0", "1-9", "10+"]])
+def test_a_table_with_both_a_zero_and_a_ten_must_say_which_is_rolled(tmp_path, labels):
+    pack = table(tmp_path, rows(labels), rolled("d10"))
+    why = refusal(pack, roll=0)
+    assert why.mend == 'Write "dice: d10 (0-9)" or "dice: d10 (1-10)".'
+    assert found(pack) == [f"unclear-dice: {why.message}"]
+    assert spreads(pack) == []
+
+
+def test_a_natural_zero_is_the_ten_of_a_die_that_is_read_from_one(tmp_path):
+    pack = table(tmp_path, rows(["1-5", "6+"]), "rows: {dice: d10, natural: {0: jam}}")
+    assert percents(pack) == {"a": 50, "b": 40, "jam": 10}
+
+
+OPEN_ODDS = """
+    Roll | ≤1:2 | 1:1 | 2:1+
+    1-6  | a    | b   | c
+"""
+
+
+@pytest.mark.parametrize(
+    ("situation", "result"),
+    [
+        ({"attack": 9, "defend": 1}, "c"),
+        ({"attack": 9, "defend": 0}, "c"),
+        ({"column": "2:1+", "shift": 1}, "c"),
+        ({"attack": 1, "defend": 9}, "a"),
+        ({"column": "1:1", "shift": -3}, "a"),
+    ],
+)
+def test_nothing_lies_past_an_open_label(tmp_path, situation, result):
+    pack = table(
+        tmp_path, OPEN_ODDS, rolled("1d6", "columns: {kind: odds, below: forbid, above: DE}")
+    )
+    assert resolve(pack, "t", roll=1, **situation).result == result
+
+
+def test_a_rule_behind_an_open_label_is_reported(tmp_path):
+    pack = table(
+        tmp_path, OPEN_ODDS, rolled("1d6", "columns: {kind: odds, below: clamp, above: DE}")
+    )
+    assert found(pack) == [
+        'unreachable: t: "above: DE" never applies and is not printed, '
+        'since the column "2:1+" takes in all above it.'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("labels", "results"),
+    [
+        (["1-2", "3 or better"], "aabbbb"),
+        (["3 or better", "4-6"], "aaabbb"),
+        (["3 or better", "4 or worse"], "aaabbb"),
+        (["3 oder besser", "2 oder schlechter"], "bbaaaa"),
+    ],
+)
+def test_better_is_the_way_that_the_other_bands_leave_free(tmp_path, labels, results):
+    pack = table(tmp_path, rows(labels), rolled("1d6"))
+    assert "".join(resolve(pack, "t", roll=roll).result for roll in range(1, 7)) == results
+    assert found(pack) == []
+
+
+@pytest.mark.parametrize("rounding", ["down", "up", "nearest"])
+def test_odds_within_a_stretch_are_never_rounded_out_of_it(tmp_path, rounding):
+    grid = """
+        Roll | 0-49% | 50-99% | 100-299% | 300-599%
+        1-6  | a     | b      | c        | d
+    """
+    keys = rolled("1d6", f"columns: {{kind: odds, round: {rounding}, above: e}}")
+    pack = load_pack(table(tmp_path, grid, keys))
+    attacks = (0, 1, 49, 50, 99, 100, 299, 300, 599, 600)
+    results = (resolve(pack, "t", attack=n, defend=100, roll=1).result for n in attacks)
+    assert "".join(results) == "aaabbccdde"
+
+
+TERRAIN = """
+    Open, Farm       | 1:1 | 2:1
+    Town, Woods      | 2:1 | 3:1
+    Fort / Town wall | 3:1 | 4:1
+    Marsh or Farm    | 4:1 | 5:1
+    1-6              | a   | b
+"""
+
+
+def test_a_header_is_found_by_any_name_that_it_lists(tmp_path):
+    pack = table(
+        tmp_path, TERRAIN, rolled("1d6", "header: 4\ncolumns: {kind: odds, alternatives: yes}")
+    )
+    asked = {
+        "Town": "2:1",
+        "woods": "2:1",
+        "Town, Woods": "2:1",
+        "Town wall": "3:1",
+        "Marsh": "4:1",
+    }
+    for under, column in asked.items():
+        assert resolve(pack, "t", under=under, column=column, roll=1).result == "a"
+    for under in ("Farm", "Open,Town"):
+        assert refusal(pack, under=under).message == f't has 2 sets of columns under "{under}".'
+
+
+@pytest.mark.parametrize(
+    ("labels", "name"),
+    [
+        ("A-C | D", "B"),
+        ("A–B* | C", "a"),
+        ("I-III | IV", "II"),
+        ("Cavalry, Camels | Foot", "Camels"),
+        ("1943-45 | 1946", "1944"),
+        ("B | A-C", "B"),
+    ],
+)
+def test_a_label_is_found_by_any_name_that_it_takes_in(tmp_path, labels, name):
+    pack = table(tmp_path, f"Roll | {labels}\n1-6 | this | other", rolled("1d6"))
+    assert resolve(pack, "t", column=name, roll=1).result == "this"
+
+
+def test_a_header_does_not_reach_the_columns_that_it_leaves_blank(tmp_path):
+    grid = """
+        Line   |     | A-B | C
+        Square | A-B | C   |
+        1-6    | x   | y   | z
+    """
+    keys = "header: 2\ncolumns: {alternatives: yes, below: clamp}"
+    pack = table(tmp_path, grid, rolled("1d6", keys))
+    assert resolve(pack, "t", under="Line", column="A", roll=1).result == "y"
+    assert resolve(pack, "t", under="Square", column="A", roll=1).result == "x"
+    assert resolve(pack, "t", under="Line", column="A", shift=-1, roll=1).result == "y"
+
+
+MELEE = block(
+    """
+    Roll | Loser    | Steps
+    1-4  | Attacker | 1
+    5-6  | Defender | 2
+    """,
+    rolled("1d6"),
+    "melee",
+)
+FIRE = block("Roll | 1:1 | 2:1\n1-6 | miss | hit", rolled("1d6", "columns: odds"), "fire")
+SHOOT = block("Roll | 1-3 | 4+\n1-6 | near | far", rolled("1d6", "columns: range"), "shoot")
+MORALE = block("Roll | Green | Elite\n1-6 | rout | hold", rolled("1d6"), "morale")
+
+
+@pytest.mark.parametrize(("kind", "labels"), [("odds", ["1:1", "2:1"]), ("range", ["≤1", "2+"])])
+def test_strengths_do_not_go_on_to_a_table_with_no_use_for_them(tmp_path, kind, labels):
+    pack = pack_of(tmp_path, block(rows(labels), f"rows: {kind}\nthen: {{b: melee}}"), MELEE)
+    outcome = resolve(pack, "t", attack=4, defend=2, roll=5).outcome
+    assert outcome == "b → Loser: Defender; Steps: 2"
+    assert odds(pack, "t", attack=4, defend=2).odds[outcome] == Fraction(1, 3)
+
+
+def test_each_table_of_a_chain_takes_what_it_can_use(tmp_path):
+    first = block(rows(["1-3", "4-6"]), rolled("1d6", "then: {a: fire, b: morale}"))
+    pack = pack_of(tmp_path, first, FIRE, MORALE)
+    assert percents(pack, attack=4, defend=2) == {
+        "a → hit": 50,
+        "b → Green: rout; Elite: hold": 50,
+    }
+    assert resolve(pack, "t", column="Elite", roll=[4, 1]).outcome == "b → hold"
+    assert refusal(pack, column="Elit").message == 't has no column "Elit".'
+
+
+def test_odds_go_on_to_odds_on_either_axis_but_not_to_a_range(tmp_path):
+    first = block(rows(["1:1", "2:1"]), "rows: odds\nthen: {a: shoot, b: fire}")
+    pack = pack_of(tmp_path, first, FIRE, SHOOT)
+    assert resolve(pack, "t", attack=4, defend=2).outcome == "b → hit"
+    assert refusal(pack, attack=2, defend=2).message == "shoot needs a column."
+
+
+def test_a_result_leads_to_every_table_that_it_names(tmp_path):
+    first = block("Roll | Result\n1-6 | F, M", rolled("1d6", "then: {F: fire, M: melee}"))
+    pack = pack_of(tmp_path, first, FIRE, MELEE)
+    outcome = resolve(pack, "t", attack=2, defend=1, roll=[1, 1, 5]).outcome
+    assert outcome == "F, M → hit → Loser: Defender; Steps: 2"
+    assert odds(pack, "t", attack=2, defend=1).odds[outcome] == Fraction(1, 3)
+
+
+def test_the_name_of_a_column_leads_nowhere(tmp_path):
+    grid = "Roll | Melee | Fire\n1-3 | no | yes\n4-6 | Melee | no"
+    pack = pack_of(tmp_path, block(grid, rolled("1d6", "then: {Melee: melee}")), MELEE)
+    assert resolve(pack, "t", roll=1).then is None
+
+
+MOVE = """
+    Roll | Result
+    6-   | Miss
+    7-9  | Weak hit
+    10+  | Strong hit
+    7+   | Boon
+"""
+
+
+def test_an_overlap_names_the_way_to_declare_it(tmp_path):
+    pack = table(tmp_path, MOVE, rolled("2d6"))
+    mends = [refusal(pack, roll=8).mend, *(finding.mend for finding in check(pack).findings)]
+    assert len(mends) == 3 and all('"overlap: yes" under "rows"' in mend for mend in mends)
+
+
+def test_every_matching_row_applies_where_the_table_says_so(tmp_path):
+    keys = "rows: {dice: 2d6, overlap: yes}\nexamples: [{roll: 8, expect: Weak hit + Boon}]"
+    pack = table(tmp_path, MOVE, keys)
+    assert found(pack) == []
+    hit = resolve(pack, "t", roll=11)
+    assert (hit.result, hit.row) == ("Strong hit + Boon", "10+, 7+")
+    assert resolve(pack, "t", row=8).result == "Weak hit + Boon"
+    assert resolve(pack, "t", row="7+").result == "Boon"
+    assert odds(pack, "t").odds == {
+        "Miss": Fraction(15, 36),
+        "Weak hit + Boon": Fraction(15, 36),
+        "Strong hit + Boon": Fraction(6, 36),
+    }
+    assert [36 * share for share in spreads(pack)[0].shares.values()] == [15, 15, 6, 21]
+
+
+def test_a_row_among_several_leads_on_and_a_gap_among_them_is_still_a_gap(tmp_path):
+    keys = "rows: {dice: 1d6, overlap: yes}\nthen: {c: morale}"
+    pack = pack_of(tmp_path, block(rows(["1", "3+", "6"]), keys), MORALE)
+    assert resolve(pack, "t", column="Green", roll=[6, 1]).outcome == "b + c → rout"
+    assert found(pack) == ["gap: t: no row covers roll 2."]
+
+
+def test_bands_in_cells_may_overlap_too(tmp_path):
+    grid = "Sky | May | June\nSun | 1-3 | 1-5\nRain | 4-6 | 6\nWind | 3-4 | 1"
+    pack = table(tmp_path, grid, "cells: {dice: 1d6, overlap: yes}")
+    assert resolve(pack, "t", column="May", roll=4).result == "Rain + Wind"
+    assert found(pack) == []
+
+
+def test_a_function_gives_all_the_results_that_apply(tmp_path):
+    rules = (
+        "from aidgen.rules import predicts\n"
+        "@predicts('t')\n"
+        "def move(roll):\n"
+        "    return 'Miss' if roll < 7 else f\"{'Weak' if roll < 10 else 'Great'} hit + Boon\"\n"
+    )
+    pack = table(tmp_path, MOVE, "rows: {dice: 2d6, overlap: yes}", **{"rules.py": rules})
+    [mismatch] = found(pack, run_rules=True)
+    assert '"Strong hit"' in mismatch
+
+
+def test_chances_by_column_cover_every_header_and_count_a_gap(tmp_path):
+    grid = """
+        Open | 1:1 | 2:1
+        Town | 2:1 | 3:1
+        1-3  | a   | b
+        5-6  | b   | b
+    """
+    pack = table(
+        tmp_path, grid, rolled("1d6", "header: 2\ncolumns: {kind: odds, alternatives: yes}")
+    )
+    columns = {(s.under, column.name): column for s in spreads(pack) for column in s.columns}
+    assert list(columns) == [("Open", "1:1"), ("Open", "2:1"), ("Town", "2:1"), ("Town", "3:1")]
+    sixths = {result: 6 * chance for result, chance in columns["Town", "2:1"].odds.items()}
+    assert list(sixths.items()) == [("a", 3), (NO_RESULT, 1), ("b", 2)]
+    for column in columns.values():
+        assert odds(pack, "t", under=column.situation.under, column=column.name).odds == column.odds
