@@ -1,5 +1,10 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# As the command does. A layout makes millions of objects, and collecting them takes a quarter more.
+gc.set_threshold(500_000, 3, 3)
 
 # Never by the clock, which would fail a sound test on a busy machine.
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])

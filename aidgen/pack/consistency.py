@@ -9,7 +9,7 @@ from aidgen.findings import AidgenError, Finding, error, nearest, suggest, warni
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.grid import Cell
-from aidgen.model.lookup import END_RULES, Axis
+from aidgen.model.lookup import END_RULES, Axis, Lookup
 from aidgen.model.pack import Front
 from aidgen.model.prose import pictures_in
 from aidgen.model.slots import cell_slot, slots
@@ -19,6 +19,12 @@ from aidgen.notation import NotationError, plain
 from aidgen.pack.find import file_in_pack, picture_file
 
 MAX_USES = 100
+# The keys that name a block or say how it is used. Any other is something to print.
+_ABOUT_A_BLOCK = {
+    *("id", "title", "caption", "ref", "source", "values", "side", "layout", "literal"),
+    *("header", "split", "tints", "pictures", "print_as", "chances", "total", "card_size"),
+    *(set(Lookup.model_fields) - {"modifiers"}),
+}
 
 
 def duplicates(ids: Iterable[Text], noun: str) -> Iterator[Finding]:
@@ -51,8 +57,7 @@ def front_faults(front: Front, block_ids: Sequence[Text], main: Path) -> Iterato
 
 
 def block_faults(block: Block, main: Path) -> Iterator[Finding]:
-    parts = (block.grid, block.text, block.steps, block.cards, block.modifiers, block.legend)
-    if not any(parts) and not block.notes:
+    if not any(getattr(block, key) for key in block.model_fields_set - _ABOUT_A_BLOCK):
         mend = 'Give it a "grid", a "text", "steps", "cards" or "modifiers".'
         yield error("missing-key", f'"{block.id}" has nothing to print.', block.id.place, mend)
     yield from duplicates((m.id for m in block.modifiers if m.id), "modifier")

@@ -186,6 +186,9 @@ class YamlFile:
         typed: Sequence[str] = (),
     ) -> None:
         """Into a mapping if there is a `key`. `typed` are the entry's lines where it was before."""
+        if self._yaml.column(len(self._yaml.text)):
+            # The last line gets its end first, since that is part of a text written under | or >.
+            self._adopt(Spotted(self._yaml.text + "\n", self.path))
         old, spot = self._value(steps) or ([] if key is None else {}), self._yaml.spot(steps)
         if isinstance(old, dict) == (key is None):
             raise self._refusal(f"{'/'.join(map(str, steps)) or 'this file'} is not a list.")
@@ -234,7 +237,7 @@ class YamlFile:
         gap, entry = "\n\n" if apart and yaml.text[first.lead] == "-" else "\n", "\n".join(lines)
         if index:
             _, at = yaml.extent(parts[index - 1])
-            return at, at, gap + entry + "\n" * (at == len(yaml.text))
+            return at, at, gap + entry
         at, _ = yaml.extent(first, comments=True)
         return at, at, entry.lstrip(" ") + gap + " " * yaml.column(at)
 
@@ -273,18 +276,19 @@ class YamlFile:
             text = self._yaml.text[:start] + new + self._yaml.text[end:]
             with suppress(AidgenError):
                 if (changed := Spotted(text, self.path)).root.value == wanted:
-                    self._ends, self._yaml = self._ends_for(text), changed
+                    self._adopt(changed)
                     return
         raise self._refusal("this change would alter something else, such as an alias.")
 
-    def _ends_for(self, text: str) -> list[str]:
+    def _adopt(self, changed: Spotted) -> None:
         """The lines around a change keep their own ends, and new ones get the file's first."""
-        old, new = self._yaml.text.split("\n")[:-1], text.split("\n")[:-1]
+        old, new = self._yaml.text.split("\n")[:-1], changed.text.split("\n")[:-1]
         most = min(len(old), len(new))
         head = next((n for n in range(most) if old[n] != new[n]), most)
         tail = next((n for n in range(most - head) if old[~n] != new[~n]), most - head)
         made = [next(iter(self._ends), "\n")] * (len(new) - head - tail)
-        return [*self._ends[:head], *made, *self._ends[len(old) - tail :]]
+        self._ends = [*self._ends[:head], *made, *self._ends[len(old) - tail :]]
+        self._yaml = changed
 
     @contextmanager
     def _whole(self) -> Iterator[None]:

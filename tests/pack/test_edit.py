@@ -134,6 +134,10 @@ def test_a_list_in_any_form_takes_an_entry(start):
     assert all(line in text for line in start.split("\n") if line[:1] != "[")
 
 
+def test_an_entry_follows_a_block_of_text_that_ends_the_file():
+    assert edited(lambda f: f.add([], "b"), "- >\n  Lakes") == "- >\n  Lakes\n- b\n"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_encoding_and_each_lines_end_are_kept(encoding):
     file = YamlFile("a: é\r\nb: 2\nc: 3\r".encode(encoding), Path("pack.yaml"))
