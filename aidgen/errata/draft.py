@@ -168,7 +168,8 @@ def _names_whole(pack: Pack, probe: Erratum, found: Sequence[Part]) -> bool:
         quoted = mentions(texts_at(found, was), was)
         if not isinstance(part.value, Text):
             if part.address in [own.address for own in found]:
-                return not quoted or any(reads(m.part.text, was) for m in quoted)
+                names = (name_of(part.value), getattr(part.value, "id", None))
+                return not quoted or any(name and reads(name, was) for name in names)
             return len(quoted) < 2
     return False
 

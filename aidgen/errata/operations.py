@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from aidgen.errata.addresses import STALE, bracketed, entries_of, lines_of, locate, named, one_step
-from aidgen.errata.lines import CONTINUATIONS, Line, Lines, read_lines, split_bars, with_text
+from aidgen.errata.lines import CONTINUATIONS, Line, Lines, read_lines, split_bars
 from aidgen.errata.locate import (
     ambiguous,
     holding,
@@ -17,18 +17,18 @@ from aidgen.errata.locate import (
     stale,
     texts_at,
 )
+from aidgen.errata.putting import block_of, changed, pack_of, put, put_grid
 from aidgen.errata.written import NAMING, name_of, said
-from aidgen.findings import NOWHERE, AidgenError, Finding, error, raise_errors, suggest
+from aidgen.findings import AidgenError, error, suggest
 from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum, Operation
 from aidgen.model.grid import Cell, Grid
 from aidgen.model.pack import Pack
-from aidgen.model.slots import FRONT, KeyOf, Part, fields, rebuilt, root, value_of
+from aidgen.model.slots import FRONT, KeyOf, Part, fields, root, value_of
 from aidgen.model.table import Table
 from aidgen.model.text import Mark, Text, as_text
 from aidgen.notation import plain
-from aidgen.pack.validation import validate
 
 MENDED = "If the pack is already mended, take this entry out."
 
@@ -63,89 +63,6 @@ def mark_of(erratum: Erratum) -> Mark:
     )
 
 
-# Putting a value in place
-
-
-def put(part: Part, new: Any) -> Pack:
-    """The pack with another value at this part, or with none. The loader reads what is new."""
-    owner = part.parent
-    assert owner is not None
-    if isinstance(line := part.value, Line):
-        if line.index < line.lines.first:
-            mend = "Correct its cells, or remove the grid and add another."
-            raise AidgenError(error("bad-value", "a header row cannot be removed.", mend=mend))
-        kept = [n for n in range(len(line.lines.names)) if n != line.index]
-        return _put_grid(part, line.lines.arranged(kept))
-    if isinstance(cell := part.key, Cell):
-        text = Text.at("", cell.text.place) if new is None else new
-        return _put_grid(part, with_text(_block(part).value.grid, cell.row, cell.column, text))
-    if isinstance(owner.value, Pack):
-        if part.key == "blocks":
-            return _with_blocks(owner.value, new)
-        return replace(owner.value, front=new, language=new.language)
-    if isinstance(owner.value, Node):
-        # The count of header rows means nothing without the grid.
-        also = {"header": None} if isinstance(part.value, Grid) and new is None else {}
-        return put(owner, _changed(owner.value, {part.address[-1]: new, **also}))
-    if isinstance(part.key, KeyOf) and new != part.value and new in owner.value:
-        raise AidgenError(error("duplicate-key", f'"{new}" is there already.', mend="Remove one."))
-    return put(owner, rebuilt(owner.value, {part.key: new}))
-
-
-def _pack_of(part: Part) -> Pack:
-    pack: Pack = _pack_of(part.parent) if part.parent else part.value
-    return pack
-
-
-def _block(part: Part) -> Part:
-    block = part.nearest(Block)
-    assert block is not None
-    return block
-
-
-def _put_grid(part: Part, grid: Grid) -> Pack:
-    block = _block(part)
-    return put(block, block.value.but(grid=grid))
-
-
-def _changed(node: Node, keys: dict[str, Any]) -> Node:
-    """The node with these keys, read as the loader would. `None` takes a key out."""
-    raw = {
-        key: getattr(node, name)
-        for key, (name, _) in fields(node).items()
-        if name in node.model_fields_set
-    }
-    findings: list[Finding] = []
-    made = validate(type(node), raw | keys, NOWHERE, findings)
-    if made is None:
-        raise AidgenError(*findings)
-    return made
-
-
-def _with_blocks(pack: Pack, entries: Sequence[Any]) -> Pack:
-    """The sheets follow a block that is renamed or removed."""
-    findings: list[Finding] = []
-    read = [validate(Block, entry, NOWHERE, findings) for entry in entries or ()]
-    raise_errors(findings)
-    blocks = tuple(block for block in read if block)
-    gone = {block.id for block in pack.blocks} - {block.id for block in blocks}
-    if not gone:
-        return replace(pack, blocks=blocks)
-    same_count = len(blocks) == len(pack.blocks)
-    renamed = {a.id: b.id for a, b in zip(pack.blocks, blocks, strict=False) if same_count}
-
-    def follow(owner: Any) -> Any:
-        names = (renamed.get(name, name) for name in owner.blocks)
-        return owner.but(blocks=tuple(name for name in names if name not in gone))
-
-    sheets = []
-    for sheet in pack.front.sheets:
-        left = follow(sheet).but(sides=tuple(s for s in map(follow, sheet.sides) if s.blocks))
-        if left.blocks or left.sides or not (sheet.blocks or sheet.sides):
-            sheets.append(left)
-    return replace(pack, blocks=blocks, front=pack.front.but(sheets=tuple(sheets)))
-
-
 # Changing one text, or asking about it
 
 
@@ -159,7 +76,7 @@ def _text(found: Sequence[Part], erratum: Erratum) -> Part:
 
 
 def _remark(part: Part, erratum: Erratum) -> Pack:
-    return put(part, part.text.marked(mark_of(erratum))) if part.slot else _pack_of(part)
+    return put(part, part.text.marked(mark_of(erratum))) if part.slot else pack_of(part)
 
 
 def _reword(part: Part, erratum: Erratum) -> Pack:
@@ -223,7 +140,7 @@ def _add_lines(part: Part, lines: Lines, erratum: Erratum) -> Pack:
             message = f'{erratum.at[0]} already has the {lines.noun} "{_label(grown, index)}".'
             raise stale(erratum, message, f'{MENDED} To change a cell, write "was" and "now".')
         lines, index = grown, index + 1
-    return _put_grid(part, lines.table.grid)
+    return put_grid(part, lines.table.grid)
 
 
 def _label(lines: Lines, index: int) -> str:
@@ -280,7 +197,7 @@ def _add_keys(part: Part, erratum: Erratum) -> Pack:
     if isinstance(own, Node):
         if erratum.neighbour is not None:
             raise _misused(erratum, "keys have no order.", 'Take out "after" or "before".')
-        return put(part, _changed(own, new))
+        return put(part, changed(own, new))
     index, items = _position(part, erratum), list(own.items())
     return put(part, dict([*items[:index], *new.items(), *items[index:]]))
 
@@ -318,6 +235,9 @@ def _removed(found: Sequence[Part], erratum: Erratum) -> Part:
             return lines[0]
     text = holding(texts_at(found, was), erratum, was)
     owner = text.parent
+    if owner and isinstance(owner.value, Grid):
+        rows = filter(_is_line, one_step(block_of(owner)))
+        owner = next(row for row in rows if row.value.index == text.key.row)
     if reads(text.text, was) and owner and _is_entry(owner) and name_of(owner.value) is text.value:
         return owner
     return text
@@ -399,7 +319,7 @@ def _move(part: Part, erratum: Erratum) -> Pack:
     order.insert(end - (end > start), start)
     if lines := lines_of(owner):
         kept = [*range(lines.first), *(n + lines.first for n in order)]
-        return _put_grid(owner, lines.arranged(kept))
+        return put_grid(owner, lines.arranged(kept))
     if isinstance(owner.value, dict):
         return put(owner, dict(list(owner.value.items())[n] for n in order))
     return put(owner, tuple(owner.value[n] for n in order))

@@ -110,6 +110,33 @@ def test_the_sheets_follow_a_block_that_is_removed_or_renamed(tmp_path):
     assert [entry.at[0] for entry in pack.errata] == ["(pack)", "lines", "(pack)"]
 
 
+@pytest.mark.parametrize("at", ["[terrain]", "[terrain, rows]", "[(pack), blocks]"])
+def test_a_row_goes_by_its_label_from_anywhere_above_it(tmp_path, at):
+    pack = corrected(tmp_path, f"- {{at: {at}, was: Lake, remove: yes}}")
+    assert rows(pack, "terrain")[-1] == "Woods | 2 | 3"
+
+
+def test_an_entry_knows_its_block_and_its_sides_through_later_changes(tmp_path):
+    errata = """
+        - {at: [(pack), blocks], add: {id: trap, title: Trap, text: Mines., side: Axis}}
+        - {at: [trap], was: Mines., now: Wire.}
+        - {at: [trap, id], was: trap, now: snare}
+        - {at: [snare, id], was: snare, now: ambush}
+        - {at: [supply], add: {side: [Allied, French]}}
+        - {at: [supply], was: Supply, remove: yes}
+        - {at: [(pack)], why: Which printing?}
+    """
+    assert [
+        (e.about.block, e.concerns("axis"), e.concerns("FRENCH"), e.print)
+        for e in corrected(tmp_path, errata).errata
+    ] == [
+        *[("ambush", True, False, True)] * 4,
+        (None, False, True, False),
+        (None, False, True, True),
+        (None, True, True, True),
+    ]
+
+
 HISTORY = """
     - {id: doubt, at: [combat, 6, "2:1"], was: D1, why: Is that too mild?, date: 2019}
     - {id: first, at: [combat, 6, "2:1"], was: D1, now: D2, date: 3 May 2020}

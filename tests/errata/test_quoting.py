@@ -73,6 +73,15 @@ def test_only_the_rule_that_is_named_changes(tmp_path, arguments, line):
     assert (result.exit_code, changed) == (0, [line])
 
 
+@pytest.mark.parametrize(
+    ("was", "left"), [("town", []), ("In a town or village", []), ("-1", ["In a town or village"])]
+)
+def test_an_entry_is_removed_whole_only_by_its_name(tmp_path, was, left):
+    result, _ = amended(tmp_path, f"air --at modifiers/town --was '{was}' --remove")
+    assert result.exit_code == 0
+    assert [m.when for m in load_pack(tmp_path / "game").block("air").modifiers] == left
+
+
 def test_of_two_equal_values_in_one_phrase_the_right_one_changes(tmp_path):
     result, changed = amended(tmp_path, "air --was '5 or 5 miles' --now '5 or 7 miles'")
     assert changed == ["Spot at 7 hexes by day.", "Scout 5 or 7 miles."]
