@@ -109,7 +109,7 @@ def command(
 
     if output:
         files = {output: cleaned.text.encode()}
-        asking_to_overwrite(lambda yes: write_outputs(files, force=yes), force=force)
+        asking_to_overwrite(lambda yes: write_outputs(files, by="clean", force=yes), force=force)
     if as_json:
         print_json(cleaned.as_json())
     elif diff:
