@@ -76,7 +76,7 @@ class Layout:
         try:
             return len(fitter.tightest)
         except Stuck as stuck:
-            raise AidgenError(_too_tall(stuck.panel, fitter, self.furniture.settings)) from None
+            raise AidgenError(_too_large(stuck.panel, fitter, self.furniture.settings)) from None
 
     def _page_counts(self, fitters: Sequence[Fitter]) -> list[int]:
         counts = [self._fewest(fitter) for fitter in fitters]
@@ -111,13 +111,13 @@ def _left_over(fitter: Fitter, wanted: int, settings: Settings) -> Finding:
     return error("does-not-fit", message, left[0].title.place, _would_fit(helps))
 
 
-def _too_tall(panel: Panel, fitter: Fitter, settings: Settings) -> Finding:
-    message = (
-        f'"{panel.title.text}" does not fit at {settings.min_size:g} pt: '
-        "one of its rows, or its heading, is taller than the page."
-    )
+def _too_large(panel: Panel, fitter: Fitter, settings: Settings) -> Finding:
+    cause = "one of its rows, or its heading, is taller than the page"
+    if fitter.measurer.at(panel, fitter.width / fitter.min_size, fitter.min_size).is_too_wide:
+        cause = "a part of it is wider than the page"
+    message = f'"{panel.title.text}" does not fit at {settings.min_size:g} pt: {cause}.'
     helps = list(_helps(fitter, settings.pages, settings))
-    mend = _would_fit(helps) if helps else "Shorten or divide that row, or allow more --pages."
+    mend = _would_fit(helps) if helps else "Shorten or divide it, or allow more --pages."
     return error("does-not-fit", message, panel.title.place, mend)
 
 

@@ -145,6 +145,11 @@ class SetPanel:
     def whole(self) -> Piece:
         return self._piece([stack.whole for stack in self.stacks], continued=False)
 
+    @cached_property
+    def is_too_wide(self) -> bool:
+        """A part of a true size can be, since it neither wraps nor splits."""
+        return any(stack.width > self.width + 1e-6 for stack in self.stacks)
+
     def take(self, start: Mark, room: float, page: float) -> tuple[Piece, Mark | None] | None:
         """As much as fits `room` from `start` on, and where the rest begins; or `None`."""
         continued = start != START

@@ -24,6 +24,7 @@ PACK = """
         text: Move the marker.
         track: [Dawn, Noon, Dusk]
         notes: Then rally.
+      - {id: score, title: Score, track: [Low, High]}
 """
 ERRATA = "- {at: [turn, track, 2], was: Noon, now: Midday, why: The rules say so.}"
 SPANISH = {"Dawn": "Amanecer", "Midday": "Mediodía", "Dusk": "Indistinguiblemente"}
@@ -59,6 +60,7 @@ LOSING = {
     "build game --templates short --format html": '"Dawn" was left off the page',
     "build game --templates hidden": '"Dawn" does not fit its place',
 }
+NARROW = "build game --paper 70x200mm"
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +71,8 @@ def made(tmp_path_factory):
         shutil.copytree(ROOT / name, copy / name)
     shutil.copy(KIND / "track.py", copy / "aidgen/sheet/parts")
     shutil.copy(KIND / "track.html", copy / "templates/parts")
-    model, beside = copy / "aidgen/model/block.py", "    cards: tuple[Card, ...]"
-    key = "    track: Annotated[tuple[Text, ...], Role.WORDS] = ()\n"
+    model, beside = copy / "aidgen/model/block.py", "    cards: "
+    key = "    track: Annotated[tuple[Text, ...], Role.WORDS, BODY] = ()\n"
     model.write_text(model.read_text("utf-8").replace(beside, key + beside), "utf-8")
 
     work = tmp_path_factory.mktemp("work")
@@ -83,7 +85,7 @@ def made(tmp_path_factory):
         template = (KIND / "track.html").read_text("utf-8").replace(old, new)
         (work / name / "parts/track.html").write_text(template, "utf-8")
     done = subprocess.run(
-        [sys.executable, "-c", SCRIPT, json.dumps(SPANISH), json.dumps([*SOUND, *LOSING])],
+        [sys.executable, "-c", SCRIPT, json.dumps(SPANISH), json.dumps([*SOUND, *LOSING, NARROW])],
         cwd=work,
         env=os.environ | {"PYTHONPATH": str(copy), "XDG_CACHE_HOME": str(work / "cache")},
         capture_output=True,
@@ -114,6 +116,11 @@ def test_it_keeps_its_true_size_at_any_size_of_type(made):
     assert len(sizes) == 2
 
 
+def test_on_paper_narrower_than_it_is_the_build_says_so(made):
+    assert "a part of it is wider than the page" in made[1][NARROW]
+    assert "It would fit with --paper half-letter." in made[1][NARROW]
+
+
 def test_it_is_translated(made):
     text = text_of(read_pdf(made[0] / "game-es-a4.pdf"))
     assert "Amanecer" in text.replace("- ", "").replace(" ", "") and "Dawn" not in text
@@ -126,17 +133,17 @@ def test_it_is_read_back(made, command, fault):
 
 def test_it_is_drawn_on_the_web_page(made):
     html = (made[0] / "game-es-a4.html").read_text("utf-8")
-    assert html.count("<rect") == 3
+    assert html.count("<rect") == 5
     assert re.search(r"Amanecer MediodíaΔ Indis\w+- ", words(html))
 
 
 def test_the_proof_draws_it_and_sets_its_words_beside_their_translation(made):
     html = (made[0] / "game-es-proof.html").read_text("utf-8")
-    assert html.count("<rect") == 3
+    assert html.count("<rect") == 5
     assert re.search(r'<td class="line has-correction"><p [^>]*>Midday <a class="chip flag', html)
     [page] = (page for page in read_pdf(made[0] / "game-es-proof.pdf") if page.find("Amanecer"))
     drawn, listed = sorted(page.find("Dawn"), key=lambda word: word["top"])
     with pdfplumber.open(made[0] / "game-es-proof.pdf") as pdf:
-        box = next(r for r in pdf.pages[-1].rects if abs(r["width"] - 18 * MM) < 1)
+        box = next(r for r in pdf.pages[1].rects if abs(r["width"] - 18 * MM) < 1)
     assert box["top"] < drawn["top"] < box["bottom"]
     assert drawn["top"] < listed["top"] == pytest.approx(page.find("Amanecer")[0]["top"], abs=1)

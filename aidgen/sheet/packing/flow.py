@@ -167,6 +167,8 @@ class Flow:
         if self.measurer.least_width(panel, self.size) > width and not may_squeeze:
             return None
         block = self.measurer.at(panel, width, self.size)
+        if block.is_too_wide:
+            return None
         if cursor.mark == START:
             if block.whole.height <= room + 1e-6:
                 return block.whole, Cursor(cursor.block + 1)

@@ -53,7 +53,7 @@ class Part(ABC):
 
     @abstractmethod
     def stacks(self, ruler: Ruler, width: float) -> list[Stack]:
-        """The part measured at this width, as rows for its template to draw."""
+        """The part at this width, as rows for its template to draw. A wider stack does not fit."""
 
     @classmethod
     def stacks_of_run(cls, parts: Sequence[Self], ruler: Ruler, width: float) -> list[Stack]:

@@ -26,7 +26,7 @@ class Track(Part):
         box = BOX / ruler.size
         texts = tuple(ruler.setter.set(name, box - 0.4) for name in self.names)
         row = Row(max(box, *(text.height for text in texts)), cells=texts)
-        return [Stack(self.template, ((row,),), width, widths=(box,) * len(texts))]
+        return [Stack(self.template, ((row,),), box * len(texts), widths=(box,) * len(texts))]
 
 
 def track(block, writer):
