@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from aidgen._version import __version__
 from aidgen.checks.against.compare import Comparison
 from aidgen.checks.report import Report
 from aidgen.model.pack import Pack
@@ -14,14 +13,13 @@ from aidgen.notation.lengths import MM
 from aidgen.proof.pen import Pen
 from aidgen.proof.readback import losses
 from aidgen.proof.remarks import SIGNS, Remark
-from aidgen.proof.sections import Cover, Proof, Section
-from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para
+from aidgen.proof.sections import Proof
+from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR
+from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.content.writer import Labels, Writer
 from aidgen.sheet.job import Job, fail_on
-from aidgen.sheet.measure import spacing
-from aidgen.sheet.measure.fonts import Fonts
 from aidgen.sheet.output.embed import data_url, font_url
-from aidgen.sheet.output.html import Tracker, fill
+from aidgen.sheet.output.html import Tracker
 from aidgen.sheet.output.pdf import Rect, draw
 from aidgen.sheet.paper import Paper
 from aidgen.sheet.settings import Settings
@@ -45,11 +43,11 @@ def print_proof(
     extra_fonts: Iterable[Path] = (),
 ) -> Printed:
     """Raises `AidgenError` unless the PDF holds all of the proof."""
-    job = Job(pack, Settings(paper, marks=False), extra_fonts)
+    job = Job(pack, Settings(paper, MARGIN, marks=False), extra_fonts)
     fonts, setter, writers = job.fonts, job.setter, [job.writer]
     if pack.translator:
         writers.insert(0, Writer(_untranslated(pack), Labels(pack.front.language), marks=False))
-    pen = Pen(setter, pack.folder, paper.width - 2 * MARGIN)
+    pen = Pen(setter, pack.folder, job.settings.width)
     proof = Proof(writers, report, comparison, remarks, pen)
     cover, sections = proof.cover(), list(proof.sections())
     paras = [*cover.paras(), *(para for section in sections for para in section.paras())]
@@ -59,45 +57,23 @@ def print_proof(
         setter.breaker.width((*para.marker, *para.runs), para)
     for weight in (REGULAR, BOLD, HEAVY):
         fonts.width("".join(SIGNS.values()), weight, False)
-    return _drawn([writer.pack for writer in writers], cover, sections, paras, fonts, paper)
 
+    def html(tracker: Tracker, **more: object) -> str:
+        context = {"pack": writers[0].pack, "cover": cover, "sections": sections, "foot": FOOT}
+        return job.html("proof/proof.html", tracker, **context, **more)
 
-def _drawn(
-    packs: Sequence[Pack],
-    cover: Cover,
-    sections: Sequence[Section],
-    paras: Sequence[Para],
-    fonts: Fonts,
-    paper: Paper,
-) -> Printed:
-    context = {
-        "pack": packs[0],
-        "cover": cover,
-        "sections": sections,
-        "fonts": fonts.used,
-        "spacing": spacing,
-        "paper": paper,
-        "margin": MARGIN,
-        "foot": FOOT,
-        "version": __version__,
-    }
-    pictures = {run.picture for para in paras for run in para.marker + para.runs if run.picture}
     tracker = Tracker()
-    on_paper = {"on_screen": False, "track": tracker}
-    html = fill("proof/proof.html", context | on_paper)
+    on_paper = html(tracker, on_screen=False)
+    pictures = (thing for thing in tracker.things.values() if isinstance(thing, Picture))
     assets = {face.url: (face.data, "font/ttf") for face in fonts.used}
-    drawing = draw(html, assets | {p.url: (p.data, p.media_type) for p in pictures})
+    drawing = draw(on_paper, assets | {p.url: (p.data, p.media_type) for p in pictures})
     pdf = drawing.pdf()
     margins = Rect(MARGIN, MARGIN, paper.width - MARGIN, paper.height - FOOT)
-    blocks = [block for pack in packs for block in pack.blocks]
+    blocks = [block for writer in writers for block in writer.pack.blocks]
     fail_on(losses(pdf, drawing.rects, tracker.things, paras, blocks, margins, fonts))
-    on_screen = {
-        "on_screen": True,
-        "track": Tracker(),
-        "font_urls": {face: font_url(face, html) for face in fonts.used},
-        "data_url": data_url,
-    }
-    return Printed(pdf, fill("proof/proof.html", context | on_screen), len(drawing.rects))
+    font_urls = {face: font_url(face, on_paper) for face in fonts.used}
+    on_screen = html(Tracker(), on_screen=True, font_urls=font_urls, data_url=data_url)
+    return Printed(pdf, on_screen, len(drawing.rects))
 
 
 def _untranslated(pack: Pack) -> Pack:

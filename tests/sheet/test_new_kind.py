@@ -72,7 +72,7 @@ def made(tmp_path_factory):
     shutil.copy(KIND / "track.py", copy / "aidgen/sheet/parts")
     shutil.copy(KIND / "track.html", copy / "templates/parts")
     model, beside = copy / "aidgen/model/block.py", "    cards: "
-    key = "    track: Annotated[tuple[Text, ...], Role.WORDS, BODY] = ()\n"
+    key = "    track: Annotated[tuple[Text, ...], Role.WORDS] = ()\n"
     model.write_text(model.read_text("utf-8").replace(beside, key + beside), "utf-8")
 
     work = tmp_path_factory.mktemp("work")
