@@ -1,7 +1,6 @@
 """Checking packs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from aidgen.api.load import PackOrName, opened
 from aidgen.checks.questions import corrected_despite_pins
@@ -31,15 +30,15 @@ def check(
         loaded, known = _opened(pack, edition, lang)
     except AidgenError as fault:
         return Report(pack.id if isinstance(pack, Pack) else str(pack), in_order(fault.findings))
-    report = check_pack(loaded, run_rules=run_rules, with_audit=audit, known=known)
-    if not against:
-        return report
-    from aidgen.checks.against.compare import compare_files
+    source = None
+    if against:
+        from aidgen.checks.against import compare_files
 
-    try:
-        return compare_files(loaded, against).added_to(report)
-    except AidgenError as fault:
-        return replace(report, findings=in_order([*report.findings, *fault.findings]))
+        try:
+            source = compare_files(loaded, against)
+        except AidgenError as fault:
+            known += fault.findings
+    return check_pack(loaded, run_rules=run_rules, with_audit=audit, known=known, source=source)
 
 
 def _opened(pack: PackOrName, edition: str | None, lang: str | None) -> tuple[Pack, list[Finding]]:

@@ -1,24 +1,20 @@
 """What a change does to play: the exact chances of a roll table's results, before and after."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from aidgen.errata.compare.changes import Difference
-from aidgen.errata.compare.pairing import pair_entries
-from aidgen.errata.compare.sense import bare
-from aidgen.errata.compare.tables import Alignment, align
-from aidgen.findings import AidgenError
+from aidgen.compare.align import Match
+from aidgen.compare.packs import align_tables, pair_entries
+from aidgen.compare.texts import bare
+from aidgen.findings import Address, AidgenError
 from aidgen.model.block import Block
 from aidgen.model.lookup import Modifier
 from aidgen.model.pack import Pack
 from aidgen.model.slots import entry_names
-from aidgen.model.table import table_of
-from aidgen.resolution.chances import NO_RESULT, chances_of
-from aidgen.resolution.layout import Layout, layout_of
-from aidgen.resolution.scales import Scale
-from aidgen.resolution.seek import address_name
+from aidgen.model.table import Table, table_of
+from aidgen.resolution.chances import NO_RESULT, Spread, chances_by_column, chances_of
 from aidgen.resolution.situation import Situation
 
 Odds = dict[str, Fraction]
@@ -63,24 +59,29 @@ class _Case:
         )
 
 
-def effects(old: Pack, new: Pack, changes: Sequence[Difference]) -> Iterator[Effect]:
+def effects(old: Pack, new: Pack, changed: Collection[Address]) -> Iterator[Effect]:
+    """`changed` are the addresses, in the old pack, of what differs."""
     for i, j in sorted(pair_entries(old.blocks, new.blocks).pairs.items()):
-        own = [change for change in changes if change.at[0] == old.blocks[i].id and change.at[1:]]
+        parts = {at[1] for at in changed if at[0] == old.blocks[i].id and at[1:]}
         before, after = table_of(old.blocks[i]), table_of(new.blocks[j])
-        if own and before and after:
-            yield from _of_table(old, new, align(before, after), own)
+        if parts and before and after:
+            yield from _of_table(old, new, before, after, parts)
 
 
 def _of_table(
-    old: Pack, new: Pack, aligned: Alignment, changes: Sequence[Difference]
+    old: Pack, new: Pack, first: Table, second: Table, parts: set[str]
 ) -> Iterator[Effect]:
-    was, now = aligned.old.block, aligned.new.block
-    layouts = layout_of(aligned.old), layout_of(aligned.new)
-    if not all(any(scale.dice for scale in layout.scales) for layout in layouts):
+    was, now = first.block, second.block
+    spreads = chances_by_column(old, first), chances_by_column(new, second)
+    if not all(spreads):
         return
+    match = align_tables(first, second)
+    # A result that is only spelt otherwise is the same result.
+    pairs = ((ours, theirs) for ours, cells in match.partners.items() for theirs in cells)
+    respelt = {bare(a.text): bare(b.text) for a, b in pairs if a.text != b.text and a.agrees(b)}
 
     def effect(case: _Case) -> Effect | None:
-        before, after = _odds(old, was, case.old), _odds(new, now, case.new)
+        before, after = _odds(old, was, case.old, respelt), _odds(new, now, case.new, respelt)
         # A modifier whose amount is read from a counter has no chances of its own.
         if {} in (before, after) and case.old.modifiers + case.new.modifiers:
             return None
@@ -88,9 +89,8 @@ def _of_table(
         found = Effect(str(was.id), ", ".join(case.words), before or off, after or off)
         return found if found.shifts else None
 
-    cases = list(_cases(aligned, *layouts))
-    rows = aligned.old.row_names
-    if any(change.at[1] in (*_PLAYED, *rows) for change in changes):
+    cases = list(_cases(match, *spreads))
+    if parts.intersection((*_PLAYED, *first.row_names)):
         sizes = [sign * n for n in range(1, LARGEST_MODIFIER + 1) for sign in (1, -1)]
         for case in cases:
             pushed = (case.but(f"roll {n:+}", {"drm": str(n)}, {"drm": str(n)}) for n in sizes)
@@ -101,7 +101,7 @@ def _of_table(
         yield from filter(None, (effect(case.but(f"with {name}", *names)) for case in cases))
 
 
-def _odds(pack: Pack, block: Block, situation: Situation) -> Odds:
+def _odds(pack: Pack, block: Block, situation: Situation, respelt: dict[str, str]) -> Odds:
     try:
         odds = chances_of(pack, block.id, situation).odds
     except AidgenError as fault:
@@ -109,16 +109,18 @@ def _odds(pack: Pack, block: Block, situation: Situation) -> Odds:
         return {NO_RESULT: Fraction(1)} if is_off else {}
     merged: Odds = {}
     for result, chance in odds.items():
-        merged[bare(result)] = merged.get(bare(result), Fraction(0)) + chance
+        name = respelt.get(bare(result), bare(result))
+        merged[name] = merged.get(name, Fraction(0)) + chance
     return merged
 
 
-def _cases(aligned: Alignment, old: Layout, new: Layout) -> Iterator[_Case]:
+def _cases(match: Match, old: list[Spread], new: list[Spread]) -> Iterator[_Case]:
     """One for each column, or row, that is chosen rather than rolled."""
     before, after = _situations(old), _situations(new)
-    pairs = {"rows": dict(aligned.row_pairs), "columns": aligned.columns.pairs}
-    for (under, key, index), (words, situation) in before.items():
-        other = after.pop((under, key, pairs[key].get(index, -1) if key else 0), None)
+    pairs = {"rows": match.rows, "columns": match.columns, "": {0: 0}}
+    turned = {"rows": "columns", "columns": "rows"} if match.layout.turned else {}
+    for (under, way, index), (words, situation) in before.items():
+        other = after.pop((under, turned.get(way, way), pairs[way].get(index, -1)), None)
         if other and other[0] != words:
             words = (*words, f"now {other[0][-1]}") if other[0] else words
         yield _Case(words, situation, other[1] if other else situation)
@@ -126,33 +128,23 @@ def _cases(aligned: Alignment, old: Layout, new: Layout) -> Iterator[_Case]:
     yield from (_Case(words, situation, situation) for words, situation in after.values())
 
 
-def _situations(layout: Layout) -> dict[tuple[str, str, int], tuple[tuple[str, ...], Situation]]:
+def _situations(
+    spreads: list[Spread],
+) -> dict[tuple[str, str, int], tuple[tuple[str, ...], Situation]]:
+    """Each choice in words and as a situation, by its header, its way and its place in the grid."""
     found: dict[tuple[str, str, int], tuple[tuple[str, ...], Situation]] = {}
-    for rows in layout.rows:
-        for columns in layout.columns:
-            under = ",".join(s.name for s in (rows, columns) if s.name)
-            start = Situation(under=under or None)
-            lead = (under,) if under else ()
-            scale = _chosen(layout, rows, columns)
-            if scale is None:
-                found[under, "", 0] = lead, start
-                continue
-            for label in scale.labels:
-                name = label.cell.text if scale.axis.alternatives else address_name(scale, label)
-                words = (*lead, f"{scale.noun} {bare(name)}")
-                situation = (
-                    replace(start, row=name) if scale is rows else replace(start, column=name)
-                )
-                found[under, scale.key, label.index] = words, situation
+    for spread in spreads:
+        under, scale = spread.under, spread.across
+        lead = (under,) if under else ()
+        # The one column of results is no choice, and its heading says nothing.
+        is_only = scale and len(scale.labels) == 1 and scale.axis.kind == "label"
+        for column in spread.columns:
+            if is_only or not scale or not column.label:
+                found[under, "", 0] = lead, column.situation
+            else:
+                words = (*lead, f"{scale.noun} {bare(column.name)}")
+                found[under, scale.key, column.label.index] = words, column.situation
     return found
-
-
-def _chosen(layout: Layout, rows: Scale, columns: Scale) -> Scale | None:
-    if layout.cells:
-        return rows if layout.across else columns
-    free = [scale for scale in (columns, rows) if scale.axis.kind != "roll" and scale.labels]
-    lone = free == [columns] and len(columns.labels) == 1 and columns.axis.kind == "label"
-    return free[0] if free and not lone else None
 
 
 def _changed_modifiers(

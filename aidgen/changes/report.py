@@ -1,15 +1,16 @@
 """The comparison of two packs, ready to be written out."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from aidgen.changes.effects import Effect, effects
-from aidgen.changes.words import Stretch, compare_words
-from aidgen.errata.compare.changes import Difference, Kind, differences
-from aidgen.errata.compare.sense import bare
-from aidgen.errata.parts import Line
+from aidgen.compare.packs import Difference, Kind, differences
+from aidgen.compare.texts import bare
+from aidgen.errata.lines import Line
 from aidgen.errata.written import said
 from aidgen.findings import Address
 from aidgen.model.base import Node, Role
@@ -18,6 +19,23 @@ from aidgen.model.pack import Pack
 from aidgen.model.prose import fill_values, parse_prose
 from aidgen.model.slots import FRONT, slots
 from aidgen.model.text import Mark, Text
+
+CONTEXT = 6  # words kept on each side of a change
+ELLIPSIS = "…"
+
+# A number keeps its sign and its parts, so that +1 to -1 and 1/2 to 1/3 each read as one change.
+_WORD = re.compile(r"\s*(?:[-+−±]?\w+(?:[-–'’/:.,]\w+)*[%+]?|\S)")
+
+
+class Stretch(NamedTuple):
+    """`text` begins with its space, if it has one."""
+
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+    def between(self, opening: str, text: str, closing: str) -> str:
+        """A form of its text between two marks, with its space outside them."""
+        return (" " if self.text[0].isspace() else "") + opening + text.strip() + closing
 
 
 @dataclass(frozen=True)
@@ -64,20 +82,26 @@ class Diff:
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return tuple(
-            Change(
-                *(found.kind, found.at, found.was, found.now),
-                ", ".join(found.where),
-                tuple(self._words(found)),
-                tuple(_behind(found, self._new_errata)),
-            )
-            for found in self._differences
-        )
+        """A cell that is only respelt is no change, unless an erratum says that it is."""
+        changes = []
+        for found in self._differences:
+            errata = tuple(_behind(found, self._new_errata))
+            own = replace(found, kind="changed") if found.kind == "respelt" and errata else found
+            if own.kind != "respelt":
+                where, words = ", ".join(own.where), tuple(self._words(own))
+                changes.append(Change(own.kind, own.at, own.was, own.now, where, words, errata))
+        return tuple(changes)
+
+    @cached_property
+    def respelt(self) -> tuple[Difference, ...]:
+        """The cells that say the same as they did, in other characters."""
+        listed = {change.at for change in self.changes}
+        return tuple(d for d in self._differences if d.kind == "respelt" and d.at not in listed)
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
         """The situations in which a roll table's chances differ."""
-        return tuple(effects(self.old, self.new, self._differences))
+        return tuple(effects(self.old, self.new, {change.at for change in self.changes}))
 
     @cached_property
     def remarks(self) -> tuple[Erratum, ...]:
@@ -109,7 +133,7 @@ class Diff:
             values = _values(self.old, found.at[0]) | _values(self.new, found.at[0])
             was, now = printed(found.was, values), printed(found.now, values)
             # If it prints the same words, the change is in the markup.
-            return compare_words(
+            return _compare_words(
                 *((was, now) if bare(was) != bare(now) else (found.was, found.now))
             )
         if found.at[1:2] != ("values",) or len(found.at) != 3:
@@ -120,8 +144,28 @@ class Diff:
             if is_own and slot.role is Role.PROSE and f"{{{found.at[2]}}}" in slot.text:
                 values = _values(self.old, slot.address[0])
                 changed = values | {Text(found.at[2]): Text(found.now)}
-                return compare_words(printed(slot.text, values), printed(slot.text, changed))
+                return _compare_words(printed(slot.text, values), printed(slot.text, changed))
         return []
+
+
+def _compare_words(was: str, now: str) -> list[Stretch]:
+    """Both texts as one, with long stretches that did not change cut short."""
+    old, new = (_WORD.findall(" " + " ".join(text.split())) for text in (was, now))
+    matcher = SequenceMatcher(None, [*map(bare, old)], [*map(bare, new)], autojunk=False)
+    stretches = []
+    for tag, a, b, c, d in matcher.get_opcodes():
+        if tag != "equal":
+            stretches += [
+                Stretch("removed", "".join(old[a:b])),
+                Stretch("added", "".join(new[c:d])),
+            ]
+            continue
+        same = new[c:d]
+        head, tail = CONTEXT * (a + c > 0), CONTEXT * (b < len(old) or d < len(new))
+        if len(same) > head + tail + 3:
+            same = [*same[:head], f" {ELLIPSIS}", *same[len(same) - tail :]]
+        stretches.append(Stretch("same", "".join(same)))
+    return [stretch for stretch in stretches if stretch.text]
 
 
 def _values(pack: Pack, block_id: str) -> dict[Text, Text]:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from aidgen.changes.phrases import credit, heading, lead, sentence, shown, summary
+from aidgen.changes.forms import credit, heading, lead, sentence, shown, summary
 from aidgen.changes.report import Change, Diff, Section
-from aidgen.changes.words import spaced
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
 from aidgen.model.text import Text
@@ -75,7 +74,7 @@ def _side(change: Change, own: str) -> dict[str, str]:
             # Markdown sees no emphasis around a mark of punctuation.
             mark = "**" * (stretch.kind == own and stretch.text[-1].isalnum())
             mark *= stretch.text[0].isspace()
-            parts.append(spaced(stretch, mark, _literal(stretch.text), mark))
+            parts.append(stretch.between(mark, _literal(stretch.text), mark))
     return {"text": _unlisted("".join(parts).strip())}
 
 

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
+from functools import cached_property
 
 from aidgen.checks.examples import compare_examples
-from aidgen.checks.figures import compare_figures
 from aidgen.checks.patterns import pattern_findings
-from aidgen.checks.predictions import compare_predictions
-from aidgen.checks.reading import compare_reading, compare_reshaped
-from aidgen.checks.reading_file import Row, read_rows
+from aidgen.checks.predictions import compare_figures, compare_predictions
+from aidgen.checks.reading import Reading
 from aidgen.checks.report import Compared, Evidence, Witness
 from aidgen.checks.runner import Runner
 from aidgen.checks.structure import structure_findings
@@ -19,7 +17,6 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, Slot, slots
 from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
-from aidgen.pack.find import file_in_pack
 from aidgen.pack.read import read_pack
 
 # The audit stops at the first that notices: patterns are slow, and readings are counted apart.
@@ -34,10 +31,9 @@ def slots_of(pack: Pack, block: Block | None) -> list[Slot]:
 class Layers:
     """Holds what is read or started once: the readings, and the process that runs the rules."""
 
-    def __init__(self, runner: Runner | None) -> None:
-        self.runner = runner
-        self._readings: dict[tuple[Path, str], list[Row]] = {}
-        self._original: Pack | None = None
+    def __init__(self, pack: Pack, runner: Runner | None) -> None:
+        self.pack, self.runner = pack, runner
+        self._readings: dict[str, Reading] = {}
 
     def compare(self, layer: Witness, pack: Pack, block: Block | None) -> Compared:
         if layer == "rules":
@@ -61,20 +57,17 @@ class Layers:
         return Compared()
 
     def _reading(self, pack: Pack, table: Table, name: Text) -> Compared:
-        key = (file_in_pack(pack.folder, name), str(table.block.id))
         try:
-            if key not in self._readings:
-                known = {str(cell.text) for cell in table.grid.cells()}
-                self._readings[key] = read_rows(key[0], known)
-            own = [entry for entry in pack.errata if entry.at[0] == table.block.id]
-            if pack.edition == "corrected" and any(e.operation not in (None, "now") for e in own):
-                self._original = self._original or read_pack(pack.file)
-                source = self._original.find_block(table.block.id)
-                if source and (shape := table_of(source)):
-                    return compare_reshaped(table, shape, self._readings[key], name)
+            if table.block.id not in self._readings:
+                self._readings[table.block.id] = Reading(name, table, pack, self._original)
         except AidgenError as fault:
             return Compared(fault.findings)
-        return compare_reading(table, self._readings[key], name, pack.errata)
+        return self._readings[table.block.id].compare(table, pack)
+
+    @cached_property
+    def _original(self) -> Pack:
+        is_amended = any(entry.operation for entry in self.pack.errata)
+        return read_pack(self.pack.file) if is_amended else self.pack
 
     def _rules(self, pack: Pack, block: Block | None) -> Compared:
         if self.runner is None:

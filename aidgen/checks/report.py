@@ -9,7 +9,7 @@ from aidgen.model.base import Role
 from aidgen.model.slots import Slot
 
 # What can notice a change that the audit makes.
-Witness = Literal["structure", "patterns", "errata", "rules", "examples", "reading"]
+Witness = Literal["structure", "patterns", "errata", "rules", "examples", "reading", "source"]
 
 
 @dataclass(frozen=True)

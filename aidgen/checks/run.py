@@ -2,22 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from aidgen.checks.audit import audit, unchecked
 from aidgen.checks.layers import LAYERS, Layers, slots_of
 from aidgen.checks.questions import sort_out, stale_answers
 from aidgen.checks.report import Evidence, Report, coverage_of
-from aidgen.checks.rules_file import rules_file
-from aidgen.checks.runner import Runner
+from aidgen.checks.runner import Runner, rules_file
 from aidgen.checks.structure import unused_values
 from aidgen.findings import AidgenError, Finding, Place, in_order, warning
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
 from aidgen.pack.find import is_bundled
 
+if TYPE_CHECKING:
+    from aidgen.checks.against import Comparison
+
 
 def check_pack(
-    pack: Pack, *, run_rules: bool, with_audit: bool, known: Sequence[Finding] = ()
+    pack: Pack,
+    *,
+    run_rules: bool,
+    with_audit: bool,
+    known: Sequence[Finding] = (),
+    source: "Comparison | None" = None,
 ) -> Report:
     """`known` are findings from loading the pack, which no question can answer."""
     findings = list(known)
@@ -33,13 +41,14 @@ def check_pack(
         findings.append(warning("rules-skipped", message, Place(file), mend))
     runner = Runner(file) if file and runs else None
     try:
-        layers = Layers(runner)
+        layers = Layers(pack, runner)
         report = _report(pack, layers, findings, skipped=bool(file) and not runs)
         if with_audit:
-            report = replace(report, audit=tuple(audit(pack, layers)))
+            trials = audit(pack, layers)
+            report = replace(report, audit=tuple(source.noticing(trials) if source else trials))
             missed = unchecked(pack, report.survivors())
             report = replace(report, findings=in_order([*report.findings, *missed]))
-        return report
+        return source.added_to(report) if source else report
     finally:
         if runner:
             runner.close()

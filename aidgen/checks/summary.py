@@ -14,6 +14,7 @@ _WITNESSES: dict[Witness, str] = {
     "examples": "examples",
     "patterns": "patterns",
     "reading": "a reading alone",
+    "source": "the source alone",
 }
 
 

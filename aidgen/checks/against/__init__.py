@@ -1,1 +1,168 @@
-"""Lining a pack up with a source document: which table is which, and where they differ."""
+"""A whole pack against source documents: the findings, and the evidence that they are."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from aidgen.checks.mismatch import cell_findings, evidence_of, line_finding, order_findings
+from aidgen.checks.report import Report, Trial
+from aidgen.compare.align import Match
+from aidgen.compare.charts import Chart, Entry, Read, charts_of
+from aidgen.compare.tables import is_sure, match_tables
+from aidgen.compare.verdicts import Judged, amended, judge, lone_lines
+from aidgen.files import PathName
+from aidgen.findings import (
+    AidgenError,
+    Finding,
+    Place,
+    counted,
+    error,
+    in_order,
+    short_path,
+    warning,
+)
+from aidgen.intake import document
+from aidgen.intake.draft.retyped import restore_retyped
+from aidgen.intake.sources import read_document
+from aidgen.model.pack import Pack
+from aidgen.pack.read import read_pack
+
+
+@dataclass(frozen=True)
+class Comparison:
+    name: str  # of the files
+    judged: dict[Match, list[Judged]]
+    lacking: tuple[Chart[Entry], ...]  # the source's tables that the pack does not have
+    findings: tuple[Finding, ...]
+
+    def added_to(self, report: Report) -> Report:
+        """No open question answers these findings: it says that a cell is as the source has it."""
+        coverage = {block.block: block for block in report.coverage}
+        for match, judged in self.judged.items():
+            if block := coverage.get(match.ours.block.id):
+                more = evidence_of(judged, "source", f"source {match.theirs.at()}")
+                coverage[block.block] = replace(block, evidence=(*block.evidence, *more))
+        findings = in_order([*report.findings, *self.findings])
+        return replace(report, findings=findings, coverage=tuple(coverage.values()))
+
+    def noticing(self, trials: Iterable[Trial]) -> Iterator[Trial]:
+        """The audit's trials, with the source as the witness of those that it alone notices."""
+        judged = (one for own in self.judged.values() for one in own)
+        agreed = {one.ours.address: one for one in judged if one.verdict == "same"}
+        for trial in trials:
+            one = None if trial.noticed_by else agreed.get(trial.at)
+            if one and not replace(one.ours, text=trial.now, others=()).agrees(one.theirs):
+                yield replace(trial, noticed_by="source")
+            else:
+                yield trial
+
+
+def compare_files(pack: Pack, files: PathName | Iterable[PathName]) -> Comparison:
+    """Raises `AidgenError` if a file cannot be read."""
+    names = [files] if isinstance(files, str | os.PathLike) else files
+    paths = list(dict.fromkeys(map(Path, names)))
+    original = read_pack(pack.file)
+    _refuse_own(original, paths)
+    tables: list[Chart[Entry]] = []
+    findings: list[Finding] = []
+    for path in paths:
+        source = read_document(path)
+        tables += (_chart(path, table) for table in source.tables)
+        findings += (_unread(_entry(what, path, where)) for where, what in source.skipped)
+    written = {chart.name: chart for chart in charts_of(original)}
+    matches = match_tables(list(charts_of(pack)), tables)
+    errata = {match: amended(match, written.get(match.ours.name), pack) for match in matches}
+    judged = {match: list(judge(match, errata[match], pack)) for match in matches}
+    for match in matches:
+        findings += (*_unsure(match), *order_findings(match, errata[match]))
+        findings += cell_findings(match, judged[match])
+    lacking = _lacking(tables, matches)
+    findings += (*map(line_finding, lone_lines(errata)), *map(_missing, lacking))
+    name = ", ".join(map(short_path, paths))
+    findings += _not_compared(pack, name, matches) if matches else [_nothing(pack, paths, tables)]
+    return Comparison(name, judged, lacking, in_order(findings))
+
+
+def _refuse_own(pack: Pack, paths: Sequence[Path]) -> None:
+    files = {pack.file, *(block.id.place.file for block in pack.blocks)}
+    own = {os.path.realpath(file) for file in files if file}
+    for path in paths:
+        if os.path.realpath(path) in own:
+            message = "this is the pack's own file, and nothing is checked against itself."
+            mend = "Name the document that the pack was taken from."
+            raise AidgenError(error("option", message, Place(path), mend))
+
+
+def _chart(path: Path, table: document.Table) -> Chart[Entry]:
+    # A spreadsheet's 2 January for 1-2 is the program's doing, and no difference of the source.
+    list(restore_retyped(table))
+    rows: list[tuple[Entry, ...]] = []
+    for row in table.rows:
+        cells: list[Entry] = []
+        for c, text in enumerate(row.cells):
+            if text == document.LEFT and cells:
+                cells.append(cells[-1])
+            elif text == document.ABOVE and rows:
+                cells.append(rows[-1][c])
+            else:
+                cells.append(_entry("" if text in document.SPANS else text, path, row.where))
+        rows.append(tuple(cells))
+    top = table.rows[0]
+    on_one_line = top.where.line and [row.where for row in table.rows[1:2]] == [top.where]
+    typed = not (on_one_line and document.LEFT in top.cells)
+    return Chart(table.title.rstrip(":"), tuple(rows), table.header or 0, table.scanned, typed)
+
+
+def _entry(text: str, path: Path, where: document.Where) -> Entry:
+    is_line = not where.page and where.sheet is None
+    place, within = (Place(path, where.line), "") if is_line else (Place(path), str(where))
+    read: Read = "unsurely" if document.cell(text).doubt else "all"
+    return Entry(" ".join(text.split()), place, within, read)
+
+
+def _unread(part: Entry) -> Finding:
+    message = ": ".join(filter(None, (part.where, part.text)))
+    return Finding("note", "not-compared", message, part.place)
+
+
+def _unsure(match: Match) -> Iterator[Finding]:
+    if not is_sure(match):
+        ours = match.ours
+        message = f"{ours.block.id} was compared with the table at {match.theirs.at()}, on a guess."
+        mend = "It has the same shape and labels. If it is another table, pass over what differs."
+        yield Finding("note", "unsure-pair", message, ours.rows[0][0].place, mend, ours.name)
+
+
+def _lacking(tables: Sequence[Chart[Entry]], matches: Sequence[Match]) -> tuple[Chart[Entry], ...]:
+    """A page's layout can cut a header off from its rows, and that is no table of its own."""
+    matched = {match.theirs for match in matches}
+    heads = [{"", *(e.key for row in m.ours.rows[: m.ours.header] for e in row)} for m in matches]
+    rest = {table: {cell.key for cell in table.cells} for table in tables if table not in matched}
+    return tuple(table for table, keys in rest.items() if not any(map(keys.issubset, heads)))
+
+
+def _missing(table: Chart[Entry]) -> Finding:
+    name, corner = f'"{table.title}"' if table.title else "this table", table.rows[0][0]
+    top = " | ".join(cell.text for cell in dict.fromkeys(table.rows[0 if table.typed else 1]))
+    rows = counted(len(table.rows) - table.header, "row")
+    size = ", ".join(filter(None, (corner.where, rows, f'beginning "{top[:70]}"')))
+    if not table.typed:
+        message = f"these lines read like a table ({size}), and no table of the pack is like it."
+        return Finding("note", "missing-table", message, corner.place)
+    mend = "If the aid needs it, aidgen import drafts it."
+    return warning("missing-table", f"the pack lacks {name} ({size}).", corner.place, mend)
+
+
+def _nothing(pack: Pack, paths: Sequence[Path], tables: Sequence[Chart[Entry]]) -> Finding:
+    cause = f"none of its tables is like one of {pack.id}" if tables else "it has no table"
+    mend = "Check that it is the right file. Only tables are compared, and not prose."
+    message = f"nothing was compared with this source: {cause}."
+    return warning("not-compared", message, Place(paths[0]), mend)
+
+
+def _not_compared(pack: Pack, name: str, matches: Sequence[Match]) -> Iterator[Finding]:
+    found = {match.ours.name for match in matches}
+    if rest := [str(b.id) for b in pack.blocks if b.grid and (b.id, "grid") not in found]:
+        message = f"no table of {name} is like these of the pack: {', '.join(rest)}."
+        yield Finding("note", "not-compared", message, Place(pack.file))

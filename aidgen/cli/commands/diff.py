@@ -68,7 +68,7 @@ def command(
       aidgen diff first-edition second-edition --format errata >> first-edition/errata.yaml
     """
     from aidgen.api.diff import diff, errata_slip
-    from aidgen.changes import data, markdown, text
+    from aidgen.changes import forms
 
     if as_json and form not in ("text", "json"):
         raise click.UsageError("Give either --json or --format.")
@@ -78,13 +78,13 @@ def command(
     report(dict.fromkeys((*found.old.warnings, *found.new.warnings)))
     slips = errata_slip(found, output, paper=paper) if output else []
     if as_json or form == "json":
-        print_json(data.as_json(found))
+        print_json(forms.as_json(found))
     elif form == "errata":
-        click.echo(data.as_errata(found, why=why, source=source, date=date), nl=False)
+        click.echo(forms.as_errata(found, why=why, source=source, date=date), nl=False)
     elif form == "md":
-        click.echo(markdown.as_markdown(found), nl=False)
+        click.echo(forms.as_markdown(found), nl=False)
     else:
-        styled = text.as_text(found, lambda words, kind: click.style(words, **_STYLES[kind]))
+        styled = forms.as_text(found, lambda words, kind: click.style(words, **_STYLES[kind]))
         click.echo(styled, nl=False, color=colour())
     for path in slips:
         progress(f"The slip is {path}")

@@ -1,14 +1,11 @@
-"""Which entry of a new list is which of the old."""
+"""Which entry of one list is which of another: rows, columns, notes, modifiers or blocks."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import Any
-
-from aidgen.errata.compare.sense import bare, sense
-from aidgen.errata.written import name_of, said
+from itertools import groupby
 
 # How alike two entries must be to count as one that was changed: in the same place, or moved.
 IN_PLACE = 0.5
@@ -39,6 +36,18 @@ class Pairing:
         """The fewest old entries whose moving explains the new order, in that order."""
         return sorted(set(self.pairs) - set(self._steady()), key=self.pairs.__getitem__)
 
+    @property
+    def is_reversed(self) -> bool:
+        """Whether the new order is the old one backwards. For two entries, that is one move."""
+        order = [self.pairs[i] for i in sorted(self.pairs)]
+        return len(order) > 2 and order == sorted(order, reverse=True)
+
+    def by_place(self, agree: Callable[[int, int], bool]) -> None:
+        """In lists of one length, pair the entries that agree where they stand."""
+        if self.old == self.new:
+            free = set(self.added)
+            self.pairs.update((i, i) for i in self.removed if i in free and agree(i, i))
+
     def by_key(self, old: Sequence[Hashable], new: Sequence[Hashable]) -> None:
         """Pair equal keys, other than `None`. Those that repeat go by their order."""
         left = [i for i in self.removed if old[i] is not None]
@@ -62,6 +71,7 @@ class Pairing:
         in_place: float = IN_PLACE,
         elsewhere: float = ELSEWHERE,
     ) -> None:
+        """Pair the most alike first, and of those the nearest."""
         steady = self._steady()
         anchors, added = [self.pairs[i] for i in steady], self.added
         scored = []
@@ -77,6 +87,23 @@ class Pairing:
                 self.pairs[i] = j
                 taken.add(j)
 
+    def by_gap(self, may_pair: Callable[[int, int], bool]) -> None:
+        """Pair the entries that fill the same gap on both sides, one for one."""
+        step, start, end = (-1, self.new, -1) if self.is_reversed else (1, -1, self.new)
+        free = set(self.added)
+        runs = groupby(range(self.old), self.pairs.__contains__)
+        for gap in [list(run) for paired, run in runs if not paired]:
+            first, last = self.pairs.get(gap[0] - 1, start), self.pairs.get(gap[-1] + 1, end)
+            between = range(first + step, last, step)
+            if len(between) == len(gap) and free.issuperset(between):
+                self.pairs.update(p for p in zip(gap, between, strict=True) if may_pair(*p))
+                free.difference_update(between)
+
+    def by_force(self, i: int, j: int) -> None:
+        """Pair these two, if both are there and are free."""
+        if i in self.removed and j in self.added:
+            self.pairs[i] = j
+
     def _steady(self) -> list[int]:
         """The longest run of old indexes whose new ones rise."""
         ends: list[int] = []
@@ -90,36 +117,3 @@ class Pairing:
             run.append(last)
             last = previous[last]
         return run[::-1]
-
-
-def alike(one: str, other: str) -> float:
-    """The share of their words that two texts have in common, in order."""
-    words = [[w.strip(".,;:") for w in bare(text).casefold().split()] for text in (one, other)]
-    return SequenceMatcher(None, words[0], words[1]).ratio()
-
-
-def pair_entries(old: Sequence[Any], new: Sequence[Any], prose: bool = False) -> Pairing:
-    """For notes, steps, modifiers, cards and blocks: by id, by content, by name, by likeness."""
-    pairing = Pairing(len(old), len(new))
-    keys: list[Callable[[Any], Hashable]] = [
-        lambda entry: getattr(entry, "id", None),
-        lambda entry: sense(entry, prose),
-        lambda entry: bare(name_of(entry) or "") or None,
-    ]
-    for key in keys:
-        pairing.by_key(list(map(key, old)), list(map(key, new)))
-    olds = {i: said(old[i]) for i in pairing.removed}
-    news = {j: said(new[j]) for j in pairing.added}
-    # Two ids say that these are two things, and it takes more to overrule that.
-    has_ids = all(getattr(entry, "id", None) for entry in (*old, *new))
-    pairing.by_likeness(lambda i, j: alike(olds[i], news[j]), ELSEWHERE if has_ids else IN_PLACE)
-    return pairing
-
-
-def pair_keys(old: dict[Any, Any], new: dict[Any, Any]) -> Pairing:
-    """For a legend or the like: by key, and then a key that is renamed by its value."""
-    pairing = Pairing(len(old), len(new))
-    pairing.by_key(list(old), list(new))
-    pairing.by_key(list(map(bare, old)), list(map(bare, new)))
-    pairing.by_key(*([bare(v) if " " in v else None for v in own.values()] for own in (old, new)))
-    return pairing

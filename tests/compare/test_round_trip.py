@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from aidgen import load_pack
 from aidgen.api.diff import diff
-from aidgen.changes.data import as_errata
+from aidgen.changes.forms import as_errata
 from aidgen.errata.written import as_tree
 
 WORDS = ["a", "unit", "moves", "2", "+1", "hexes", "**not**", "road,", "{reach}", "ends.", "1/2"]

@@ -7,8 +7,8 @@ from textwrap import dedent
 import pytest
 
 from aidgen.api.check import check
-from aidgen.checks.against import source as source_module
-from aidgen.intake.document import Document, Doubted, Row, Table, Where
+from aidgen.checks import against as source_module
+from aidgen.intake.document import Document, Row, Table, Where, doubted
 from tests.helpers import SHARED, needs_shared, run, write_pack
 
 PACK = """
@@ -358,7 +358,7 @@ def test_an_open_question_does_not_hide_a_difference_from_the_source(tmp_path):
 
 def test_a_scan_is_forgiven_its_letters_for_figures_and_says_where_it_doubts(tmp_path, monkeypatch):
     grid = rows_of(COMBAT.replace("A1", "Al"))
-    grid[1][1], grid[5][3] = Doubted.of("A7", "faint"), "D3"
+    grid[1][1], grid[5][3] = doubted("A7", "faint"), "D3"
     table = Table([Row(row, Where(page=2)) for row in grid], header=1, scanned=True)
     monkeypatch.setattr(source_module, "read_document", lambda path: Document(path, [table]))
     assert [(f.code, f.at[1:]) for f in against(tmp_path, "", name="scan.png")] == [

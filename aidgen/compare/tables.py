@@ -1,0 +1,146 @@
+"""Which table is which, by their cells, labels and titles."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from heapq import nlargest
+
+from aidgen.compare import texts
+from aidgen.compare.align import Match, align
+from aidgen.compare.charts import Chart, Entry, PackChart
+
+_GENERIC = {"table", "tables", "chart", "charts", "sheet", "the", "of", "and", "tabla", "tabelle"}
+# Lining up is slow, so a table is tried only against its best few, that are nearly the best.
+SHORTLIST = 3
+NEARLY = 0.75
+
+
+def match_tables(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[Match]:
+    """The best pairs one to one; then the tables that one side has divided, or prints twice."""
+    chosen: dict[Chart[Entry], list[Match]] = defaultdict(list)  # by each of its two tables
+    spare: list[Match] = []
+    matches: list[Match] = []
+
+    def choose(match: Match) -> None:
+        matches.append(match)
+        chosen[match.ours].append(match)
+        chosen[match.theirs].append(match)
+
+    # What is left over may have had only tables on its list that went to others.
+    while ranked := _ranked(
+        [chart for chart in ours if not chosen[chart]],
+        [chart for chart in theirs if not chosen[chart]],
+    ):
+        for match in ranked:
+            if chosen[match.ours] or chosen[match.theirs]:
+                spare.append(match)
+            else:
+                choose(match)
+    for match in spare:
+        if _adds_to(match, chosen[match.ours], chosen[match.theirs]):
+            choose(match)
+    return matches
+
+
+def _ranked(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[Match]:
+    """The pairs that may be one table, the likeliest first."""
+    matches = (align(ours[i], theirs[j]) for i, j in _shortlist(ours, theirs))
+    likely = (match for match in matches if is_sure(match) or _is_one_of_few(match))
+    return sorted(likely, key=lambda m: -sum(m.shares) / 2 - 0.3 * (_titles(m.ours, m.theirs) or 0))
+
+
+def _shortlist(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[tuple[int, int]]:
+    """The pairs that are worth lining up, by what can be told without."""
+    marks = [_marks(chart) for chart in theirs]
+    scores: dict[tuple[int, int], float] = {}
+    rivals: dict[Chart[Entry], list[tuple[int, int]]] = defaultdict(list)
+    for i, own in enumerate(map(_marks, ours)):
+        for j, other in enumerate(marks):
+            if shared := len(own & other):
+                share = (shared / len(own) + shared / len(other)) / 2
+                scores[i, j] = share + 0.3 * (_titles(ours[i], theirs[j]) or 0)
+                rivals[ours[i]].append((i, j))
+                rivals[theirs[j]].append((i, j))
+    found = set()
+    for pairs in rivals.values():
+        best = nlargest(SHORTLIST, pairs, key=scores.__getitem__)
+        found |= {pair for pair in best if scores[pair] >= NEARLY * scores[best[0]]}
+    return sorted(found)
+
+
+def _marks(chart: Chart[Entry]) -> set[Hashable]:
+    """What a table keeps if it is turned or reordered: its cells, and each with its two labels."""
+    top = chart.rows[max(chart.header - 1, 0)]
+    counts: Counter[Hashable] = Counter()
+    for cell, (r, c) in chart.cells.items():
+        if cell.key:
+            labels = (chart.rows[r][0], top[c]) if c and r >= chart.header else ()
+            counts.update([cell.key, *((label.key, cell.key) for label in labels)])
+    return {(mark, n) for mark, count in counts.items() for n in range(count)}
+
+
+def _titles(ours: PackChart, theirs: Chart[Entry]) -> float | None:
+    """How alike the titles are; `None` if theirs has none."""
+    if not (other := _title_words(theirs.title)):
+        return None
+    names = _title_words(ours.title), _title_words(ours.block.id)
+    return max(2 * len(own & other) / (len(own) + len(other)) for own in names)
+
+
+@lru_cache(maxsize=4096)
+def _title_words(title: str) -> set[str]:
+    """Its numbers count only beside a name: `Table 4` says nothing, but `Fire 4` is no `Fire 5`."""
+    named = {word.removesuffix("s") for word in texts.words(title) if word not in _GENERIC}
+    return named and named | {word for word in title.split()[-1:] if word.isdigit()}
+
+
+def is_sure(match: Match) -> bool:
+    """Whether so much agrees that they are one table, whatever differs."""
+    titles, share = _titles(match.ours, match.theirs), max(match.shares)
+    if match.ours.part != "grid":
+        return match.shares[1] >= 0.5 and any(len(entry.text) > 3 for entry in match.agreeing)
+    if match.theirs.typed and (titles or 0) >= 0.6 and share >= 0.25:
+        return True
+    results, _ = _agreed(match, (e for e in match.ours.cells if e.is_result))
+    # A title that has nothing in common with ours says that it may be another table.
+    needed = 0.75 if titles == 0 and results < 12 else 0.55
+    if results and share >= needed and (len(match.agreeing) > 5 or min(match.shares) >= 0.5):
+        return True
+    labels, of = _agreed(match, (e for e in match.ours.cells if not e.is_result))
+    return titles != 0 and of >= 7 and labels >= 0.9 * of and match.shares[1] >= 0.15
+
+
+def _is_one_of_few(match: Match) -> bool:
+    """In a small table one slip is a large share, so its shape and its labels must speak for it."""
+    body = match.body
+    if not match.theirs.typed or len(body.removed + body.added) > (len(body.pairs) > 1):
+        return False
+    results, of = _agreed(match, (e for e in match.partners if e.is_result))
+    labels, named = _agreed(match, (e for e in match.partners if not (e.is_result or e.is_header)))
+    heads, headed = _agreed(match, (e for e in match.ours.cells if e.is_header))
+    if match.across.removed or not of:
+        return False
+    if not results:
+        return of == 1 and labels == named and heads == headed > 0
+    return 2 * results >= of and 3 * labels >= 2 * named
+
+
+def _agreed(match: Match, entries: Iterable[Entry]) -> tuple[int, int]:
+    """How many of these agree, and how many there are."""
+    filled = {entry for entry in entries if entry.text}
+    return len(filled & match.agreeing), len(filled)
+
+
+def _adds_to(match: Match, of_ours: Sequence[Match], of_theirs: Sequence[Match]) -> bool:
+    """Whether it is another part, or another printing, of a table that already has a partner."""
+    if (of_ours and of_theirs) or not is_sure(match):
+        return False
+    ours, theirs = match.shares
+    results = [entry for entry in match.partners if entry.is_result]
+    if of_ours:
+        fresh = sum(not any(entry in m.partners for m in of_ours) for entry in results)
+        needed = 0.6 if (_titles(match.ours, match.theirs) or 0) > 0.9 else 0.97
+        return min(ours, theirs) >= needed or (2 * fresh > len(results) and theirs >= 0.6)
+    used = {cell for m in of_theirs for cells in m.partners.values() for cell in cells}
+    fresh = sum(used.isdisjoint(match.partners[entry]) for entry in results)
+    return ours >= 0.97 or (2 * fresh > len(results) and ours >= 0.6)

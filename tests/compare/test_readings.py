@@ -1,0 +1,84 @@
+"""Second readings, as people type them and spreadsheets save them."""
+
+import pytest
+
+from aidgen.api.check import check
+from tests.lookups import found, rolled, table
+
+GRID = """
+    Roll | 1:1 | 2:1
+    ≤2   | A   | A
+    3-4  | A   | D
+    5+   | D   | D
+"""
+KEYS = rolled("1d6", "columns: odds\n")
+
+
+@pytest.fixture(autouse=True)
+def in_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+SPANNED = """
+    Terrain | Cost | <<
+    ^^      | Foot | Tank
+    Clear   | 1,5  | 1
+    Woods   | 2    | 4
+    Lake    | No   | <<
+"""
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "Terrain\tCost\n\tFoot\tTank\nClear\t1,5\t1\nWoods\t2\t4\nLake\tNo",
+        'Terrain,Cost,<<\n^^,Foot,Tank\nClear, "1,5", 1\nWoods,2,4\nLake,No,<<',
+        "Chart 3;;\n\nTerrain;Foot;Tank;\nclear;1,5;1;\n;;\nWoods;2;4;\nLake;No;No;\nFrom page 7",
+        "sep=;\n;Clear;1,5;1\n;Woods;2;4\n;Lake;No;",
+        "|Terrain|Foot|Tank|\n|---|---|---|\n| Clear | 1,5 | 1 |\n|Woods|2|4|\n|Lake|No||",
+    ],
+)
+def test_a_reading_however_it_was_saved(tmp_path, reading):
+    assert found(table(tmp_path, SPANNED, "reading: r.csv", r_csv=reading)) == []
+    [wrong] = check(table(tmp_path, SPANNED.replace("| 4", "| 3"), "reading: r.csv")).findings
+    assert (wrong.code, wrong.line, wrong.at) == ("mismatch", 10, ("t", "Woods", "Tank"))
+
+
+@pytest.mark.parametrize(
+    ("reading", "message"),
+    [
+        ("Roll,1:1,2:1\n≤2,A,A\n5+,D,D", 'r.csv:1 has no row "3-4"'),
+        (
+            "Roll,1:1,2:1\n≤2,A,A\n3-4,A,D\n5+,D,D\n9,D,E",
+            'the pack has no row "9 | D | E" (game/r.csv:5)',
+        ),
+        ("Roll,2:1\n≤2,A\n3-4,D\n5+,D", 'r.csv:1 has no column "1:1"'),
+        ("Roll,1:1,2:1\n≤2,A,A\n3-5,A,D\n5+,D,D", 'reads "3-4", but game/r.csv:3 has "3-5"'),
+        ("Roll,1:1,2:1\n≤2,A,A\n3-4,A,\n5+,D,D", 'reads "D", but game/r.csv:3 has an empty cell'),
+        ("Roll,1:1,2:1\n≤2,A,A\n3-4,A,d\n5+,D,D", 'reads "D", but game/r.csv:3 has "d"'),
+        ("\n", "bad-reading: this reading is empty"),
+    ],
+)
+def test_a_reading_that_differs_gives_one_finding(tmp_path, reading, message):
+    [finding] = found(table(tmp_path, GRID, KEYS + "reading: r.csv", r_csv=reading))
+    assert message in finding
+
+
+def test_a_reading_is_of_the_source_and_covers_only_what_it_read(tmp_path):
+    errata = '- {at: [t, 3-4, "1:1"], was: A, now: D}'
+    reading = "Roll,1:1,2:1\n≤2,?,A\n3-4,A,D\n5+,D,D"
+    report = check(
+        table(tmp_path, GRID, KEYS + "reading: r.csv", r_csv=reading, errata_yaml=errata)
+    )
+    [coverage] = report.coverage
+    assert report.findings == ()
+    assert coverage.unchecked(coverage.cells) == [("t", "≤2", "1:1"), ("t", "3-4", "1:1")]
+
+
+def test_a_reading_keeps_the_shape_of_the_source_when_errata_add_a_row(tmp_path):
+    errata = "- {at: [t, rows], add: Hill | 3, after: Clear}"
+    grid = "Terrain | Cost\nClear | 1\nWoods | 2"
+    reading = "Terrain,Cost\nClear,1\nWoods,4"
+    report = check(table(tmp_path, grid, "reading: r.csv", r_csv=reading, errata_yaml=errata))
+    assert [(f.code, f.at) for f in report.findings] == [("mismatch", ("t", "Woods", "Cost"))]
+    assert report.coverage[0].unchecked(report.coverage[0].cells) == [("t", "Hill", "Cost")]
