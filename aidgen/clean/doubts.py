@@ -26,7 +26,7 @@ _SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?=[*_]*(?:\s+[A-Z]|\s*$))")
 _NEW_ITEM = re.compile(r"\s*(?:[-*•#]+|\d+[.)])\s")
 _QUOTED = 400
 
-_SOUNDS_CONSONANT = re.compile(r"eu|ewe|once|one|u[bcfklrstv][aeiou]|uni(?![dmn])|ukr|unan|us$")
+_SOUNDS_CONSONANT = re.compile(r"eu|ewe|once|one|u[bcfklrstv][aeiou]|uni(?![dmn])|unan|us$")
 _SILENT_H = re.compile(r"heir|hono|hones|hour")
 
 

@@ -131,8 +131,8 @@ def _added(step: Step) -> str:
 
 def _new_names(step: Step) -> Iterator[str]:
     mark = mark_of(step.erratum)
-    is_block = step.part.nearest(Block)
-    for text in texts(root(step.after.block(is_block.value.id) if is_block else step.after)):
+    block = step.part.nearest(Block)
+    for text in texts(root(step.after.block(block.value.id) if block else step.after)):
         if mark not in text.text.marks or isinstance(text.key, KeyOf) or not text.parent:
             continue
         if text.parent.keys:

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +9,7 @@ from aidgen.clean.corrections import read_corrections
 from aidgen.cli import cli
 from aidgen.pack.find import BUNDLED
 from aidgen.pack.glossary import read_glossary
+from tests.errata.processes import at_once
 from tests.helpers import run, write_pack
 
 TEXT = "The attaker adds l0 to it.\nPlace a engineer there.\n"
@@ -270,20 +269,10 @@ def test_decisions_join_a_file_however_it_was_written(saved):
 
 
 def test_reviews_at_once_keep_all_their_decisions():
-    script = """if True:
-        import pathlib, sys
-        from aidgen.clean.corrections import Correction, add_corrections
-        print(flush=True), input()
-        for n in range(8):
-            add_corrections(pathlib.Path("shared.yaml"), [Correction(f"{sys.argv[1]}{n}", "x")])
-    """
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    reviews = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
-    for review in reviews:
-        review.stdout.readline()
-    for review in reviews:
-        review.stdin.write(b"\n")
-        review.stdin.flush()
-    assert [(review.communicate(), review.returncode)[1] for review in reviews] == [0, 0]
+    at_once(
+        "from aidgen.clean.corrections import Correction, Path, add_corrections",
+        "for n in '01234567': add_corrections(Path('shared.yaml'), [Correction(name + n, 'x')])",
+        "ab",
+    )
     saved = sorted(entry.was for entry in read_corrections(Path("shared.yaml")))
     assert saved == [f"{name}{n}" for name in "ab" for n in range(8)]

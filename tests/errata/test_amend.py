@@ -1,12 +1,11 @@
 import codecs
 import datetime
-import subprocess
-import sys
 
 import pytest
 
 from aidgen import list_packs, load_pack
 from tests.errata.games import GAME, rows
+from tests.errata.processes import at_once
 from tests.helpers import run, write_pack
 
 CELL = ("combat", "--row", "6", "--column", "2:1")
@@ -98,6 +97,7 @@ def test_the_rest_of_the_file_keeps_its_bytes(tmp_path, saved):
         (OLD + "...\n# kept\n", 2),
         (f"```yaml\n{OLD}```\n# kept\n", 2),
         ("```\n# kept\n```", 1),
+        ("- at: supply  # kept\n  why: >\n    Lakes", 2),
         ("%YAML 1.1\n--- # kept\n", 1),
         ("-\xa0at:\xa0[supply]  # kept\n\xa0\xa0why: Lakes\n", 2),
         ("- &one {at: supply, why: Lakes}  # kept\n- *one\n", 3),
@@ -189,21 +189,8 @@ def test_an_errata_file_in_an_older_encoding_is_refused_and_left(tmp_path):
 
 def test_amends_at_once_are_all_kept_and_build_on_one_another(tmp_path):
     pack = write_pack(tmp_path, GAME)
-    script = """if True:
-        import sys
-        from aidgen import amend
-        print(flush=True), input()
-        for n in range(4):
-            amend(sys.argv[1], "combat", row="6", column="2:1", now=f"{sys.argv[2]}{n}", why="So.")
-    """
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    runs = [subprocess.Popen([sys.executable, "-c", script, pack, c], **pipes) for c in "XY"]
-    for one in runs:
-        one.stdout.readline()
-    for one in runs:
-        one.stdin.write(b"\n")
-        one.stdin.flush()
-    assert [(one.communicate(), one.returncode)[1] for one in runs] == [0, 0]
+    call = f"amend({str(pack)!r}, 'combat', row='6', column='2:1', now=name + n, why='So.')"
+    at_once("from aidgen import amend", f"for n in '0123': {call}", "XY")
     errata = load_pack(pack).errata
     assert sorted(e.now for e in errata) == [f"{c}{n}" for c in "XY" for n in range(4)]
     assert [e.was for e in errata] == ["D1", *(e.now for e in errata[:-1])]

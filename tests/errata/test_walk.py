@@ -45,7 +45,6 @@ class Drawn(Block):
 BLOCK = """
     id: map
     title: Flanks
-    text: See below.
     diagram:
       hexes: [[Woods, Hill], [Town]]
       layers:
@@ -54,7 +53,6 @@ BLOCK = """
 """
 TEXTS = {
     "title": "Flanks",
-    "text": "See below.",
     "diagram/hexes/1/1": "Woods",
     "diagram/hexes/1/2": "Hill",
     "diagram/hexes/2/1": "Town",
