@@ -63,6 +63,20 @@ def test_split_results_are_counted_by_side_and_not_also_whole(tmp_path):
     assert "# (attacker) 33% 33% # (defender) 67% 100% Results (attacker/defender)" in text
 
 
+def test_rows_that_overlap_each_have_their_chance_if_the_table_says_that_all_apply(tmp_path):
+    grid = "Die | Day | Night\n1-4 | Miss | Miss\n5+ | Hit | Miss\n4+ | Jam | Jam"
+    meant = table("meant", grid, rows={"dice": "d6", "overlap": "yes"})
+    text = with_odds(tmp_path, meant, table("unclear", grid, rows={"dice": "d6"}))
+    assert "Miss 67% 100% Jam 50% 50% Hit 33% 0% Every row" in text
+    assert text.count("Chance") == 1
+
+
+def test_a_result_is_named_as_the_table_prints_it(tmp_path):
+    grid = "Die | Day | Night\n1-3 | X | Y\n4-6 | Y | Y"
+    block = table("fire", grid, rows={"dice": "d6"}, print_as={"X": "Out"})
+    assert "Out 50% 0% Y 50% 100%" in with_odds(tmp_path, block)
+
+
 @pytest.mark.parametrize(
     ("chance", "shown"),
     [("0", "0%"), ("1/216", "<1%"), ("1/8", "13%"), ("215/216", ">99%"), ("1", "100%")],

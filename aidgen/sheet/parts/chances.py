@@ -7,7 +7,9 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
+from aidgen.model.base import Role
 from aidgen.model.block import Block
+from aidgen.model.slots import slots
 from aidgen.model.table import Table
 from aidgen.model.text import Text
 from aidgen.model.tints import parse_split
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 CODE = 10  # a result of more characters is in words
 MOST_OUTCOMES = 24
 SHORT_MEANING = 32  # where any meaning is longer, the codes stand for them
+_RESULTS = (Role.CELL, Role.SETTING)
 
 Odds = Mapping[str, Fraction]
 Outcome = tuple[Runs, Callable[[str], bool]]  # its name, and whether a result is one
@@ -38,7 +41,7 @@ def with_chances(matrix: Matrix, table: Table, writer: Writer) -> list[Matrix]:
     from aidgen.resolution.chances import chances_by_column
 
     block, spreads = table.block, chances_by_column(writer.pack, table)
-    if not spreads or len(spreads[0].rolled) > 1:
+    if not spreads or len(spreads[0].rolled) > 1 or any(map(_is_ambiguous, spreads)):
         return [matrix]
     if len(spreads) == 1 and _is_of_events(table) and not matrix.upright and spreads[0].shares:
         return [_with_column(matrix, table, spreads[0].shares, writer)]
@@ -77,6 +80,17 @@ def with_chances(matrix: Matrix, table: Table, writer: Writer) -> list[Matrix]:
         for texts, _ in lines
     )
     return [matrix, _matrix([[title, *labels], *rows])]
+
+
+def _is_ambiguous(spread: "Spread") -> bool:
+    """Two bands hold one roll, and the table does not say that both apply."""
+    lines = {id(scale): scale for column in spread.columns for scale in column.plan.rolled}
+    return any(
+        len({label.cell for label in scale.holding(roll)}) > 1
+        for scale in lines.values()
+        if scale.dice and not scale.axis.overlap
+        for roll in scale.dice.chances()
+    )
 
 
 def _is_of_events(table: Table) -> bool:
@@ -165,13 +179,15 @@ def _outcomes(table: Table, results: Sequence[str], writer: Writer) -> Iterator[
                     Run(writer.label("chance-of-side", code=code.shown, side=writer.label(side))),
                 )
             yield name, partial(_has, block, (code,), side)
-        cells = {str(cell.text): cell for cell in table.grid.cells()}
-        for result in results:
+        # A result stands in a cell, or is that of a natural roll or of one past the table's end.
+        own = {str(s.text): s for s in slots(block) if s.cell or s.role in _RESULTS}
+        literal = partial(typography.result, fractions=False)
+        for result in dict.fromkeys(one for all_of in results for one in _each(block, all_of)):
             if result != NO_RESULT and not _is_in_key(block, result):
-                text = cells[result].text if result in cells else Text(result)
-                prose = result in cells and cells[result].prose
-                literal = partial(typography.result, fractions=False)
-                name = writer.line(text) if prose else writer.literal(text, literal)
+                text = own[result].text if result in own else Text(result)
+                shown = block.print_as.get(text, text)
+                is_prose = result in own and own[result].role is Role.PROSE
+                name = writer.line(text) if is_prose else writer.literal(shown, literal)
                 yield name, partial(_has, block, (text,), None)
     yield (Run(writer.label("no-result")),), NO_RESULT.__eq__
 
@@ -183,10 +199,22 @@ def _is_in_key(block: Block, result: str) -> bool:
     return bool(parts) and all(split_codes(part, block.legend) for part in parts)
 
 
-def _has(block: Block, codes: Sequence[Text], side: str | None, result: str) -> bool:
-    if side and block.split:
-        separator, sides = parse_split(block.split)
-        if result.count(separator) == 1:
-            result = result.split(separator)[sides.index(side)]
-    found = split_codes(result, block.legend) or ()
-    return result in codes or any(code.key in codes or code.text in codes for code in found)
+def _each(block: Block, result: str) -> list[str]:
+    """Where every matching row applies, one roll has the results of them all."""
+    from aidgen.resolution.situation import ALSO
+
+    overlaps = any(axis.overlap for axis in (block.rows, block.columns, block.cells))
+    is_joined = overlaps and block.grid and all(c.text != result for c in block.grid.cells())
+    return result.split(ALSO) if is_joined else [result]
+
+
+def _has(block: Block, codes: Sequence[Text], side: str | None, results: str) -> bool:
+    for result in _each(block, results):
+        if side and block.split:
+            separator, sides = parse_split(block.split)
+            if result.count(separator) == 1:
+                result = result.split(separator)[sides.index(side)]
+        found = split_codes(result, block.legend) or ()
+        if result in codes or any(code.key in codes or code.text in codes for code in found):
+            return True
+    return False
