@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from aidgen.api.load import PackOrName, opened
-from aidgen.checks.against.compare import compare_files
+from aidgen.checks.against import compare_files
 from aidgen.checks.run import check_pack
 from aidgen.files import PathName, write_files
 from aidgen.findings import AidgenError, counted, error

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from aidgen.checks.against.compare import Comparison
+from aidgen.checks.against import Comparison
 from aidgen.checks.report import Report
 from aidgen.model.pack import Pack
 from aidgen.model.slots import rewrite

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 
-from aidgen.checks.against.compare import Comparison
+from aidgen.checks.against import Comparison
 from aidgen.checks.report import Report
 from aidgen.findings import counted
 from aidgen.model.base import Role
@@ -112,7 +112,7 @@ class Proof:
         if translator := pack.translator:
             state = "reviewed" if translator.reviewed else "not reviewed"
             yield f"translation: {translator.credit or 'no credit'} ({state})"
-        source = self.comparison and self.comparison.source.name
+        source = self.comparison and self.comparison.name
         yield f"compared with {source}" if source else "no source document given"
 
     def sections(self) -> Iterator[Section]:

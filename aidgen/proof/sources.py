@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from aidgen.checks.against.cells import Judged
-from aidgen.checks.against.compare import Comparison
-from aidgen.checks.against.match import Match
-from aidgen.checks.against.source import SourceTable
+from aidgen.checks.against import Comparison
+from aidgen.compare.align import Match
+from aidgen.compare.charts import Chart, Entry
+from aidgen.compare.verdicts import Judged
 from aidgen.findings import Address
 from aidgen.proof.marking import Marker, alignment, flags
 from aidgen.proof.pen import Pen
@@ -23,10 +23,10 @@ def beside_source(
     """A table of the pack beside each table of the source that its cells were compared with."""
     addresses = {slot.address for slot in marker.slots_of(pane.texts()) if slot.cell}
     for match, judged in comparison.judged.items():
-        if any(one.entry.slot.address in addresses for one in judged):
+        if any(one.ours.address in addresses for one in judged):
             boxes = (*_partners(judged, pane, marker, pen), *_extras(match, pane, pen))
-            turned = "" if match.layout is match.table else ", laid out as the pack is"
-            names = (name, f"Source: {match.table.at()}{turned}")
+            turned = "" if match.layout is match.theirs else ", laid out as the pack is"
+            names = (name, f"Source: {match.theirs.at()}{turned}")
             yield from side_by_side((pane, Matrix(boxes, pane.header)), names, pen)
 
 
@@ -34,11 +34,11 @@ def _partners(judged: Sequence[Judged], pane: Matrix, marker: Marker, pen: Pen) 
     """The source's cells in the pack's order."""
     partners: dict[Address, list[Judged]] = defaultdict(list)
     for one in judged:
-        partners[one.entry.slot.address].append(one)
+        partners[one.ours.address].append(one)
     for box in pane.boxes:
         found = [slot for slot in marker.slots_of(box.paras) if slot.cell]
         own = [one for slot in found for one in partners.get(slot.address, ())]
-        text = " | ".join(dict.fromkeys(one.cell.text for one in own))
+        text = " | ".join(dict.fromkeys(one.theirs.text for one in own))
         is_absent = not own and box.role in ("cell", "label") and any(s.text for s in found)
         para = pen.para("none" if is_absent else text, bold=box.role != "cell")
         style = alignment(box) + " absent" * is_absent
@@ -50,10 +50,10 @@ def _partners(judged: Sequence[Judged], pane: Matrix, marker: Marker, pen: Pen) 
 
 def _extras(match: Match, matrix: Matrix, pen: Pen) -> Iterator[Box]:
     """What only the source has, which comes after."""
-    source, above = match.layout, matrix.header - match.subject.header
-    rows = {t: r + above for r, t in match.alignment.rows.items()}
-    columns = {u: c for c, u in match.alignment.columns.items()}
-    more_rows = [t for t in range(source.header, len(source.rows)) if t not in rows]
+    source, above = match.layout, matrix.header - match.ours.header
+    rows = {t: r + above for r, t in match.rows.items()}
+    columns = {u: c for c, u in match.columns.items()}
+    more_rows = [t for t in range(match.header, len(source.rows)) if t not in rows]
     more_columns = [u for u in range(len(source.rows[0])) if u not in columns]
     rows |= {t: matrix.height + n for n, t in enumerate(more_rows)}
     columns |= {u: matrix.width + n for n, u in enumerate(more_columns)}
@@ -64,7 +64,7 @@ def _extras(match: Match, matrix: Matrix, pen: Pen) -> Iterator[Box]:
                 yield pen.box(source.rows[t][u].text, r, c, role, "extra")
 
 
-def source_alone(table: SourceTable, pen: Pen) -> list[Ruled]:
+def source_alone(table: Chart[Entry], pen: Pen) -> list[Ruled]:
     wordy = {c for cell, (r, c) in table.cells.items() if len(cell.text) > WORDY and r}
     boxes = []
     for cell, (r, c) in table.cells.items():
