@@ -10,11 +10,13 @@ from itertools import pairwise
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
 from aidgen.model.table import Table
-from aidgen.model.tints import SIDES, Tint, parse_split, parse_tint, tint_of
+from aidgen.model.tints import SIDES, Tint, parse_tint
 from aidgen.notation import plain
 from aidgen.notation.codes import split_codes
 from aidgen.resolution.chances import chances_by_column
 from aidgen.resolution.scales import Scale
+from aidgen.sheet.parts.chances import by_side
+from aidgen.sheet.parts.grid import tints_of
 
 MOST_STEPS = 4  # thresholds drawn for one code
 MOST_SERIES = 14
@@ -108,12 +110,6 @@ class Series:
         return still if alone and Fraction(1, 5) < self.chances[still[0]] < Fraction(4, 5) else []
 
 
-def tints_of(block: Block, results: Iterable[str]) -> dict[str, Tint]:
-    declared = {str(code): parse_tint(tint) for code, tint in block.tints.items()}
-    found = {r: tint_of(r, declared, block.legend, block.split) for r in results if declared}
-    return {result: tint for result, tint in found.items() if tint}
-
-
 def leaning(tint: Tint | None) -> int:
     """Below zero for the attacker's losses, and above it for the defender's."""
     return _FACING.get(tint.tone, 0) * tint.weight if tint else 0
@@ -203,10 +199,7 @@ def _families(block: Block, results: Iterable[str]) -> dict[Family, dict[str, in
     families: dict[Family, dict[str, int]] = defaultdict(dict)
     keys = [*block.tints, *block.legend]
     for result in results:
-        parts = [("", result)]
-        if block.split and result.count((split := parse_split(block.split))[0]) == 1:
-            parts = list(zip(split[1], result.split(split[0]), strict=True))
-        for side, part in parts:
+        for side, part in by_side(block, result).items():
             for code, number in _codes(plain(part), keys):
                 families[side, code][result] = families[side, code].get(result, 0) + number
     return families

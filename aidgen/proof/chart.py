@@ -7,12 +7,13 @@ from functools import cached_property
 from math import ceil
 
 from aidgen.model.block import Block
-from aidgen.proof.chances import Series, Tally, leaning, series_of, tints_of
+from aidgen.proof.chances import Series, Tally, leaning, series_of
 from aidgen.proof.pen import Pen
 from aidgen.proof.tables import Bar, Group, Ruled
 from aidgen.sheet.content.paras import BOLD, Para
 from aidgen.sheet.parts import Box
 from aidgen.sheet.parts.chances import percent
+from aidgen.sheet.parts.grid import tints_of
 
 SIZE, BAR_SIZE = 8.5, 7  # of type
 LABEL_HEIGHT = 7.9  # the least that a bar's label fits in

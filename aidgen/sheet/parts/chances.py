@@ -192,10 +192,18 @@ def _outcomes(table: Table, results: Sequence[str], writer: Writer) -> Iterator[
     yield (Run(writer.label("no-result")),), NO_RESULT.__eq__
 
 
+def by_side(block: Block, result: str) -> dict[str, str]:
+    """Each side's part of a split result; or the whole of any other, under no side's name."""
+    if block.split:
+        separator, sides = parse_split(block.split)
+        if result.count(separator) == 1:
+            return dict(zip(sides, result.split(separator), strict=True))
+    return {"": result}
+
+
 def _is_in_key(block: Block, result: str) -> bool:
     """On one side of a split result, a dash needs no entry."""
-    parts = result.split(parse_split(block.split)[0]) if block.split else [result]
-    parts = [part for part in parts if plain(part) != "-"]
+    parts = [part for part in by_side(block, result).values() if plain(part) != "-"]
     return bool(parts) and all(split_codes(part, block.legend) for part in parts)
 
 
@@ -209,12 +217,9 @@ def _each(block: Block, result: str) -> list[str]:
 
 
 def _has(block: Block, codes: Sequence[Text], side: str | None, results: str) -> bool:
-    for result in _each(block, results):
-        if side and block.split:
-            separator, sides = parse_split(block.split)
-            if result.count(separator) == 1:
-                result = result.split(separator)[sides.index(side)]
-        found = split_codes(result, block.legend) or ()
-        if result in codes or any(code.key in codes or code.text in codes for code in found):
-            return True
-    return False
+    parts = (by_side(block, one).get(side or "", one) for one in _each(block, results))
+    return any(
+        part in codes
+        or any(c.key in codes or c.text in codes for c in split_codes(part, block.legend) or ())
+        for part in parts
+    )

@@ -1,6 +1,6 @@
 """A block's grid as a table, with its tints, pictures and alignment; and the key to its codes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -143,15 +143,16 @@ def _paras(table: Table, cell: Cell, writer: Writer, display: Display) -> list[P
     return paras
 
 
-def _tints(table: Table) -> dict[str, Tint]:
-    block = table.block
+def tints_of(block: Block, results: Iterable[str]) -> dict[str, Tint]:
     declared = {str(code): parse_tint(tint) for code, tint in block.tints.items()}
-    found = {}
-    for text in {cell.text for row in table.body for cell in table.grid.rows[row][1:]}:
-        tint = tint_of(text, declared, block.legend, block.split) if declared else None
-        if tint or plain(text) == "-":
-            found[str(text)] = tint or Tint("quiet", 1)
-    return found
+    found = {r: tint_of(r, declared, block.legend, block.split) for r in results if declared}
+    return {result: tint for result, tint in found.items() if tint}
+
+
+def _tints(table: Table) -> dict[str, Tint]:
+    results = {str(cell.text) for row in table.body for cell in table.grid.rows[row][1:]}
+    dashes = {result: Tint("quiet", 1) for result in results if plain(result) == "-"}
+    return dashes | tints_of(table.block, results)
 
 
 def _tint_style(tint: Tint, weights: list[int]) -> str:
