@@ -47,7 +47,7 @@ def _idle_rules(scales: Sequence[Scale]) -> Iterator[Finding]:
                 f'{name}: "{end}: {rule}" never applies and is not printed, '
                 f'since the {first.noun} "{label}" takes in all {end} it.'
             )
-            mend = f'Take "{end}" out, or close that label, as 6:1 closes 6:1+.'
+            mend = f'Take "{end}" out, or give that label an end: 6:1 in place of 6:1+.'
             yield warning("unreachable", message, rule.place, mend, (name, first.key, end))
 
 

@@ -28,7 +28,7 @@ def structure_findings(pack: Pack, block: Block) -> Iterator[Finding]:
         yield from scale_findings(layout)
         yield from _repeated_labels(layout)
         yield from _empty_cells(table)
-        yield from _dangling_in_table(layout, found)
+        yield from _dangling_in_table(pack, layout, found)
     yield from code_findings(block, found)
     yield from _repeated_entries(block)
     yield from _dangling_ids(pack, block)
@@ -141,7 +141,7 @@ def _dangling_ids(pack: Pack, block: Block) -> Iterator[Finding]:
                 yield _dangling(block, name, "which is not a modifier", known, "modifiers", own)
 
 
-def _dangling_in_table(layout: Layout, found: Sequence[Slot]) -> Iterator[Finding]:
+def _dangling_in_table(pack: Pack, layout: Layout, found: Sequence[Slot]) -> Iterator[Finding]:
     block = layout.table.block
     roles = (Role.CELL, Role.LABEL, Role.SETTING)
     texts = [slot.text for slot in found if slot.role in roles]
@@ -155,7 +155,7 @@ def _dangling_in_table(layout: Layout, found: Sequence[Slot]) -> Iterator[Findin
     for scale in (*layout.rows, *layout.columns):
         labels = [label.cell.text for label in scale.labels]
         default = scale.axis.default
-        if default and scale.axis.kind == "label" and not seek.named(scale, default):
+        if default and scale.axis.kind == "label" and not seek.named(scale, default, pack):
             yield _dangling(block, default, "which is not a label", labels, scale.key, "default")
 
 

@@ -12,7 +12,7 @@ from aidgen.model.grid import Cell, Grid
 from aidgen.model.lookup import Axis
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, bare_label
-from aidgen.notation.bands import Band, parse_band
+from aidgen.notation.bands import Band, parse_band, signed_stretch
 from aidgen.notation.dice import from_zero, parse_dice
 from aidgen.notation.odds import Odds, parse_odds
 
@@ -146,6 +146,8 @@ def read_labels(line: Line, axis: Axis) -> tuple[Label, ...]:
     # "3 or better" goes whichever way the other bands leave free.
     if not axis.overlap and _overlaps(meanings):
         meanings = min(meanings, _meanings(cells, axis, low_is_better=True), key=_overlaps)
+    if axis.kind in ("roll", "range"):
+        meanings = _closed_up(cells, meanings)
     if axis.dice and (top := parse_dice(axis.dice).zero_reads_as):
         for n, cell in enumerate(cells):
             if bare_label(cell.text) in ("0", "00", "000") and (face := _zero(meanings, n, top)):
@@ -166,6 +168,17 @@ def _meanings(cells: Sequence[Cell], axis: Axis, *, low_is_better: bool) -> list
 def _overlaps(meanings: Sequence[Meaning | None]) -> int:
     runs = sorted({run for band in meanings if isinstance(band, Band) for run in band.runs})
     return sum(high >= low for (_, high), (low, _) in pairwise(runs))
+
+
+def _closed_up(cells: Sequence[Cell], meanings: list[Meaning | None]) -> list[Meaning | None]:
+    """Between `+4,5` and `+9,11`, the label `+6,8` takes in the 7 that no other has."""
+    for cell in cells:
+        if stretch := signed_stretch(cell.text):
+            pairs = list(zip(cells, meanings, strict=True))
+            closed = [stretch if other is cell else one for other, one in pairs]
+            if _overlaps(closed) == _overlaps([one for other, one in pairs if other is not cell]):
+                meanings = closed
+    return meanings
 
 
 def _zero(meanings: Sequence[Meaning | None], n: int, top: int) -> Band | None:

@@ -74,6 +74,15 @@ def parse_band(text: str, dice: Dice | None = None, *, low_is_better: bool = Fal
     return bands[0] if len(bands) == 1 else Band(tuple(band.stretches[0] for band in bands))
 
 
+def signed_stretch(text: str) -> Band | None:
+    """`+6,8` as +6 to +8, and `-7,5` as -7 to -5. Only its neighbours can tell if that is meant."""
+    match = re.fullmatch(r"([+-]) ?(\d\d?), ?([1-9]\d?)", bare_label(text))
+    if not match or abs(int(match[2]) - int(match[3])) < 2:
+        return None
+    low, high = sorted(int(match[1] + digits) for digits in match.groups()[1:])
+    return Band(((low, high),))
+
+
 def _listed(source: str, *, rolled: bool) -> list[str]:
     """The members of a list. Tables print a sign once for a run: `-4,3` is -4 and -3."""
     # Elsewhere 1/2 may be a half, or odds.

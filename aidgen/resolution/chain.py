@@ -13,7 +13,7 @@ from aidgen.model.table import table_of
 from aidgen.notation.numbers import parse_whole, stretches, written_stretch
 from aidgen.resolution import modifiers, seek
 from aidgen.resolution.layout import Layout, layout_of, table_named
-from aidgen.resolution.lookup import Plan, outcome, plan_lookup, scales_under
+from aidgen.resolution.lookup import Plan, outcome, plan_lookup
 from aidgen.resolution.scales import Scale
 from aidgen.resolution.situation import Resolution, Situation, refusal, understood
 
@@ -76,39 +76,44 @@ def plan_in_chain(
     are not taken for a range. What no table can use stays with the first, which says why not.
     """
     origin = layout_of(table_named(pack, first))
-    layout = origin if name == first else layout_of(table_named(pack, name))
-    meant = _uses(origin, situation)
+    meant = _uses(pack, origin, situation)
+
+    def passed_to(later: Layout) -> set[str]:
+        # Its dice are rolled afresh, even if a row of the first was named in place of a roll.
+        uses = _uses(pack, later, situation).items()
+        parts = {part for part, kind in uses if kind != "roll" and meant.get(part, kind) == kind}
+        # A roll modifier is for the first roll alone.
+        is_next = later.table.block.id in origin.table.block.then.values()
+        return parts if is_next and "drm" not in meant else parts - {"drm"}
+
     if name == first:
-        later = (table_of(block) for block in _reachable(pack, first)[1:])
-        layouts = (layout_of(table) for table in later if table)
-        others = {part for own in layouts for part in _passed_on(own, meant, situation)} - {*meant}
+        tables = filter(None, map(table_of, _reachable(pack, first)[1:]))
+        layout = origin
+        unused = {part for table in tables for part in passed_to(layout_of(table))} - set(meant)
     else:
-        others = _PARTS - _passed_on(layout, meant, situation)
+        layout = layout_of(table_named(pack, name))
+        unused = _PARTS - passed_to(layout)
     listed = modifiers.named(layout.table.block)
-    changes: dict[str, Any] = dict.fromkeys(others)
+    changes: dict[str, Any] = dict.fromkeys(unused)
     changes["modifiers"] = tuple(m for m in situation.modifiers if modifiers.name_of(m) in listed)
     return plan_lookup(pack, layout, replace(situation, **changes), has_roll=has_roll)
 
 
-def _passed_on(later: Layout, meant: dict[str, str], situation: Situation) -> set[str]:
-    """Its dice are rolled afresh, even if a row of the first table was named in place of a roll."""
-    uses = _uses(later, situation).items()
-    return {part for part, kind in uses if kind != "roll" and meant.get(part, kind) == kind}
-
-
-def _uses(layout: Layout, situation: Situation) -> dict[str, str]:
+def _uses(pack: Pack, layout: Layout, situation: Situation) -> dict[str, str]:
     """The parts of the situation that the table has a use for, and the kind it reads each as."""
-    uses = {}
+    uses = {"drm": ""} if layout.cells else {}
     for scales, name in ((layout.rows, situation.row), (layout.columns, situation.column)):
         kind = scales[0].axis.kind
-        if len(scales) > 1 and scales_under(scales, situation.under):
+        if len(scales) > 1 and seek.under(scales, situation.under or "", pack):
             uses["under"] = ""
+        if kind == "roll" or (kind == "range" and name is None and situation.attack is None):
+            uses["drm"] = ""
         if name is None:
             if kind in ("odds", "range") and uses.get("attack") != "odds":
                 uses["attack"] = uses["defend"] = kind
             continue
         is_figure = kind != "label" and any(map(str.isdigit, name))
-        if is_figure or any(seek.named(scale, name) for scale in scales):
+        if is_figure or any(seek.named(scale, name, pack) for scale in scales):
             uses[scales[0].noun] = kind
     return uses
 

@@ -61,7 +61,7 @@ def plan_lookup(pack: Pack, layout: Layout, situation: Situation, *, has_roll: b
     words = {n: _spoken(m.when, pack, block).rstrip(".") for n, m in modifiers.named(block).items()}
     found = modifiers.applied(block, situation.modifiers, words)
     given: dict[Key, str | None] = {"rows": situation.row, "columns": situation.column}
-    scales = _scales(plan.layout, situation)
+    scales = _scales(plan, situation.under)
     in_cells = _reads_cells(plan.layout, situation, has_roll=has_roll)
     if in_cells:
         scales = [scales[0 if plan.layout.across else 1]]
@@ -84,6 +84,8 @@ def plan_lookup(pack: Pack, layout: Layout, situation: Situation, *, has_roll: b
     if plan.drm and not plan.rolled and any(scale.axis.kind == "roll" for scale in scales):
         mend = "Give the dice with --roll, or leave the roll modifiers out."
         raise refusal("a roll modifier cannot move a row or column that is named outright.", mend)
+    if plan.drm and not plan.rolled and situation.drm is not None and not plan.automatic:
+        raise refusal(f"{block.id} has no roll for --drm to change.", "Leave it out.")
     if plan.automatic:
         plan.rolled = []
     for scale in plan.rolled:
@@ -94,36 +96,22 @@ def plan_lookup(pack: Pack, layout: Layout, situation: Situation, *, has_roll: b
     return plan
 
 
-def _scales(layout: Layout, situation: Situation) -> list[Scale]:
+def _scales(plan: Plan, under: str | None) -> list[Scale]:
     """The rows and the columns to read, where the table offers several sets of either."""
-    if situation.under is not None and len(layout.rows) == len(layout.columns) == 1:
-        raise refusal(f"{layout.table.block.id} has only one header.", "Leave --under out.")
+    layout, table = plan.layout, plan.layout.table.block.id
+    if under is not None and len(layout.rows) == len(layout.columns) == 1:
+        raise refusal(f"{table} has only one header.", "Leave --under out.")
     chosen = []
     for choices in (layout.rows, layout.columns):
-        found = scales_under(choices, situation.under) if len(choices) > 1 else choices
+        found = seek.under(choices, under or "", plan.pack) if len(choices) > 1 else choices
         if len(found) != 1:
             names = [scale.name for scale in found or choices]
-            named = f' under "{situation.under}"' if found else ""
-            message = f"{layout.table.block.id} has {len(names)} sets of {choices[0].key}{named}."
-            hint = suggest("" if found else situation.under or "", names)
+            named = f' under "{under}"' if found else ""
+            message = f"{table} has {len(names)} sets of {choices[0].key}{named}."
+            hint = suggest("" if found else under or "", names)
             raise refusal(message, f"Name one with --under. {hint}")
         chosen += found
     return chosen
-
-
-def scales_under(choices: Sequence[Scale], under: str | None) -> list[Scale]:
-    """Those that go by this name or, where it names a header and a heading, by a part of it."""
-    names = [(scale.name, getattr(scale.name, "shown", scale.name)) for scale in choices]
-    parts = (under or "").split(",")
-    runs = [",".join(run) for n in range(1, len(parts)) for run in (parts[:n], parts[n:])]
-    # The longest comes first, so that "Town, Woods" is not taken for "Town".
-    for name in sorted([under or "", *runs], key=len, reverse=True):
-        if found := seek.matching(name, names):
-            return [choices[n] for n in found]
-    listed = {
-        n for part in parts for own in zip(*names, strict=True) for n in seek.listing(part, own)
-    }
-    return [choices[n] for n in sorted(listed)]
 
 
 def _reads_cells(layout: Layout, situation: Situation, *, has_roll: bool) -> bool:
@@ -172,7 +160,7 @@ def _settle(
     starts: dict[Key, Sequence[Stop | int]] = {
         scale.key: _by_strength(scale, situation, found, steps)
         if has_strength and scale is weighed
-        else _named(scale, given[scale.key], steps)
+        else _named(plan, scale, given[scale.key])
         for scale in scales
     }
     moving = next((s for s in ranked if s.key == "columns" or s.axis.kind != "label"), None)
@@ -203,9 +191,9 @@ def _by_strength(
     return seek.by_number(scale, attack - defend, "a difference of", steps)
 
 
-def _named(scale: Scale, name: str | None, steps: list[str]) -> Sequence[Stop | int]:
+def _named(plan: Plan, scale: Scale, name: str | None) -> Sequence[Stop | int]:
     """With no stop the column is left open, for the whole row to be the result."""
-    choices = [scale.name_of(label) for label in scale.labels]
+    choices, steps = [scale.name_of(label) for label in scale.labels], plan.steps
     name = scale.axis.default if name is None else name
     if name is None and len(scale.labels) == 1 and scale.axis.kind == "label":
         return scale.labels
@@ -217,9 +205,13 @@ def _named(scale: Scale, name: str | None, steps: list[str]) -> Sequence[Stop | 
         raise refusal(f"{scale.title} needs a {scale.noun}.", mend)
     # Among bands that overlap, 7 is a number in all that hold it, and not just the label "7".
     is_number = scale.axis.overlap and re.fullmatch(r"[+-]?\d+", plain(name))
-    if not is_number and (label := seek.by_name(scale, name)):
-        steps.append(f"{scale.noun.capitalize()} {scale.name_of(label)}.")
-        return [label]
+    found = [] if is_number else seek.named(scale, name, plan.pack)
+    if len(found) > 1:
+        mend = f"Choose from: {', '.join(map(scale.address, found))}."
+        raise refusal(f'{scale.title} has {len(found)} {scale.noun}s named "{name}".', mend)
+    if found:
+        steps.append(f"{scale.noun.capitalize()} {scale.name_of(found[0])}.")
+        return found
     try:
         if scale.axis.kind == "odds":
             odds = parse_odds(name)
@@ -252,8 +244,9 @@ def outcome(plan: Plan, rolls: Sequence[int]) -> Resolution:
     for nth, (scale, roll) in enumerate(zip(plan.rolled, rolls, strict=True)):
         stops[scale.key] = _rolled(scale, roll, 0 if nth else plan.drm, steps)
     crossings = (dict(zip(stops, own, strict=True)) for own in product(*stops.values()))
+    resolutions = (_resolution(plan, crossing, steps) for crossing in crossings)
     # A cell that spans two of the rows is still one result.
-    found = list({(one := _resolution(plan, own, steps)).at: one for own in crossings}.values())
+    found = list({one.at: one for one in resolutions}.values())
     return replace(
         found[0],
         result=ALSO.join(one.result for one in found if one.result),
@@ -322,14 +315,10 @@ def _rolled(scale: Scale, roll: int, drm: int, steps: list[str]) -> list[Stop]:
 
 def _answer(plan: Plan, band: Label) -> dict[Key, Label]:
     """The label that a band in the cells stands for."""
-    table = plan.layout.table
+    grid, header = plan.layout.table.grid.rows, plan.layout.table.header
     if plan.layout.across:
-        return {
-            "columns": Label(
-                band.index, table.grid.rows[max(table.header - 1, 0)][band.index], None
-            )
-        }
-    return {"rows": Label(band.index, table.grid.rows[band.index][0], None)}
+        return {"columns": Label(band.index, grid[max(header - 1, 0)][band.index], None)}
+    return {"rows": Label(band.index, grid[band.index][0], None)}
 
 
 def _results(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
+from aidgen.model.pack import Pack
 from aidgen.model.table import Label
 from aidgen.model.text import Text
 from aidgen.notation import bare_label, loosely, plain, without_footnote
@@ -25,7 +26,7 @@ def assumed(setting: Text | None) -> str:
     return " (an assumption)" if any(mark.kind == "assumption" for mark in marks) else ""
 
 
-def matching(name: str, names: Sequence[Sequence[str]]) -> list[int]:
+def _matching(name: str, names: Sequence[Sequence[str]]) -> list[int]:
     """The entries that go by this name: exactly or, failing that, in any case and unmarked."""
     for form in (plain, loosely):
         for nth in range(max(map(len, names), default=0)):
@@ -34,15 +35,18 @@ def matching(name: str, names: Sequence[Sequence[str]]) -> list[int]:
     return []
 
 
-def listing(name: str, labels: Sequence[str]) -> list[int]:
-    """The labels that have this name among several: `Town, Woods`, `A-C` or `1943-45`."""
-    return [n for n, label in enumerate(labels) if loosely(name) in map(loosely, _members(label))]
-
-
-def _members(label: str) -> Iterator[str]:
+def _listing(wanted: Sequence[str], names: Sequence[Sequence[str]], pack: Pack) -> list[int]:
+    """The entries that have a wanted name among several: `Town, Woods`, `A-C` or `1943-45`."""
+    codes = (pack.front.language, pack.language)
+    words = "|".join(words_for("or", language=re.split(r"[\W_]", code)[0]) for code in codes)
     # A slash between digits is a fraction, or odds.
-    joins = rf"[,;&]|(?<!\d)/|/(?!\d)|(?<= ){words_for('or')}(?= )"
-    for part in re.split(joins, bare_label(label)):
+    joins = rf"[,;&]|(?<!\d)/|/(?!\d)|(?<= )(?:{words})(?= )"
+    members = [{loosely(one) for name in own for one in _members(name, joins)} for own in names]
+    return [n for n, own in enumerate(members) if own & set(map(loosely, wanted)) - {""}]
+
+
+def _members(label: str, joins: str) -> Iterator[str]:
+    for part in re.split(joins, re.sub(r"\(.*?\)", "", bare_label(label))):
         yield part
         first, _, last = (end.strip() for end in without_footnote(part).partition("-"))
         if first in _ROMAN and last in _ROMAN:
@@ -57,24 +61,28 @@ def address_name(scale: Scale, label: Label) -> str:
     return scale.address(label)
 
 
-def named(scale: Scale, name: str) -> list[Label]:
+def named(scale: Scale, name: str, pack: Pack) -> list[Label]:
+    """The labels that go by this name, as typed or as printed; else those that list it."""
     names = []
     for label in scale.labels:
         text, full = label.cell.text, scale.name_of(label)
         own = full if not scale.table.header and scale.key == "columns" else text
         names.append((full, own, text.shown, scale.table.block.print_as.get(text, own)))
-    found = matching(name, names)
+    found = _matching(name, names)
     if not found and scale.axis.kind == "label":
-        found = listing(name, [own[1] for own in names]) or listing(name, [own[2] for own in names])
+        found = _listing([name], [own[1:] for own in names], pack)
     return [scale.labels[n] for n in found]
 
 
-def by_name(scale: Scale, name: str) -> Label | None:
-    found = named(scale, name)
-    if len(found) > 1:
-        mend = f"Choose from: {', '.join(map(scale.address, found))}."
-        raise refusal(f'{scale.title} has {len(found)} {scale.noun}s named "{name}".', mend)
-    return found[0] if found else None
+def under(choices: Sequence[Scale], name: str, pack: Pack) -> list[Scale]:
+    """The same for headers or headings. The name may give one of each, with a comma between."""
+    names = [(s.name, s.name.shown if isinstance(s.name, Text) else s.name) for s in choices]
+    parts = name.split(",")
+    halves = [",".join(half) for n in range(1, len(parts)) for half in (parts[:n], parts[n:])]
+    if whole := _matching(name, names):
+        return [choices[n] for n in whole]
+    found = {n for half in halves for n in _matching(half, names)} or _listing(parts, names, pack)
+    return [choices[n] for n in sorted(found)]
 
 
 def _refuse_unread(scale: Scale, first: int, last: int) -> None:

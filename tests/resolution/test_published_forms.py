@@ -144,6 +144,18 @@ def test_better_is_the_way_that_the_other_bands_leave_free(tmp_path, labels, res
     assert found(pack) == []
 
 
+def test_a_differential_table_prints_each_sign_once(tmp_path):
+    grid = """
+        Roll | -7,5 | -4,3 | -2 to +1 | +2,3 | +4,7 | +8,10 | +9
+        1-6  | a    | b    | c        | d    | e    | f     | g
+    """
+    pack = table(tmp_path, grid, rolled("1d6", "columns: range"))
+    loaded = load_pack(pack)
+    results = (resolve(loaded, "t", column=n, roll=1).result for n in range(-7, 11))
+    assert "".join(results) == "aaabbccccddeeeefgf"
+    assert found(pack) == []
+
+
 @pytest.mark.parametrize("rounding", ["down", "up", "nearest"])
 def test_odds_within_a_stretch_are_never_rounded_out_of_it(tmp_path, rounding):
     grid = """
@@ -192,11 +204,19 @@ def test_a_header_is_found_by_any_name_that_it_lists(tmp_path):
         ("Cavalry, Camels | Foot", "Camels"),
         ("1943-45 | 1946", "1944"),
         ("B | A-C", "B"),
+        ("Trench 1 (added to the terrain) | Trench 2", "Trench 1"),
     ],
 )
 def test_a_label_is_found_by_any_name_that_it_takes_in(tmp_path, labels, name):
     pack = table(tmp_path, f"Roll | {labels}\n1-6 | this | other", rolled("1d6"))
     assert resolve(pack, "t", column=name, roll=1).result == "this"
+
+
+@pytest.mark.parametrize("name", ["Woods", "Edge", "dry", "1"])
+def test_a_mere_part_of_a_label_does_not_name_it(tmp_path, name):
+    grid = "Roll | Edge of woods | Desert (hot, dry, open) | 1/2\n1-6 | a | b | c"
+    pack = table(tmp_path, grid, rolled("1d6"))
+    assert refusal(pack, column=name).message == f't has no column "{name}".'
 
 
 def test_a_header_does_not_reach_the_columns_that_it_leaves_blank(tmp_path):
@@ -243,6 +263,20 @@ def test_each_table_of_a_chain_takes_what_it_can_use(tmp_path):
     }
     assert resolve(pack, "t", column="Elite", roll=[4, 1]).outcome == "b → hold"
     assert refusal(pack, column="Elit").message == 't has no column "Elit".'
+
+
+def test_a_roll_modifier_goes_to_the_first_roll_of_a_chain(tmp_path):
+    first = block(rows(["1:1", "2:1"]), "rows: odds\nthen: {b: clash}")
+    clash = block(rows(["1-3", "4+"]), rolled("1d6", "then: {b: melee}"), "clash")
+    pack = pack_of(tmp_path, first, clash, MELEE)
+    outcome = resolve(pack, "t", attack=4, defend=2, drm=1, roll=[3, 4]).outcome
+    assert outcome == "b → b → Loser: Attacker; Steps: 1"
+
+
+def test_a_roll_modifier_with_no_roll_to_change_is_refused(tmp_path):
+    pack = table(tmp_path, rows(["1-3", "4+"]), "rows: range")
+    assert refusal(pack, row=3, drm=1).message == "t has no roll for --drm to change."
+    assert resolve(pack, "t", roll=3, drm=1).result == "b"
 
 
 def test_odds_go_on_to_odds_on_either_axis_but_not_to_a_range(tmp_path):

@@ -33,8 +33,8 @@ class Surprise(NamedTuple):
     unique: float  # it stands nowhere else, in a table where few results stand only once
 
 
-# From a logistic regression on the tuning tables of docs/patterns.md, rounded. `unique` has half
-# its fitted weight, since rough tables have rare results of their own.
+# From a logistic regression, rounded. `unique` has half its fitted weight, since rough tables have
+# rare results of their own.
 WEIGHTS = Surprise(
     disorder=1.0, step=0.3, diagonal=0.5, number=0.35, pairing=1.0, apart=1.3, unique=0.7
 )
