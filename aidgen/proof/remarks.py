@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from aidgen.checks.report import Report
 from aidgen.errata.apply import left_out, read_date
-from aidgen.errata.written import said
 from aidgen.findings import Address, Finding
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
@@ -165,4 +164,8 @@ def _change(entry: Erratum, pen: Pen) -> Iterator[Run]:
 
 def _flat(value: object) -> str:
     """Anything that an entry can add, on one line."""
-    return "" if value is None else " ".join(said(value).split())
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_flat(own)}" for key, own in value.items())
+    if isinstance(value, list | tuple):
+        return " | ".join(map(_flat, value))
+    return "" if value is None else " ".join(str(value).split())
