@@ -1,30 +1,29 @@
 """Making and updating a pack's translations."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aidgen.api.load import PackOrName, load_pack
-from aidgen.files import PathName, write_files
+from aidgen.files import PathName, locked, refuse_overwriting, write_outputs
 from aidgen.findings import AidgenError, Finding, Place, error
 from aidgen.model.pack import Pack
-from aidgen.pack.find import BUNDLED, is_bundled
+from aidgen.pack.find import companion, find_pack, owns, refuse_bundled
 from aidgen.translation import spreadsheet
 from aidgen.translation.apply import Applied
-from aidgen.translation.catalogue import (
+from aidgen.translation.labels import missing_labels, normal_code
+from aidgen.translation.language import PSEUDO, Language, target_language
+from aidgen.translation.po import (
     CREDIT,
     DICE,
     REVIEWED,
     Catalogue,
     check_dice_letter,
-    locale_folder,
+    format_po,
     po_files,
     read_catalogue,
+    words,
 )
-from aidgen.translation.language import PSEUDO, Language, normal_code, target_language
-from aidgen.translation.matching import words
-from aidgen.translation.po import format_po
-from aidgen.translation.spreadsheet_files import read_spreadsheet, spreadsheet_bytes
 from aidgen.translation.update import updated
 
 
@@ -50,68 +49,65 @@ def update_translation(
     dice: str | None = None,
     import_from: PathName | None = None,
     export_to: PathName | None = None,
+    force: bool = False,
 ) -> TranslationStatus:
     """Create or update the pack's PO file for a language. No translation is ever discarded.
 
     `import_from` and `export_to` name a spreadsheet to take translations from, and one to write.
-    Raises `AidgenError`, and writes nothing, if the pack, the PO file or the spreadsheet is broken.
+    Raises `AidgenError`, and writes nothing, if the pack, the PO file or the spreadsheet is broken;
+    or, without `force`, if `export_to` holds anything that the PO file does not.
     """
     check_dice_letter(dice or "", "option", Place())
-    name = pack.file if isinstance(pack, Pack) else pack
-    original, corrected = load_pack(name, edition="original"), load_pack(name)
-    _refuse_bundled(name, corrected)
-    language = _language(lang, corrected)
-    paths = po_files(corrected)
-    path = paths.get(language.code) or _new_file(corrected, language)
-    old = read_catalogue(corrected, path) if language.code in paths else Catalogue(path)
+    file = pack.file if isinstance(pack, Pack) else find_pack(pack)
+    refuse_bundled(file)
+    with locked(file.parent):
+        original, corrected = load_pack(file, edition="original"), load_pack(file)
+        language = _language(lang, corrected)
+        old = _catalogue(corrected, language)
+        new, findings = updated(old, original, language), list[Finding]()
+        if import_from is not None:
+            rows = spreadsheet.read_spreadsheet(Path(import_from))
+            new, findings = spreadsheet.merged(new, rows)
+        # A review covers the words that were there when it was made.
+        if reviewed is None and old.reviewed and not _wordings(new) <= _wordings(old):
+            reviewed = False
+        state = None if reviewed is None else "yes" if reviewed else "no"
+        given = {CREDIT: credit, REVIEWED: state, DICE: dice}
+        new = new.with_fields({name: value for name, value in given.items() if value is not None})
+        check_dice_letter(new.fields[DICE], "broken-po", old.place(old.header))
 
-    new, findings = updated(old, original, language), list[Finding]()
-    if import_from is not None:
-        rows = spreadsheet.from_rows(read_spreadsheet(Path(import_from)), Path(import_from))
-        new, findings = spreadsheet.merged(new, list(rows))
-    # A review covers the words that were there when it was made.
-    if reviewed is None and old.reviewed and not _wordings(new) <= _wordings(old):
-        reviewed = False
-    state = None if reviewed is None else "yes" if reviewed else "no"
-    given = {CREDIT: credit, REVIEWED: state, DICE: dice}
-    new = new.with_fields({name: value for name, value in given.items() if value is not None})
-    check_dice_letter(new.fields[DICE], "broken-po", old.place(old.header))
-
-    files = {path: format_po([new.header, *new.entries]).encode()} if new != old else {}
-    if export_to is not None:
-        files |= _exported(new, Path(export_to), import_from)
-    write_files(files)
-    result = Applied(corrected, read_catalogue(corrected, path), language)
+        files = _po_file(new) if new != old else {}
+        if export_to is not None:
+            files |= _exported(new, Path(export_to), force=force)
+        write_outputs(files, force=True, by="translate")
+        result = Applied(corrected, read_catalogue(corrected, old.path), language)
     findings += (finding for finding in result.findings if finding.severity == "error")
     tally = result.tally()
     counts = (tally["done"], tally["stale"], tally["missing"])
-    return TranslationStatus(path, new != old, *counts, new.reviewed, tuple(findings))
+    return TranslationStatus(old.path, new != old, *counts, new.reviewed, tuple(findings))
 
 
 def _wordings(catalogue: Catalogue) -> set[tuple[str, str]]:
     return {(words(e.source), words(e.text)) for e in catalogue.entries if not e.obsolete}
 
 
-def _exported(catalogue: Catalogue, path: Path, imported: PathName | None) -> dict[Path, bytes]:
-    data = spreadsheet_bytes(spreadsheet.as_rows(catalogue), path)
-    if path.exists() and not (imported and path.samefile(imported)):
-        rows = list(spreadsheet.from_rows(read_spreadsheet(path), path))
-        known = {words(entry.text) for entry in catalogue.entries} | {""}
-        if any(spreadsheet.edited(catalogue, r) and words(r.text) not in known for r in rows):
-            message = "this spreadsheet holds translations that the PO file does not have."
-            mend = "Take them in with --import first, or export under another name."
-            raise AidgenError(error("spreadsheet", message, Place(path), mend))
-    return {path: data}
+def _po_file(catalogue: Catalogue) -> dict[Path, bytes]:
+    path = catalogue.path
+    if path.exists() and not os.access(path, os.W_OK):
+        raise AidgenError(error("unwritable", "this file is read-only.", Place(path)))
+    text = format_po([catalogue.header, *catalogue.entries])
+    return {path.resolve() if path.is_symlink() else path: text.encode()}
 
 
-def _refuse_bundled(name: PathName, pack: Pack) -> None:
-    """In a checkout, a bundled pack that is named by its path is the developer's own."""
-    installed = BUNDLED.parent.name == "_data"
-    by_id = os.fspath(name) == pack.id and Path(name).resolve() != pack.folder.resolve()
-    if is_bundled(pack.file) and (installed or by_id):
-        message = f"{pack.id} is bundled with aidgen, and is not to be written into."
-        mend = f"Take a copy and translate that: aidgen new my-{pack.id} --from {pack.id}"
-        raise AidgenError(error("bundled", message, mend=mend))
+def _exported(catalogue: Catalogue, path: Path, *, force: bool) -> dict[Path, bytes]:
+    files = {path: spreadsheet.spreadsheet_bytes(catalogue, path)}
+    if not (force or spreadsheet.holds_nothing_more(path, catalogue)):
+        try:
+            refuse_overwriting(files, by="translate")
+        except AidgenError as fault:
+            mend = f"If it has translations, take them in with --import. {fault.findings[0].mend}"
+            raise AidgenError(replace(fault.findings[0], mend=mend)) from None
+    return files
 
 
 def _language(code: str, pack: Pack) -> Language:
@@ -119,16 +115,19 @@ def _language(code: str, pack: Pack) -> Language:
         mend = f"It is made as it prints: aidgen build with --lang {PSEUDO}."
         raise AidgenError(error("language", "the pseudo-language has no PO file.", mend=mend))
     language = target_language(code)
-    if language.code == normal_code(pack.front.language):
+    if language.code == normal_code(pack.front.language) and not missing_labels(language.code):
         message = f'{pack.id} is written in "{language.code}", and needs no translation into it.'
         mend = 'If that is not its language, mend "language:" in the pack.'
         raise AidgenError(error("language", message, pack.front.language.place, mend))
     return language
 
 
-def _new_file(pack: Pack, language: Language) -> Path:
-    folder = locale_folder(pack)
-    if not folder.resolve().is_relative_to(pack.folder.resolve()):
+def _catalogue(pack: Pack, language: Language) -> Catalogue:
+    """The pack's PO file for the language, or an empty one."""
+    if path := po_files(pack).get(language.code):
+        return read_catalogue(pack, path)
+    folder = companion(pack.file, "locale")
+    if not owns(pack.file, folder):
         message, mend = "this folder leads outside the pack.", "Make it a folder of the pack's own."
         raise AidgenError(error("outside-pack", message, Place(folder), mend))
-    return folder / f"{language.code}.po"
+    return Catalogue(folder / f"{language.code}.po")

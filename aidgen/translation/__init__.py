@@ -5,16 +5,19 @@ for a language with no file in templates/labels, the sheet's own words come with
 `pack.translator.labels`.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aidgen.findings import AidgenError, error, raise_errors
 from aidgen.model.base import Role
 from aidgen.model.block import Block
+from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE
 from aidgen.model.slots import Slot, rewrite_block, slots
 from aidgen.model.text import Text
+from aidgen.translation.labels import missing_labels, normal_code
 
 if TYPE_CHECKING:
     from aidgen.translation.apply import Applied
@@ -22,32 +25,58 @@ if TYPE_CHECKING:
 
 def languages(pack: Pack) -> list[str]:
     """The pack's own language, then each that it has a PO file for."""
-    from aidgen.translation.catalogue import po_files
-    from aidgen.translation.language import normal_code
+    from aidgen.translation.po import po_files
 
     source = str(pack.front.language)
     return [source, *sorted(set(po_files(pack)) - {normal_code(source)})]
 
 
+def own_labels(pack: Pack) -> dict[str, str]:
+    """The sheet's words for a pack that is written in a language for which none are built in."""
+    if not missing_labels(pack.language):
+        return {}
+    from aidgen.translation.po import po_files
+
+    if normal_code(pack.language) not in po_files(pack):
+        return {}
+    result = applied(pack, pack.language)
+    raise_errors(result.findings)
+    return {m.path[0]: words for m, words in result.wordings.items()} | {
+        "language": result.language.name
+    }
+
+
 def with_plurals(pack: Pack) -> Pack:
     """The pack with each `{reach|hex|hexes}` of its own words chosen by the value."""
 
-    def chosen(block: Block) -> Block:
+    def chosen(text: str, values: Mapping[Text, Text]) -> str:
+        if not CHOICE.search(text):
+            return text
+        from aidgen.translation.language import source_language
+
+        return source_language(pack.front.language).with_plurals(text, values)
+
+    def in_block(block: Block) -> Block:
         values = pack.values(block)
         if not values or not any(CHOICE.search(slot.text) for slot in slots(block)):
             return block
-        from aidgen.translation import plurals
-        from aidgen.translation.language import source_language
-
-        language = source_language(pack.front.language)
 
         def choose(slot: Slot) -> Text:
-            shown = plurals.chosen(slot.text.shown, values, language)
+            shown = chosen(slot.text.shown, values)
             return slot.text.shown_as(shown) if slot.role is Role.PROSE else slot.text
 
         return rewrite_block(block, choose)
 
-    return replace(pack, blocks=tuple(map(chosen, pack.blocks)))
+    def in_erratum(erratum: Erratum) -> Erratum:
+        block, about = pack.find_block(erratum.at[0]), erratum.about
+        values = pack.values(block) if block else pack.front.values
+        texts = {key: getattr(erratum, key) or Text() for key in ("was", "now", "why")}
+        shown = {k: t.shown_as(chosen(t, values)) for k, t in texts.items() if CHOICE.search(t)}
+        return erratum.but(**shown).applied(replace(about, subject=chosen(about.subject, values)))
+
+    return replace(
+        pack, blocks=tuple(map(in_block, pack.blocks)), errata=tuple(map(in_erratum, pack.errata))
+    )
 
 
 def translate(pack: Pack, lang: str) -> Pack:
@@ -56,12 +85,12 @@ def translate(pack: Pack, lang: str) -> Pack:
     Raises `AidgenError` for an unknown or right-to-left language, a broken PO file or a changed
     number. What is missing or stale falls back on the source, and is in the pack's `warnings`.
     """
-    from aidgen.translation.language import PSEUDO, normal_code
+    from aidgen.translation.language import PSEUDO
 
     if normal_code(lang) == normal_code(pack.language):
         return pack
     if lang.lower() == PSEUDO:
-        from aidgen.translation.pseudo import pseudo_pack
+        from aidgen.translation.printing import pseudo_pack
 
         return pseudo_pack(pack)
     translated = applied(pack, lang).pack
@@ -72,8 +101,8 @@ def translate(pack: Pack, lang: str) -> Pack:
 def applied(pack: Pack, lang: str) -> "Applied":
     """The pack with its PO file for that language, whatever faults the translation has."""
     from aidgen.translation.apply import Applied
-    from aidgen.translation.catalogue import po_files, read_catalogue
     from aidgen.translation.language import PSEUDO, target_language
+    from aidgen.translation.po import po_files, read_catalogue
 
     own = ", ".join(languages(pack))
     choices = f"The languages of {pack.id} are: {own}; and {PSEUDO}, to test the fit."

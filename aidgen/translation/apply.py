@@ -6,20 +6,18 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aidgen.findings import Finding, Place, error, in_order, warning
+from aidgen.findings import Finding, Place, Severity, error, in_order, warning
 from aidgen.model.base import Role
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
-from aidgen.translation import plurals
-from aidgen.translation.catalogue import Catalogue
 from aidgen.translation.codes import is_abbreviation
-from aidgen.translation.faults import Review, quote
 from aidgen.translation.language import Language, source_language
 from aidgen.translation.localise import Localiser
-from aidgen.translation.matching import match
-from aidgen.translation.messages import GLOSSARY, Message, Survey
-from aidgen.translation.printing import Printer
-from aidgen.translation.terms import choices, unused_terms
+from aidgen.translation.matching import Carried, carried, match
+from aidgen.translation.messages import GLOSSARY, Message, Survey, quote
+from aidgen.translation.po import Catalogue
+from aidgen.translation.printing import Printer, signed
+from aidgen.translation.review import Review, choices
 
 _FOOTNOTE = re.compile(r"(?<=[^\s*])[*†‡]+$")
 
@@ -46,15 +44,18 @@ class Applied:
     def __init__(self, pack: Pack, catalogue: Catalogue, language: Language) -> None:
         self.catalogue, self.language = catalogue, language
         self.survey = Survey(pack, language.code)
+        self._source = source_language(pack.front.language)
         self.matches = match(self.survey.messages, catalogue.entries)
         self._typed = {
             message: unicodedata.normalize("NFC", found.entry.text.strip())
             for message, found in self.matches.items()
             if found.entry and found.state == "done"
         }
+        self._has_labels = any(message.kind == "label" for message in self._typed)
         self._terms = {m.source: text for m, text in self._typed.items() if m.kind == "term"}
         self.localisers = {scope: self._localiser(scope) for scope in self.survey.vocabularies}
         self.wordings: dict[Message, str] = {}
+        self._partly: set[Message] = set()
         found = [finding for message in self.survey.messages for finding in self._word(message)]
         self.findings = in_order(
             [*found, *self._clashes(), *self._merged_words(), *self._unchanged_codes()]
@@ -71,8 +72,9 @@ class Applied:
         wrong = {finding.line for finding in self.findings if finding.severity == "error"}
         tally: Counter[str] = Counter()
         for message, found in self.matches.items():
-            sound = message in self.wordings and self._place(message).line not in wrong
-            if not message.optional:
+            whole = message in self.wordings and message not in self._partly
+            sound = whole and self._place(message).line not in wrong
+            if not (message.optional or self._is_new_label(message)):
                 tally["done" if sound else "missing" if found.state == "missing" else "stale"] += 1
         return tally
 
@@ -95,27 +97,31 @@ class Applied:
 
     def _localiser(self, scope: str) -> Localiser:
         codes = {m.source: text for m, text in (self._codes(GLOSSARY) | self._codes(scope)).items()}
-        source = source_language(self.survey.pack.front.language)
         dice = self.catalogue.dice or self.language.dice
-        return Localiser(self.survey.vocabularies[scope], codes, dice, source, self.language)
+        return Localiser(self.survey.vocabularies[scope], codes, dice, self._source, self.language)
 
     def _place(self, message: Message) -> Place:
         entry = self.matches[message].entry
         return self.catalogue.place(entry) if entry else Place(self.catalogue.path)
 
     def _word(self, message: Message) -> Iterator[Finding]:
-        if message not in self._typed:
+        found = self.matches[message]
+        if message in self._typed:
+            typed, entry = self._typed[message], found.entry
+        elif kept := carried(message, found, self.catalogue.entries, self._source, self.language):
+            items = (item if translated else signed(item) for item, translated in kept.items)
+            typed, entry = unicodedata.normalize("NFC", "".join(items)), kept.entry
+            yield from self._still_to_do(message, kept)
+        else:
             yield from self._lacking(message)
             return
-        typed = self._typed[message]
         localiser = self.localisers.get(message.scope) or self.localisers[FRONT]
-        shown = plurals.chosen(typed, message.values, self.language)
+        shown = self.language.with_plurals(typed, message.values)
         if message.kind in ("text", "cell", "quote"):
             shown = localiser.within(message.source, shown)
         if not message.prose and (mark := _FOOTNOTE.search(message.source)):
             shown += "" if mark[0] in shown else mark[0]
         shown = _firm_bold(shown) if message.prose else shown
-        entry = self.matches[message].entry
         remarks = entry.remarks if entry else ()
         review = Review(message, typed, shown, self._place(message), localiser, remarks)
         if gap := review.missing_items():
@@ -125,14 +131,28 @@ class Applied:
         if message.kind != "term":
             yield from review.faults()
             yield from review.outgrown_plurals(self.survey.pack.errata)
-        if message.kind in ("text", "cell"):
-            for term in unused_terms(message.source, shown, self._terms):
-                words = (
-                    f'the glossary has "{self._terms[term]}" for "{term}", '
-                    f"and the translation of {quote(message.source)} does not use it."
-                )
-                mend = "Use that word here, or add this one to the glossary's entry after a ;."
-                yield review.finding("warning", "glossary", words, mend)
+        if message.kind in ("text", "cell") and message not in self._partly:
+            yield from review.unused_terms(self._terms)
+
+    def _still_to_do(self, message: Message, kept: Carried) -> Iterator[Finding]:
+        place, at = self._place(message), message.at
+        mend = (
+            f"Run aidgen translate with --lang {self.language.code}, mend it, and clear its mark."
+        )
+        for item in kept.left:
+            self._partly.add(message)
+            words = f"an erratum has changed {quote(item)}, which prints in the source's words."
+            yield warning("stale-translation", words, place, mend, at)
+        if kept.doubtful:
+            words = (
+                f"an erratum has changed a number in {quote(message.source)}, "
+                f'so "{kept.doubtful}" may not agree.'
+            )
+            yield warning("translation-plural", words, place, mend, at)
+
+    def _is_new_label(self, message: Message) -> bool:
+        """A later aidgen has more words of its own, and a finished translation stays finished."""
+        return message.kind == "label" and self.matches[message].entry is None and self._has_labels
 
     def _lacking(self, message: Message) -> Iterator[Finding]:
         found, place, at = self.matches[message], self._place(message), message.at
@@ -150,7 +170,8 @@ class Applied:
             mend = "" if found.entry else f"{update} to add its entry."
             # An entry that the file lacks has no line there, so the pack's is the one to give.
             place = place if found.entry or not message.place.file else message.place
-            yield warning("untranslated", words, place, mend, at)
+            severity: Severity = "note" if self._is_new_label(message) else "warning"
+            yield Finding(severity, "untranslated", words, place, mend, at)
 
     def _clashes(self) -> Iterator[Finding]:
         mend = "Give each a form of its own."

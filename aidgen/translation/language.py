@@ -1,6 +1,11 @@
-"""What a language does with dice, decimals and plurals. The facts are CLDR's, through Babel."""
+"""What a language does with dice, decimals and plurals. The facts are CLDR's, through Babel.
+
+A word that follows a named value is written `{reach} {reach|hex|hexes}`, since gettext's own
+plurals cover one number in a text, and a rule often has several.
+"""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
@@ -8,7 +13,9 @@ from functools import cache, cached_property
 from babel import Locale, UnknownLocaleError
 
 from aidgen.findings import AidgenError, error, nearest
-from aidgen.translation.labels import dice_letter
+from aidgen.model.prose import CHOICE
+from aidgen.model.text import Text
+from aidgen.translation.labels import dice_letter, normal_code
 
 PSEUDO = "pseudo"
 
@@ -47,6 +54,11 @@ class Language:
         symbols = self.locale.number_symbols["latn"]
         return symbols["decimal"], symbols["group"]
 
+    def restyled(self, number: str, target: "Language") -> str:
+        """A quantity of this language, with the marks of the other."""
+        marks = zip(self.separators, target.separators, strict=True)
+        return number.translate(str.maketrans(dict(marks)))
+
     @cached_property
     def plural_examples(self) -> dict[str, int]:
         """Each form that a whole number can ask for, with the least such number above zero."""
@@ -62,21 +74,45 @@ class Language:
         # Where fractions have a form of their own, it is nearest to that of 2.
         return forms.index(form if form in forms else self.locale.plural_form(2))
 
+    def with_plurals(self, text: str, values: Mapping[Text, Text]) -> str:
+        """The text with each choice made. A value such as 1d6 takes the last form."""
 
-def normal_code(code: str) -> str:
-    """`pt_br` as `pt-BR`, and `zh-hans` as `zh-Hans`."""
-    first, *rest = re.split(r"[-_]", code.strip().lower())
-    return "-".join([first, *(part.title() if len(part) == 4 else part.upper() for part in rest)])
+        def choose(match: re.Match[str]) -> str:
+            if match[1] not in values:
+                return match[0]
+            forms, number = match[2].split("|"), amount(values[Text(match[1])])
+            return forms[-1 if number is None else min(self.plural_index(number), len(forms) - 1)]
+
+        return CHOICE.sub(choose, text)
+
+    def plural_recipe(self, name: str) -> str:
+        """How to write a choice in this language."""
+        forms = "|".join(f"word for {number}" for number in self.plural_examples.values())
+        return f"{{{name}|{forms}}}"
+
+    def may_disagree(self, was: str, now: str, rest: str) -> str:
+        """The word that opens `rest`, if it was written for a number that takes another form."""
+        old, new = amount(was), amount(now)
+        word = re.match(r"\**\s+([^\W\d_]{3,})", rest)
+        if old is None or new is None or not word or not word[1][1:].islower():
+            return ""
+        return word[1] if self.plural_index(old) != self.plural_index(new) else ""
+
+
+def amount(value: str) -> Decimal | None:
+    match = re.fullmatch(r"\s*[+−-]?(\d{1,9}(?:[.,]\d{1,9})?)\s*", value)
+    return Decimal(match[1].replace(",", ".")) if match else None
 
 
 @cache
 def find_language(code: str) -> Language | None:
     code = normal_code(code)
-    if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", code):
+    if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{1,8}){0,8}", code):
         return None
-    for tried in (code, code.partition("-")[0]):
+    parts = code.split("-")
+    for length in range(len(parts), 0, -1):
         try:
-            return Language(code, Locale.parse(tried, sep="-"))
+            return Language(code, Locale.parse("-".join(parts[:length]), sep="-"))
         except (UnknownLocaleError, ValueError):
             continue
     return None

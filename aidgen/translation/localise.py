@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,15 +10,14 @@ from aidgen.translation import codes
 from aidgen.translation.codes import Piece, Token, Vocabulary, joined
 from aidgen.translation.language import Language
 
-# 6.3 under one of these is a rule's number, and keeps its point.
-RULE_WORDS = re.compile(
-    r"(?i)§|\b(?:rules?|refs?|references?|sections?|cases?|see|paragraph|chapter|version"
-    r"|regeln?|reglas?|règles?|regol[ae]|regras?|abschnitt|przepis|правило)\b"
-)
-# What shows a number in a sentence to be an amount.
-_BEFORE_AMOUNT = r"(?<![\w.,])[x×+−]"
-_AFTER_AMOUNT = rf" ?(?:%|″|[:/] ?\d|(?:{'|'.join(codes.UNITS)})\b)"
 DECIMAL = re.compile(r"\d[.,]\d")
+# What shows a number to be a quantity: a factor, a sign, odds or a unit.
+_FACTOR_OR_ODDS = re.compile(r"(?:(?<![\w.,])[x×÷]|\d(?::| : ))$")
+_SIGN = re.compile(r"(?<![\w.,)])(?<!\d )[-+−±]$")
+_UNIT = rf"%|″|(?:{'|'.join(codes.UNITS)})\b"
+_UNIT_OR_ODDS = re.compile(rf"(?: ?[-–] ?[\d.,]+)? ?(?:{_UNIT})|(?::| : )\d")
+_INCHES = re.compile(r'(?: ?[-–] ?[\d.,]+)?["”]')
+_OPEN_QUOTE = re.compile(r'(?<!\w)["“][^"”]*$')
 _UNTOUCHED = re.compile(f"({codes.UNTOUCHED})")
 
 
@@ -44,27 +43,38 @@ class Localiser:
             pieces[n] = "".join(self._token(t) if t[0].kind == "die" else joined(t) for t in tokens)
         return "".join(pieces)
 
-    def numbers(self, text: str, *, lists: bool = False) -> str:
-        """The text with its decimal marks changed. With `lists`, 1,2 is two numbers."""
-        if self.source.separators == self.target.separators or (
-            lists and self.source.separators[0] == ","
-        ):
-            return text
-        marks = str.maketrans(
-            dict(zip(self.source.separators, self.target.separators, strict=True))
-        )
+    def quantities(self, text: str, *, known: bool = False) -> str:
+        """The text with this language's marks in each number that shows itself to be a quantity.
+
+        12.10 may as well be a hex, a rule, a time or a date. With `known`, the text's place in its
+        table has settled that.
+        """
+
+        def restyled(number: re.Match[str]) -> str:
+            sure = known or self._is_quantity(number)
+            return self.source.restyled(number[0], self.target) if sure else number[0]
+
         pieces = _UNTOUCHED.split(text)
-        pieces[::2] = (self._amount.sub(lambda m: m[0].translate(marks), p) for p in pieces[::2])
+        pieces[::2] = (self._amount.sub(restyled, piece) for piece in pieces[::2])
         return "".join(pieces)
+
+    def _is_quantity(self, number: re.Match[str]) -> bool:
+        before, after = number.string[: number.start()], number.string[number.end() :]
+        return bool(
+            _FACTOR_OR_ODDS.search(before)
+            or _UNIT_OR_ODDS.match(after)
+            or (_INCHES.match(after) and not _OPEN_QUOTE.search(before))
+            or (_SIGN.search(before) and "," not in number[0])  # -4,3 is two rolls
+            or all(mark in number[0] for mark in self.source.separators)
+        )
 
     @cached_property
     def _amount(self) -> re.Pattern[str]:
         point, group = map(re.escape, self.source.separators)
         number = rf"[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{point}\d+)?|\d+{point}\d+"
-        # Not 10.3.3, 1.17b or (6.3).
-        return re.compile(
-            rf"(?<![\d.,§])(?<!§ )(?!(?<=\()[\d.]+\))(?:{number})(?![.,]?\d|[a-l]\b(?!\.\w))"
-        )
+        # Not 10.3.3, 1.17b, (6.3), or the list 101,102.
+        never = r"(?<=\()[\d.]+\)|\d{3}(?:,\d{3})+(?!\.\d)"
+        return re.compile(rf"(?<![\d.,§])(?<!§ )(?!{never})(?:{number})(?![.,]?\d|[a-l]\b(?!\.\w))")
 
     def within(self, source: str, translation: str) -> str:
         """The translation, with the codes and dice that it copied from the source localised."""
@@ -103,6 +113,16 @@ class Localiser:
         lost = (code for code in wanted - given if codes.RUN.fullmatch(code) or code not in shown)
         return sorted(lost), sorted(given & others - wanted)
 
+    def codes_in(self, text: str) -> list[str]:
+        """The codes and abbreviations of a sentence, in their order."""
+        tokens = self._tokens(_UNTOUCHED.sub(" ", text))
+        known = {*self.codes.values(), *map(self.result, self._coded_runs)}
+        return [
+            word
+            for word, token in tokens
+            if _is_code(token) or codes.is_abbreviation(word) or (word in known and len(word) > 1)
+        ]
+
     @cached_property
     def _coded_runs(self) -> list[str]:
         runs = (run for run in self.vocabulary.in_cells if len(run) > 1 and not run.islower())
@@ -127,10 +147,9 @@ class Localiser:
     def _amounts_copied(self, source: str, translation: str) -> str:
         """In a sentence, 6.3 may be a rule. Only what is plainly an amount is changed."""
         for match in self._amount.finditer(source) if DECIMAL.search(source) else ():
-            before, after = source[: match.start()], source[match.end() :]
-            if re.search(_BEFORE_AMOUNT + "$", before) or re.match(_AFTER_AMOUNT, after):
-                alone = rf"(?<![\d.,]){re.escape(match[0])}(?![.,]?\d)"
-                translation = re.sub(alone, self.numbers(match[0]), translation)
+            alone = re.compile(rf"(?<![\d.,]){re.escape(match[0])}(?![.,]?\d)")
+            if all(map(self._is_quantity, alone.finditer(source))):
+                translation = alone.sub(self.source.restyled(match[0], self.target), translation)
         return translation
 
     def _token(self, token: Token) -> str:
@@ -143,6 +162,15 @@ class Localiser:
             numbers = iter(piece.numbers)
             return re.sub("#", lambda _: next(numbers, "#"), self.codes[piece.key])
         return self.codes.get(piece.text, piece.text) if piece.kind == "letters" else piece.text
+
+
+def are_quantities(header: str, cells: Sequence[str]) -> bool:
+    """Whether a column's header gives a unit, or it has 0.5 and counts in halves or quarters."""
+    if re.search(rf'[(\[] ?(?:{_UNIT}|") ?[)\]]', header):
+        return True
+    dotted = [number for cell in cells for number in re.findall(r"\d+(?:[.,]\d+)+", cell)]
+    quarters = all(re.fullmatch(r"\d[.,][27]?5", number) for number in dotted)
+    return quarters and any(number.startswith("0") for number in dotted)
 
 
 def _is_code(token: Token) -> bool:

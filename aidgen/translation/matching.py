@@ -1,6 +1,6 @@
 """Pairing a pack's messages with a PO file's entries, however the pack has changed since."""
 
-import unicodedata
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,10 +8,16 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Literal
 
-from aidgen.translation.messages import Message
-from aidgen.translation.po import Entry
+from aidgen.notation import plain, vocabulary
+from aidgen.translation.language import Language
+from aidgen.translation.messages import LIST_MARKER, Message
+from aidgen.translation.po import Entry, words
 
 LIKENESS = 0.6
+
+# A blank line, or the end of a line before an entry of a list.
+_BETWEEN_ITEMS = re.compile(rf"(\n\s*\n|\n(?={LIST_MARKER.pattern.removeprefix('(?m)')}))", re.M)
+_NUMBER = re.compile(r"(?:(?<![\w)])[-+−–])?\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True)
@@ -24,11 +30,6 @@ class Match:
         if self.entry is None or not self.entry.filled:
             return "missing"
         return "stale" if self.changed or self.entry.fuzzy else "done"
-
-
-def words(text: str) -> str:
-    """Breaking a paragraph's lines afresh, or composing its accents, changes no word."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def match(messages: Sequence[Message], entries: Iterable[Entry]) -> dict[Message, Match]:
@@ -96,3 +97,102 @@ def _reworded(
 def _likeness(first: str, second: str) -> float:
     matcher = SequenceMatcher(None, first[:400], second[:400], autojunk=False)
     return matcher.ratio() if matcher.quick_ratio() >= LIKENESS else 0
+
+
+@dataclass(frozen=True)
+class Carried:
+    """What a corrected text keeps of the translation that `entry` has for the text as it was."""
+
+    entry: Entry
+    items: tuple[
+        tuple[str, bool], ...
+    ]  # each paragraph or list entry, and whether it is translated
+    doubtful: str = ""  # a word that may not agree with the new number before it
+
+    @property
+    def text(self) -> str:
+        return "".join(item for item, _ in self.items)
+
+    @property
+    def left(self) -> list[str]:
+        return [item for item, translated in self.items if not translated]
+
+
+def carried(
+    message: Message, found: Match, entries: Sequence[Entry], source: Language, target: Language
+) -> Carried | None:
+    """An erratum leaves the other entries of a list translated, and a changed figure follows."""
+    if not (message.corrected and found.entry and found.state == "stale"):
+        return None
+    was = words((found.entry.previous or "") if found.entry.fuzzy else found.entry.source)
+    done = (e for e in (found.entry, *entries) if e.filled and not e.fuzzy)
+    entry = next(
+        (
+            e
+            for e in done
+            if words(e.source) == was and scope_of(e.context) == scope_of(message.context)
+        ),
+        None,
+    )
+    pairs = _paired_items(entry, source) if entry else []
+    items, doubtful = [], ""
+    for n, item in enumerate(_BETWEEN_ITEMS.split(message.source)):
+        ranked = sorted(pairs, key=lambda pair: words(pair[0]) != words(item))
+        followed = (_followed(old, item, text, source, target) for old, text in ranked)
+        own = (item, "") if n % 2 else next(filter(None, followed), None)
+        items.append((own[0], True) if own else (item, False))
+        doubtful = doubtful or (own[1] if own else "")
+    if entry is None or not any(translated for _, translated in items[::2]):
+        return None
+    return Carried(entry, tuple(items), doubtful)
+
+
+def _paired_items(entry: Entry, source: Language) -> list[tuple[str, str]]:
+    """Each item with its translation; or the two whole, if their items do not run side by side."""
+    ours, theirs = (_BETWEEN_ITEMS.split(t.strip())[::2] for t in (entry.source, entry.text))
+    pairs = list(zip(ours, theirs, strict=False))
+
+    def figures(text: str) -> set[str]:
+        return set(re.findall(r"\d+|(?<={)\w+", text))
+
+    def same(old: str, text: str) -> bool:
+        return figures(text) <= figures(old) | set(map(str, vocabulary.implied(old, source.base)))
+
+    in_step = len(ours) == len(theirs) and all(same(*pair) for pair in pairs)
+    return pairs if in_step else [(entry.source, entry.text.strip())]
+
+
+def _followed(
+    old: str, new: str, text: str, source: Language, target: Language
+) -> tuple[str, str] | None:
+    """The translation of `old` with the numbers of `new`, and any word that may then not agree.
+
+    Nothing if more than numbers changed, or if it is not plain which number is which.
+    """
+    if _NUMBER.split(words(old)) != _NUMBER.split(words(new)):
+        return None
+
+    def key(number: str) -> str:
+        return plain(number).replace(",", ".")
+
+    olds, theirs = ([key(n) for n in _NUMBER.findall(t)] for t in (old, text))
+    becomes: dict[str, set[str]] = defaultdict(set)
+    for was, now in zip(olds, _NUMBER.findall(new), strict=True):
+        becomes[was].add(plain(now))
+    changes = {was: nows for was, nows in becomes.items() if set(map(key, nows)) != {was}}
+    spelt = set(map(str, vocabulary.counted(old, source.base))) if changes else set()
+    for was, nows in changes.items():
+        if len(nows) > 1 or olds.count(was) != theirs.count(was) or was in spelt:
+            return None
+    doubtful = []
+
+    def changed(number: re.Match[str]) -> str:
+        if key(number[0]) not in changes:
+            return number[0]
+        (now,) = changes[key(number[0])]
+        if number[0][0].isdigit() and not text[: number.start()][-1:].isalpha():
+            doubtful.append(target.may_disagree(number[0], now, text[number.end() :]))
+        # Where the translator changed the old number's marks, it is a quantity.
+        return now if plain(number[0]) in plain(old) else source.restyled(now, target)
+
+    return _NUMBER.sub(changed, text), next(filter(None, doubtful), "")

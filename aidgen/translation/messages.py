@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
-from aidgen.errata.written import LONGEST_QUOTED, subject
 from aidgen.findings import NOWHERE, Address, Place
 from aidgen.model.base import Role
 from aidgen.model.block import Block
@@ -19,11 +19,12 @@ from aidgen.model.text import Text
 from aidgen.pack.glossary import read_glossary
 from aidgen.translation import codes
 from aidgen.translation.codes import Vocabulary
-from aidgen.translation.labels import missing_labels
+from aidgen.translation.labels import missing_labels, normal_code
 from aidgen.translation.language import source_language
-from aidgen.translation.terms import term_pattern
 
 GLOSSARY, LABELS = "(glossary)", "(labels)"
+# What opens an entry of a list, or a heading.
+LIST_MARKER = re.compile(r"(?m)^[ \t]*(?:[-+*]|\d{1,3}[.)]|#{2,6})[ \t]+")
 
 Kind = Literal["text", "cell", "quote", "code", "abbreviation", "term", "label"]
 
@@ -42,6 +43,7 @@ class Message:
     prose: bool = False
     values: Mapping[Text, Text] = field(default_factory=dict)  # those that it names
     axis: Axis | None = None  # for a label of rolls, ranges or odds
+    corrected: bool = False  # by an erratum
 
     @property
     def context(self) -> str:
@@ -90,7 +92,10 @@ class Survey:
             Message(LABELS, (name,), words, "label", values=_holes(words))
             for name, words in missing_labels(language).items()
         )
-        self.messages = [*_terms(pack, texts), *self._found.values(), *labels]
+        # In its own language, a pack can lack only the sheet's words.
+        foreign = language != normal_code(pack.front.language)
+        self.messages = [*_terms(pack, texts), *self._found.values()] if foreign else []
+        self.messages += labels
 
     def _prints(self, erratum: Erratum) -> bool:
         return erratum.print and self.pack.edition == "corrected"
@@ -151,7 +156,8 @@ class Survey:
             optional=path[0] == "errata" and path[-1] == "source",
             prose=prose,
             values=values,
-            axis=_axis(block, slot),
+            axis=axis_of(block, slot),
+            corrected=any(mark.kind == "correction" for mark in slot.text.marks),
         )
         key = (scope, family if kind == "text" else "grid", source)
         return Use(scope, slot, self._found.setdefault(key, message))
@@ -163,7 +169,7 @@ class Survey:
         tokens = vocabulary.scan(slot.text, cell=True)
         runs = [run for token in tokens for run in codes.abbreviations(token)]
         # The name of a row or a column, such as T-26B, is no result and has no codes.
-        heads = slot.role in (Role.HEADER, Role.LABEL) and not _axis(self.blocks.get(scope), slot)
+        heads = slot.role in (Role.HEADER, Role.LABEL) and not axis_of(self.blocks.get(scope), slot)
         if runs and ((heads and len(slot.text) > 1) or vocabulary.has_words(slot.text)):
             return self._text(scope, path, slot, kind)
         for run in runs:
@@ -183,9 +189,9 @@ class Survey:
             path = (str(erratum.id), key)
             return scope, ("errata", *path), Slot((ERRATA, *path), text, role)
 
-        quoted = {"subject": Text.at(subject(erratum), erratum.place)}
-        if was is not None and now is not None:
-            quoted = {"was": was, "now": now} if len(was + now) <= LONGEST_QUOTED else {}
+        quoted = {"subject": Text.at(erratum.about.subject, erratum.place)}
+        if erratum.about.quotes and was is not None and now is not None:
+            quoted = {"was": was, "now": now}
         for key, text in quoted.items():
             if same := self._wordings.get((scope, text.strip())):
                 uses[key] = Use(scope, slot(key, text, Role.CELL)[2], same)
@@ -203,11 +209,17 @@ class Survey:
         return self.vocabularies.get(scope, self.vocabularies[FRONT])
 
 
+def quote(text: str) -> str:
+    line = " ".join(text.split())
+    return f'"{line}"' if len(line) <= 60 else f'"{line[:57].rstrip()}…"'
+
+
 def _literal_cells(block: Block) -> list[str]:
     return [cell.text for cell in block.grid.cells() if not cell.prose] if block.grid else []
 
 
-def _axis(block: Block | None, slot: Slot) -> Axis | None:
+def axis_of(block: Block | None, slot: Slot) -> Axis | None:
+    """The rolls, ranges or odds that a cell is a label of."""
     if block is None or slot.cell is None:
         return None
     if slot.role is Role.HEADER:
@@ -221,10 +233,18 @@ def _holes(label: str) -> dict[Text, Text]:
     return {Text(name): Text("") for name in PLACEHOLDER.findall(label)}
 
 
+@cache
+def term_pattern(term: str) -> re.Pattern[str]:
+    """The term or its plural, in any letter case unless it is an abbreviation."""
+    body = r"\s+".join(map(re.escape, term.split()))
+    flags = re.NOFLAG if codes.is_abbreviation(term) else re.IGNORECASE
+    return re.compile(rf"(?<![{codes.LETTER}]){body}(?:e?s)?(?![{codes.LETTER}])", flags)
+
+
 def _terms(pack: Pack, texts: list[str]) -> list[Message]:
     """The glossary's terms that the pack uses, and the abbreviations that it uses twice."""
     everything = "\n".join(texts)
-    terms = [t for t in read_glossary(pack.folder) if term_pattern(t).search(everything)]
+    terms = [t for t in read_glossary(pack.file) if term_pattern(t).search(everything)]
     # Letters before a number, as in CV 33, are a name; and a text all in capitals is words.
     mixed = "\n".join(text for text in texts if not text.isupper() or len(text.split()) == 1)
     words = Counter(re.findall(r"(?<![\w{-])[^\W\d_]{2,4}\b(?![- ]\d)", mixed))

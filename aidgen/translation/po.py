@@ -1,16 +1,24 @@
-"""Gettext PO files, read strictly.
+"""A pack's gettext PO files: where they are, what they hold, and how they are written.
 
 polib and Babel both accept a string that has lost its closing quote, and drop its last character.
-That character may be a digit, so the file is read here, and every fault has its line.
+That character may be a digit, so the file is read here, strictly, and every fault has its line.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from aidgen.files import decode, encoding_named, read_bytes
 from aidgen.findings import AidgenError, Place, error
+from aidgen.model.pack import Pack
+from aidgen.model.text import Text
+from aidgen.pack.find import companion, file_in_pack
+from aidgen.translation.labels import normal_code
 
+CREDIT, REVIEWED, DICE = "X-Credit", "X-Reviewed", "X-Dice"
 WIDTH = 78
 
 _LINE = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d\])?)?\s*(".*)?')
@@ -48,6 +56,97 @@ class Entry:
     @property
     def filled(self) -> bool:
         return bool(self.text.strip())
+
+
+def words(text: str) -> str:
+    """Breaking a paragraph's lines afresh, or composing its accents, changes no word."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+_NO_HEADER = Entry("", "")
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    path: Path
+    header: Entry = _NO_HEADER
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def fields(self) -> dict[str, str]:
+        pairs = (line.partition(":") for line in self.header.text.split("\n"))
+        return {name.strip(): value.strip() for name, colon, value in pairs if colon}
+
+    def with_fields(self, fields: dict[str, str]) -> "Catalogue":
+        lines = (f"{k}: {' '.join(v.split())}\n" for k, v in (self.fields | fields).items())
+        return replace(self, header=replace(self.header, text="".join(lines)))
+
+    @property
+    def credit(self) -> str:
+        """Poedit and Weblate fill in the last translator, whose address is not for the footer."""
+        last = re.sub(r"<.*?>|\S+@\S+|FULL NAME", "", self.fields.get("Last-Translator", ""))
+        return self.fields.get(CREDIT) or last.strip()
+
+    @property
+    def reviewed(self) -> bool:
+        return self.fields.get(REVIEWED, "").lower() in ("yes", "true")
+
+    @property
+    def dice(self) -> str:
+        """The letter of the dice, or nothing for the language's own."""
+        letter = self.fields.get(DICE, "")
+        check_dice_letter(letter, "broken-po", self.place(self.header))
+        return letter
+
+    def place(self, entry: Entry) -> Place:
+        return Place(self.path, entry.line)
+
+
+def check_dice_letter(letter: str, code: str, place: Place) -> None:
+    if letter and not (letter.isalpha() and len(letter) == 1):
+        message = f'"{letter}" cannot be the letter of the dice ({DICE}).'
+        mend = "Give one letter, such as d for 2d6 or W for 2W6."
+        raise AidgenError(error(code, message, place, mend))
+
+
+def po_files(pack: Pack) -> dict[str, Path]:
+    """By language, however the file's name spells its code: pt_BR.po is pt-BR."""
+    found: dict[str, Path] = {}
+    with suppress(OSError):
+        for path in sorted(companion(pack.file, "locale").iterdir()):
+            if re.fullmatch(r"(?i)[a-z]{2,3}(?:[-_@][a-z\d]{1,12}|\.utf-?8)*\.po", path.name):
+                found.setdefault(normal_code(path.stem), path)
+    return found
+
+
+def read_catalogue(pack: Pack, path: Path) -> Catalogue:
+    name = Text.at(path.relative_to(pack.folder).as_posix(), Place(path))
+    entries = parse_po(_text(read_bytes(file_in_pack(pack.file, name)), path), path)
+    header = next((e for e in entries if not (e.context or e.source or e.obsolete)), _NO_HEADER)
+    return Catalogue(path, header, tuple(entry for entry in entries if entry is not header))
+
+
+def _text(data: bytes, path: Path) -> str:
+    """By the file's byte-order mark, or else in the charset that its header declares."""
+    # msgcat --escape writes each byte of an accented letter in octal.
+    data = re.sub(
+        rb"\\\\|\\([23][0-7]{2})", lambda m: bytes([int(m[1], 8)]) if m[1] else m[0], data
+    )
+    declared = re.search(rb'(?im)^(?:msgstr)?\s*".*charset=([\w-]+)', data)
+    # A template says CHARSET, and ASCII is a part of UTF-8.
+    if not declared or re.fullmatch(rb"(?i)utf-?8|charset|(?:us-)?ascii", declared[1]):
+        return decode(data, path)
+    name, line = declared[1].decode(), data.count(b"\n", 0, declared.end()) + 1
+    mend = "Write charset=UTF-8 here, if that is how the file is saved."
+    try:
+        encoding_named(name)
+    except AidgenError:
+        raise _broken(f'"{name}" is not a charset.', path, line, mend) from None
+    # An editor may save UTF-8 and leave the header alone. Obeying it would print gibberish.
+    with suppress(UnicodeDecodeError):
+        if not (text := data.decode()).isascii() and not text.startswith("\ufeff"):
+            raise _broken(f"the header says {name}, but the file is UTF-8.", path, line, mend)
+    return decode(data, path, name)
 
 
 @dataclass

@@ -1,23 +1,35 @@
 """A PO file's entries as the rows of a spreadsheet, and those rows merged back."""
 
+import io
+import re
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date, time, timedelta
 from hashlib import sha256
 from pathlib import Path
 
+from aidgen.archives import open_archive
+from aidgen.csv_files import csv_bytes, read_rows
+from aidgen.files import decode, read_bytes
 from aidgen.findings import AidgenError, Finding, Place, error, warning
-from aidgen.translation.catalogue import Catalogue
-from aidgen.translation.faults import quote
-from aidgen.translation.language import normal_code
-from aidgen.translation.matching import scope_of, words
-from aidgen.translation.po import Entry
+from aidgen.translation.labels import normal_code
+from aidgen.translation.matching import scope_of
+from aidgen.translation.messages import quote
+from aidgen.translation.po import Catalogue, Entry, words
 from aidgen.translation.update import remembering, with_obsolete
+
+Sheet = list[tuple[int, Sequence[str]]]  # each row, with its number or its line
 
 COLUMNS = (
     "Context", "Source", "Translation", "Needs work", "Source was", "Where", "Comment", "Stamp",
 )  # fmt: skip
+_WIDTHS = (22, 55, 55, 11, 24, 55, 24, 13)
 _ALIASES = {"msgctxt": "context", "msgid": "source", "msgstr": "translation", "fuzzy": "needs work"}
 _CLEARED = ("", "no", "false", "0")
+_NEEDED = {"context", "source", "translation"}
+_A_DATE = "\0date"  # stands for what was typed, which is lost
+_STAMP = re.compile(r"[\w-]+ [0-9a-f]{8}")
 
 
 @dataclass(frozen=True)
@@ -33,7 +45,16 @@ class Row:
     stamp: str
 
 
-def as_rows(catalogue: Catalogue) -> list[Sequence[str]]:
+def spreadsheet_bytes(catalogue: Catalogue, path: Path) -> bytes:
+    suffix = path.suffix.lower()
+    if suffix not in (".xlsx", ".csv", ".tsv"):
+        message = "a spreadsheet's name must end in .xlsx, .csv or .tsv."
+        raise AidgenError(error("option", message, Place(path)))
+    rows = _as_rows(catalogue)
+    return _xlsx(rows) if suffix == ".xlsx" else csv_bytes(rows, "," if suffix == ".csv" else "\t")
+
+
+def _as_rows(catalogue: Catalogue) -> list[Sequence[str]]:
     rows = [
         (
             *(entry.context, entry.source, entry.text, "yes" * entry.fuzzy, entry.previous or ""),
@@ -45,19 +66,111 @@ def as_rows(catalogue: Catalogue) -> list[Sequence[str]]:
     return [COLUMNS, *rows]
 
 
+def _xlsx(rows: Sequence[Sequence[str]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Alignment, Font
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Translation", "A2"
+    for r, row in enumerate(rows, 1):
+        for c, text in enumerate(row, 1):
+            cell = sheet.cell(r, c, ILLEGAL_CHARACTERS_RE.sub("", text))
+            # As text, so that 1-2 does not become a date, nor +1 a sum.
+            cell.data_type, cell.number_format = "s", "@"
+            cell.font = Font(bold=r == 1, color="000000" if 2 <= c <= 4 else "666666")
+            cell.alignment = Alignment(vertical="top", wrap_text=True)
+    for letter, width in zip("ABCDEFGH", _WIDTHS, strict=True):
+        sheet.column_dimensions[letter].width = width
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
 def _stamp(catalogue: Catalogue, text: str) -> str:
     """Tells on the way back which language a row is in, and whether it was edited."""
     return f"{normal_code(catalogue.path.stem)} {sha256(words(text).encode()).hexdigest()[:8]}"
 
 
-def from_rows(cells: Sequence[tuple[int, Sequence[str]]], path: Path) -> Iterator[Row]:
-    """`cells` has each row with its line. The columns may have moved, and titles may lead."""
+def holds_nothing_more(path: Path, catalogue: Catalogue) -> bool:
+    """Whether the file is an earlier export, and the PO file has all that anyone typed into it."""
+    try:
+        cells = {words(cell) for sheet in _sheets(path) for _, row in sheet for cell in row}
+    except AidgenError:
+        return False
+    known = {words(cell) for row in _as_rows(catalogue) for cell in row} | {"", "yes", "no"}
+    for entry in catalogue.entries:
+        known.update(map(words, (entry.context, entry.source, entry.text, *entry.remarks)))
+    return cells.issuperset(COLUMNS) and all(map(_STAMP.fullmatch, cells - known))
+
+
+def read_spreadsheet(path: Path) -> list[Row]:
+    """The rows that have a translation or a comment, from each sheet that has our headings."""
+    sheets = [s for s in _sheets(path) if any(set(map(_heading, row)) >= _NEEDED for _, row in s)]
+    if not sheets:
+        message = "no row of this file has the headings Context, Source and Translation."
+        mend = "Fill in the file that --export wrote, and keep its first row."
+        raise AidgenError(error("spreadsheet", message, Place(path), mend))
+    return [row for sheet in sheets for row in _filled_rows(sheet, path)]
+
+
+def _heading(cell: str) -> str:
+    name = words(cell).lower()
+    return _ALIASES.get(name, name)
+
+
+def _sheets(path: Path) -> list[Sheet]:
+    data = read_bytes(path)
+    if not data.startswith((b"PK", b"\xd0\xcf")):
+        rows = read_rows(decode(data, path), path, known=lambda cell: _heading(cell) in _NEEDED)
+        return [[(row.line, row.cells) for row in rows]]
+
+    from openpyxl import load_workbook
+
+    try:
+        open_archive(data, path).close()
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = [list(sheet.iter_rows(max_col=40, values_only=True)) for sheet in book]
+    except AidgenError:
+        raise
+    # openpyxl lets out whatever its zip and XML readers raise.
+    except Exception:
+        message, mend = "this file cannot be read as a workbook.", "Save it as XLSX or as CSV."
+        raise AidgenError(error("spreadsheet", message, Place(path), mend)) from None
+    return [[(n, [*map(_typed, row)]) for n, row in enumerate(sheet, 1)] for sheet in sheets]
+
+
+def _typed(value: object) -> str:
+    if isinstance(value, date | time | timedelta):
+        return _A_DATE
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None else str(value).replace("_x000D_", "")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _refuse_spoilt(row: Sequence[str], place: Place) -> None:
+    mend = "Type it again with an apostrophe before it, which makes it text."
+    for cell in row:
+        if cell == _A_DATE:
+            message = "a cell was turned into a date or a time."
+            raise AidgenError(error("spreadsheet", message, place, mend))
+        if re.fullmatch(r"#(NAME\?|VALUE!|REF!|ERROR!)|Err:5\d\d", cell):
+            message = f"a cell reads {cell}: it was taken for a formula."
+            raise AidgenError(error("spreadsheet", message, place, mend))
+
+
+def _filled_rows(sheet: Sheet, path: Path) -> Iterator[Row]:
+    """The columns may have moved, and titles may lead."""
     names: list[str] = []
-    for line, row in cells:
-        folded = [_ALIASES.get(name, name) for name in (words(cell).lower() for cell in row)]
-        if {"context", "source", "translation"} <= set(folded):
-            names = folded
+    for line, row in sheet:
+        if set(headings := [*map(_heading, row)]) >= _NEEDED:
+            names = headings
             continue
+        if names:
+            _refuse_spoilt(row, Place(path, line))
         own = {name: cell.strip() for name, cell in reversed(list(zip(names, row, strict=False)))}
         if any(cell.strip() for cell in row[len(names) :]) and names:
             mend = "Put quotes around a cell that holds the separator, or use XLSX."
@@ -71,10 +184,6 @@ def from_rows(cells: Sequence[tuple[int, Sequence[str]]], path: Path) -> Iterato
                 flag if "needs work" in names else None,
                 *(own.get("comment", ""), own.get("stamp", "")),
             )
-    if not names:
-        message = "no row of this file has the headings Context, Source and Translation."
-        mend = "Fill in the file that --export wrote, and keep its first row."
-        raise AidgenError(error("spreadsheet", message, Place(path), mend))
 
 
 def merged(catalogue: Catalogue, rows: Sequence[Row]) -> tuple[Catalogue, list[Finding]]:
@@ -84,7 +193,7 @@ def merged(catalogue: Catalogue, rows: Sequence[Row]) -> tuple[Catalogue, list[F
     for row in rows:
         _check_language(row, catalogue)
         key = (row.context, words(row.source))
-        fresh = edited(catalogue, row)
+        fresh = row.stamp != _stamp(catalogue, row.text)
         same_words = [k for k in entries if k[1] == key[1] and scope_of(k[0]) == scope_of(key[0])]
         # Its source has changed since the export, or a spreadsheet took that for a number.
         same_place = [k for k in entries if k[0] == row.context]
@@ -101,13 +210,9 @@ def merged(catalogue: Catalogue, rows: Sequence[Row]) -> tuple[Catalogue, list[F
     return replace(catalogue, entries=kept), findings
 
 
-def edited(catalogue: Catalogue, row: Row) -> bool:
-    return row.stamp != _stamp(catalogue, row.text)
-
-
 def _check_language(row: Row, catalogue: Catalogue) -> None:
     ours, (theirs, space, _) = normal_code(catalogue.path.stem), row.stamp.partition(" ")
-    if space and theirs != ours:
+    if space and normal_code(theirs) != ours:
         message = f'this spreadsheet was made for "{theirs}", and not for "{ours}".'
         mend = f"Give --lang {theirs}; or, if it really is in {ours}, delete its Stamp column."
         raise AidgenError(error("spreadsheet", message, row.place, mend))

@@ -1,4 +1,7 @@
-"""Bringing a PO file up to date with its pack, and losing none of the translator's work."""
+"""Bringing a PO file up to date with its pack, and losing none of the translator's work.
+
+Each entry gets comments that say where its text prints, and what to keep in it.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -7,12 +10,55 @@ from datetime import UTC, datetime
 from aidgen.errata.apply import apply_errata, apply_what_fits
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
-from aidgen.translation.catalogue import CREDIT, DICE, REVIEWED, Catalogue
-from aidgen.translation.hints import PARTS, hints, part_of
-from aidgen.translation.language import Language
-from aidgen.translation.matching import Match, match, words
-from aidgen.translation.messages import GLOSSARY, LABELS, Message, Survey
-from aidgen.translation.po import Entry
+from aidgen.model.table import table_of
+from aidgen.translation.codes import is_abbreviation
+from aidgen.translation.language import Language, amount, source_language
+from aidgen.translation.matching import Carried, Match, carried, match
+from aidgen.translation.messages import GLOSSARY, LABELS, LIST_MARKER, Message, Survey, quote
+from aidgen.translation.po import CREDIT, DICE, REVIEWED, Catalogue, Entry, words
+
+_FRONT = {
+    "title": "The game's name, in the masthead and the footer.",
+    "subtitle": "The line under the game's name.",
+    "credit": "Whose game it is, in the footer.",
+    "sheets": "The name of a sheet or of one of its sides, at the right of the masthead.",
+    "side": "A side of the game, in the masthead of its own sheet and on its cards.",
+    "values": "A named value, which prints within other texts.",
+    "errata": "A remark on the whole pack, under the first block.",
+}
+# A block's parts in the order in which they print.
+_PARTS = {
+    "title": "the title",
+    "ref": "the rule's number, after the title",
+    "caption": "the words at the right of the title",
+    "text": "the text",
+    "values": "a named value, which prints within other texts",
+    "rows": "a heading or a rule for the rows",
+    "columns": "a heading or a rule for the columns",
+    "cells": "a heading or a rule for the cells",
+    "grid": "a cell",
+    "print_as": "a cell",
+    "chances": "an outcome in the table of chances, which --odds prints",
+    "steps": "a step of the sequence",
+    "cards": "a card",
+    "code": "a code",
+    "legend": "in the key, the meaning of",
+    "modifiers": "a modifier",
+    "caps": "a limit on the modifiers",
+    "notes": "a note at the foot",
+    "errata": "a correction, an assumption or an open question, at the foot",
+}
+_ENDS = {
+    "title": "its name, in bold",
+    "text": "its text, which runs on from its name",
+    "when": "its condition",
+    "group": "the heading over it",
+    "ref": "its rule's number",
+    "was": "the words that were corrected",
+    "now": "the corrected words",
+    "subject": "what was added, removed or moved",
+    "source": "its source; leave it empty to print it as it is",
+}
 
 
 def _editions(original: Pack) -> Iterator[tuple[Pack, str]]:
@@ -31,6 +77,7 @@ def updated(catalogue: Catalogue, original: Pack, language: Language) -> Catalog
     made: dict[tuple[str, str], tuple[Message, Entry]] = {}
     used: set[int] = set()
     known: set[tuple[str, ...]] = set()
+    source = source_language(original.front.language)
     scopes = {GLOSSARY: 0, FRONT: 1}
     for pack, only in _editions(original):
         survey = Survey(pack, language.code)
@@ -39,14 +86,16 @@ def updated(catalogue: Catalogue, original: Pack, language: Language) -> Catalog
             if key in made or (only and _identity(message) in known):
                 continue
             known.add(_identity(message))
-            notes = filter(None, [*hints(message, survey, language), only])
-            made[key] = message, _entry(message, found, tuple(notes), pack)
+            notes = filter(None, [*_hints(message, survey, language), only])
+            entry = _entry(message, found, tuple(notes), pack)
+            kept = carried(message, found, catalogue.entries, source, language)
+            made[key] = message, _following(entry, kept) if kept else entry
             used.add(id(found.entry))
         for scope in (*survey.blocks, LABELS):
             scopes.setdefault(scope, len(scopes))
-    parts = {name: n for n, name in enumerate(PARTS)}
+    parts = {name: n for n, name in enumerate(_PARTS)}
     ordered = sorted(
-        made.values(), key=lambda pair: (scopes[pair[0].scope], parts.get(part_of(pair[0]), 0))
+        made.values(), key=lambda pair: (scopes[pair[0].scope], parts.get(_part_of(pair[0]), 0))
     )
     left = (entry for entry in catalogue.entries if id(entry) not in used)
     entries = with_obsolete([entry for _, entry in ordered], left)
@@ -80,6 +129,16 @@ def _entry(message: Message, found: Match, notes: tuple[str, ...], pack: Pack) -
         files=(file.relative_to(pack.folder).as_posix(),) if file and inside else (),
         obsolete=False,
     )
+
+
+def _following(entry: Entry, kept: Carried) -> Entry:
+    """Where only figures changed, the translator has nothing to do, unless to look at a plural."""
+    if kept.left or words(entry.text) != words(kept.entry.text):
+        return entry
+    if kept.doubtful:
+        return replace(entry, text=kept.text)
+    flags = tuple(flag for flag in entry.flags if flag != "fuzzy")
+    return replace(entry, text=kept.text, flags=flags, previous=None)
 
 
 def _squeezed(lines: Iterable[str]) -> str:
@@ -138,3 +197,53 @@ def _headed(catalogue: Catalogue, pack: Pack, language: Language) -> Catalogue:
         header = replace(header, remarks=remarks)
     utf8 = {"Content-Type": "text/plain; charset=UTF-8"}
     return replace(catalogue, header=header).with_fields(fields | utf8)
+
+
+def _part_of(message: Message) -> str:
+    return "grid" if message.kind == "cell" else message.path[0]
+
+
+def _hints(message: Message, survey: Survey, language: Language) -> Iterator[str]:
+    yield _where(message, survey)
+    if message.in_key and "#" in message.source:
+        yield "Keep the #, which stands for a number."
+    for name, value in message.values.items():
+        yield f"Keep {{{name}}}" + (f", which is now {quote(value)}." if value else ".")
+    counted = [name for name, value in message.values.items() if amount(value) is not None]
+    if counted and len(language.plural_examples) > 1:
+        yield f"For a word that follows the number: {language.plural_recipe(counted[0])}"
+    if message.prose and ("**" in message.source or LIST_MARKER.search(message.source)):
+        yield 'Keep the ** around bold words, and the "-", number or "##" that begins a line.'
+
+
+def _where(message: Message, survey: Survey) -> str:
+    if message.scope == GLOSSARY:
+        if is_abbreviation(message.source):
+            return "An abbreviation, for every block. Copy it if it stays."
+        return "A term of the game, to use throughout. It does not print. Put ; between choices."
+    if message.scope == LABELS:
+        return "One of the sheet's own words, which aidgen does not have in this language."
+    if message.scope == FRONT:
+        return _FRONT.get(message.path[0], "In the masthead.")
+    block, part = survey.blocks[message.scope], _part_of(message)
+    what = _PARTS.get(part, f"under {quote(part)}")
+    if message.kind == "code":
+        meaning = next(text for key, text in block.legend.items() if key == message.source)
+        what = f"a code, in the cells, the key and the text. It means {quote(meaning)}"
+        what += "" if not message.optional else " Copy it if it stays"
+    elif message.kind == "abbreviation":
+        what = "an abbreviation in the cells. Copy it if it stays"
+    elif part == "legend":
+        what += f" {quote(message.path[1])}"
+    elif part == "grid" and (table := table_of(block)):
+        row, column = message.path[0], message.path[-1]
+        if len(message.path) == 3:
+            what = "a header of the table"
+        elif column == table.column_names[0]:
+            what = "a row's label"
+        else:
+            what = f"a cell, in row {quote(row)} and column {quote(column)}"
+        what += "" if message.prose else ". Keep it short"
+    elif len(message.path) > 2 and message.path[-1] in _ENDS:
+        what += f": {_ENDS[message.path[-1]]}"
+    return f"In {quote(block.title)}, {what}."

@@ -105,3 +105,7 @@ def note_pack(note, language="en"):
         f"title: Game\nlanguage: {language}\nblocks:\n- id: b\n  title: Rules\n"
         f"  values: {{n: 3}}\n  notes:\n  - >-\n    {note}\n"
     )
+
+
+def with_note(folder, source, translation, lang, language="en"):
+    return translated(game(folder, note_pack(source, language)), {source: translation}, lang)

@@ -6,7 +6,16 @@ from aidgen import load_pack
 from aidgen.api.resolve import resolve
 from aidgen.translation.language import SIMPLE, Language, find_language
 from tests.helpers import faults, run
-from tests.translation.helpers import game, grid, line_of, note_pack, po_of, translated, warned
+from tests.translation.helpers import (
+    game,
+    grid,
+    line_of,
+    note_pack,
+    po_of,
+    prose,
+    translated,
+    warned,
+)
 
 CODES = {"D#": "V#", "r#": "z#", "DR": "VZ", "(glossary)/MP": "BP", "terrain/code/MP": ""}
 
@@ -138,6 +147,47 @@ def test_the_numbers_of_rules_keep_their_points(tmp_path):
     assert load_pack(pack, lang="de").block("t").ref.shown == "4.2"
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("12.10", "3.05", "6.3", "1.5", "101,102", "1,000", "10.30", "7.12.1941", "1.17b"),
+        *("12.10-12.15", "12.10/12.11", "12.10, 12.11", "12.10 NE", '"12.10"', "v2.1", "0.9"),
+    ],
+)
+def test_a_number_that_could_be_a_hex_a_rule_a_list_or_a_time_prints_as_typed(tmp_path, cell):
+    source = table(f"Unit | Start\nFoot | {cell}\nGuns | 4", f"values: {{at: '{cell}'}}")
+    pack = translated(game(tmp_path, source + "\n  text: Enter at {at}."), {}, "de")
+    assert grid(pack, "t", "de")[1] == f"Foot | {cell}"
+    assert prose(pack, "t", "de") == f"Enter at {cell}."
+
+
+@pytest.mark.parametrize(
+    ("keys", "cells", "printed"),
+    [
+        ("", 'Gun | Range\nA | 1.5"\nB | 1.5-2.5 cm\nC | 12.10', ['1,5"', "1,5-2,5 cm", "12.10"]),
+        ("", "Unit | Bonus\nA | x1.5\nB | +0.5\nC | 2.5%", ["x1,5", "+0,5", "2,5%"]),
+        ("", "Gun | Range (km)\nA | 12.10\nB | 1,500", ["12,10", "1.500"]),
+        ("", "Land | Cost\nA | 0.5\nB | 1.5\nC | 2", ["0,5", "1,5", "2"]),
+        ("", "Land | Rule\nA | 0.5\nB | 12.10", ["0.5", "12.10"]),
+        ("rows: range", "Tons\n0-1.5\n1.6-1,000", ["0-1,5", "1,6-1.000"]),
+        ("rows: odds", "Odds\n1/1\n1.5/1", ["1/1", "1,5/1"]),
+    ],
+)
+def test_a_quantity_is_known_by_its_unit_its_sign_its_axis_or_its_column(
+    tmp_path, keys, cells, printed
+):
+    pack = translated(game(tmp_path, table(cells, keys)), {}, "de")
+    assert [row.split(" | ")[-1] for row in grid(pack, "t", "de")[1:]] == printed
+
+
+@pytest.mark.parametrize(
+    ("cell", "code", "now"), [("2L", "L", "R"), ("6 cm", "cm", "mm"), ("III", "III", "IV")]
+)
+def test_an_abbreviation_cannot_change_a_figure_in_the_cells(tmp_path, cell, code, now):
+    pack = translated(game(tmp_path, table(f"Land | Effect\nHill | {cell}")), {code: now})
+    assert [f.code for f in faults(pack, lang="es")] == ["translation-numbers"]
+
+
 def test_an_amount_copied_into_a_sentence_gets_its_decimal_mark(tmp_path):
     pack = translated(game(tmp_path, note_pack("Cost is x1.5; see 6.3 or 1.17b.")), {}, "fr")
     assert load_pack(pack, lang="fr").block("b").notes[0].shown == "Cost is x1,5; see 6.3 or 1.17b."
@@ -153,10 +203,10 @@ def test_the_facts_that_are_known_without_cldr_agree_with_it(code):
 
 
 def test_a_german_pack_goes_into_english(tmp_path):
-    cells = "Wurf | Weite | Schaden\n1,2 | 1,5 | 2W6"
+    cells = "Wurf | Weite | Schaden\n-2,1 | 1,5 cm | 2W6"
     pack = game(tmp_path, table(cells, "rows: {dice: 1W6}", "de"))
     translated(pack, {"Wurf": "Roll", "Weite": "Range", "Schaden": "Damage"}, "en")
-    assert grid(pack, "t", "en") == ["Roll | Range | Damage", "1,2 | 1.5 | 2d6"]
+    assert grid(pack, "t", "en") == ["Roll | Range | Damage", "-2,1 | 1.5 cm | 2d6"]
     assert "languages: de 100%, en 100%" in run("list", pack).stdout
 
 

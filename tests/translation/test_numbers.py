@@ -13,11 +13,8 @@ from tests.translation.helpers import (
     prose,
     translated,
     warned,
+    with_note,
 )
-
-
-def with_note(folder, source, translation, lang):
-    return translated(game(folder, note_pack(source)), {source: translation}, lang)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +65,13 @@ def with_note(folder, source, translation, lang):
         ("Strength x2 here.", "Fuerza /2."),
         ("Lose 50% of it.", "Pierde 50."),
         ("Range is 12 inches.", "Alcance de 12 cm."),
+        ('Range is 6" only.', "Alcance de 6 cm."),
+        ("Range is 6″ only.", "Alcance de 6 centímetros."),
+        ("Range is {n} yards.", "Alcance de {n} metros."),
+        ("Shift 2L in woods.", "Desplaza 2R en bosque."),
+        ("Shift 2L in woods.", "Desplaza 2D en bosque."),
+        ("The III Corps enters.", "Entra el IV Cuerpo."),
+        ("Only in Phase I here.", "Solo en la Fase II."),
         ("Costs 2 in ![](woods) hexes.", "Cuesta 2 en ![](town)."),
     ],
 )
@@ -115,6 +119,11 @@ def test_a_changed_figure_is_an_error_at_its_line(tmp_path, source, translation)
         ("Hits on 5+ only.", "Trifft ab 5.", "de"),
         ("Lose 50% of it.", "Pierde el 50 por ciento.", "es"),
         ("The # of units, by rule #4.", "El número de unidades, por la regla 4.", "es"),
+        ('Range is 6" only.', "Zasięg 6 cali.", "pl"),
+        ('A roll of "6" hits.', "Un 6 impacta.", "es"),
+        ("Shift 2L or 1R.", "Desplaza 2I o 1D.", "es"),
+        ("The 3rd Corps enters.", "Le IIIe Corps entre.", "fr"),
+        ("The V Corps and I Corps.", "I corpi V e I.", "it"),
         ("Both sides pay attention.", "Die Seiten geben acht.", "de"),
         ("Lose one step due to fire.", "Lose one step due to fire.", "it"),
         ("Lose 1 step, retreat 2 hexes.", "Ztratí jeden krok, ustoupí o dva hexy.", "cs"),
@@ -143,9 +152,18 @@ def test_a_comment_vouches_for_a_number_until_the_source_changes_it(tmp_path, co
     assert [f.code for f in faults(pack, lang="es")] == ["translation-numbers"]
 
 
-def test_numbers_in_another_order_are_noted(tmp_path):
-    source, translation = "Lose 1 step, retreat 2 hexes.", "Pierde 2 pasos, retírate 1."
-    assert warned(with_note(tmp_path, source, translation, "es")) == ["translation-order"]
+@pytest.mark.parametrize(
+    ("source", "translation"),
+    [
+        ("Lose 1 step, retreat 2 hexes.", "Pierde 2 pasos, retírate 1."),
+        ("Lose 1 step, retreat 2 hexes, pay 3.", "Pierde un paso, retírate 3 y paga 2."),
+        ("Move {n} hexes and pay {cost}.", "Mueve {cost} hexágonos y paga {n}."),
+        ("Treat DR as DE.", "Trata DE como DR."),
+    ],
+)
+def test_numbers_named_values_or_codes_in_another_order_are_noted(tmp_path, source, translation):
+    pack = game(tmp_path, "values: {cost: 2}\n" * ("cost" in source) + note_pack(source))
+    assert warned(translated(pack, {source: translation})) == ["translation-order"]
 
 
 def test_a_band_that_turns_round_is_an_error(tmp_path):
@@ -177,10 +195,10 @@ def reach(folder, now):
 
 @pytest.mark.parametrize(
     ("now", "words"),
-    [(1, "1 pole"), (3, "3 pola"), (12, "12 pól"), (22, "22 pola"), (1.5, "1,5 pola")],
+    [(1, "1 pole"), (3, "3 pola"), (12, "12 pól"), (22, "22 pola"), (1.5, "1.5 pola")],
 )
 def test_an_erratum_to_a_value_reaches_a_translation_with_the_right_plural(tmp_path, now, words):
-    translation = "Zasięg: {reach} {reach|pole|pola|pól}.\n\n1. Sprawdź.\n2. Oznacz."
+    translation = "Zasięg: {reach} {reach|pole|pola|pól}.\n\n1. Sprawdź.\n2. Oznacz te bez."
     translated(game(tmp_path), {SUPPLY: translation}, "pl")
     pack = reach(tmp_path, now)
     assert warned(pack, "pl") == []
@@ -189,7 +207,7 @@ def test_an_erratum_to_a_value_reaches_a_translation_with_the_right_plural(tmp_p
 
 
 def test_a_word_that_an_erratum_may_put_out_of_agreement_is_reported(tmp_path):
-    translated(game(tmp_path), {SUPPLY: "A {reach} hexágonos.\n\n1. Traza.\n2. Marca."})
+    translated(game(tmp_path), {SUPPLY: "A {reach} hexágonos.\n\n1. Traza.\n2. Marca las que no."})
     assert warned(reach(tmp_path, 4)) == []
     assert warned(reach(tmp_path, 1)) == ["translation-plural"]
 

@@ -5,10 +5,11 @@ import pytest
 import yaml
 
 from aidgen import AidgenError, build, list_packs, load_pack
-from aidgen.translation.pseudo import pseudo
+from aidgen.translation import own_labels
+from aidgen.translation.printing import pseudo
 from tests.helpers import ROOT, run
 from tests.pdfs import read_pdf, text_of
-from tests.translation.helpers import SUPPLY, game, line_of, po_of, translated
+from tests.translation.helpers import SUPPLY, entry, game, line_of, note_pack, po_of, translated
 
 LABELS = {
     path.stem: yaml.safe_load(path.read_text(encoding="utf-8"))
@@ -68,6 +69,24 @@ def test_the_mark_on_an_untranslated_label_never_touches_its_number(tmp_path):
     assert load_pack(pack, lang="el").translator.labels["clamp"] == "use◊ {label}"
 
 
+def test_a_finished_translation_stays_finished_when_aidgen_gains_a_label(tmp_path):
+    pack = translated(game(tmp_path), {}, "el")
+    po = po_of(pack, "el")
+    po.remove(entry(po, "Contents"))
+    po.save()
+    assert [(f.severity, f.code) for f in load_pack(pack, lang="el").warnings] == [
+        ("note", "untranslated")
+    ]
+    assert "el 100%" in run("list", pack).stdout
+
+
+def test_a_pack_in_a_language_with_no_labels_supplies_its_own(tmp_path):
+    words = {"Side {number} of {count}": "Sida {number} av {count}"}
+    pack = translated(game(tmp_path, note_pack("Vila.", "sv")), words, "sv")
+    assert {e.msgctxt.partition("/")[0] for e in po_of(pack, "sv")} == {"(labels)"}
+    assert own_labels(load_pack(pack))["side"] == "Sida {number} av {count}"
+
+
 def test_greek_needs_no_font_and_takes_its_labels_from_the_po_file(tmp_path):
     words = {"Combat": "Μάχη", "Side {number} of {count}": "Όψη {number} από {count}", "Key": ""}
     text = printed(translated(game(tmp_path), words, "el"), "el")
@@ -109,9 +128,9 @@ def test_the_pseudo_language_shows_that_no_english_is_built_in(tmp_path, name):
     assert {word for word in words if not word.isupper()} <= {"ZoC"}
 
 
-@pytest.mark.parametrize("lang", ["es", "de"])
-@pytest.mark.parametrize("name", list_packs())
 class TestBundled:
+    @pytest.mark.parametrize("lang", ["es", "de"])
+    @pytest.mark.parametrize("name", list_packs())
     def test_it_is_complete_in_both_editions_and_says_that_it_is_not_reviewed(self, name, lang):
         for edition in ("corrected", "original"):
             loaded = load_pack(name, lang=lang, edition=edition)
@@ -120,7 +139,9 @@ class TestBundled:
         assert "model" in loaded.translator.credit.lower()
         assert po_of(loaded.folder, lang).percent_translated() == 100
 
-    @pytest.mark.parametrize("paper", ["a4", "letter"])
+    @pytest.mark.parametrize("paper", [pytest.param("a4", marks=pytest.mark.long), "letter"])
+    @pytest.mark.parametrize("lang", [pytest.param("es", marks=pytest.mark.long), "de"])
+    @pytest.mark.parametrize("name", list_packs())
     def test_it_fits_two_sides_at_8_points(self, tmp_path, name, lang, paper):
         (file,) = build(name, tmp_path, lang=lang, paper=paper, pages=2, min_size=8, decks=False)
         assert file.name == f"{name}-{lang}-{paper}.pdf"

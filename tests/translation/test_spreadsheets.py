@@ -33,7 +33,7 @@ def fill(path, words, column=2, **saving):
     [
         ("es.xlsx", {}),
         ("es.csv", {}),
-        ("es.csv", {"delimiter": ";", "encoding": "cp1252"}),
+        ("es.csv", {"delimiter": ";", "encoding": "utf-8-sig"}),
         ("es.csv", {"delimiter": "\t", "encoding": "utf-16"}),
     ],
 )
@@ -111,6 +111,32 @@ def test_an_export_does_not_overwrite_work_that_was_never_imported(tmp_path):
     assert "Llano" in path.read_text(encoding="utf-8")
     exchange(pack, "import", path)
     assert exchange(pack, "export", path).exit_code == 0
+
+
+@pytest.mark.parametrize("name", ["es.csv", "es.xlsx"])
+def test_an_export_replaces_a_strangers_file_or_a_translators_jottings_only_by_force(
+    tmp_path, name
+):
+    pack, path = game(tmp_path), tmp_path / name
+    path.write_text("my notes")
+    assert "error[exists]" in exchange(pack, "export", path).stderr
+    assert (path.read_text(), (pack / "locale").exists()) == ("my notes", False)
+    assert run("translate", pack, "--lang=es", "--export", path, "--force").exit_code == 0
+    edit(pack, "has armor", "has tanks")
+    assert exchange(pack, "export", path).exit_code == 0
+    fill(path, {"Clear": "ask the club"}, column=5)
+    assert "error[exists]" in exchange(pack, "export", path).stderr
+
+
+def test_a_csv_that_is_not_unicode_is_refused_with_its_line_and_the_mend(tmp_path):
+    pack, path = game(tmp_path), tmp_path / "es.csv"
+    exchange(pack, "export", path)
+    fill(path, {"Clear": "Fácil"}, encoding="cp1252")
+    refusal = exchange(pack, "import", path).stderr
+    assert "error[encoding]" in refusal and "aidgen recode" in refusal
+    assert run("recode", path, "--from", "windows-1252").exit_code == 0
+    exchange(pack, "import", path)
+    assert entry(po_of(pack), "Clear").msgstr == "Fácil"
 
 
 def test_a_spreadsheet_that_cannot_be_trusted_changes_nothing(tmp_path):

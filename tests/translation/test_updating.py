@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from aidgen import load_pack
 from aidgen.translation.po import Entry, format_po, parse_po
-from tests.helpers import faults, run
+from tests.helpers import ROOT, faults, run
 from tests.translation.helpers import (
     GAME,
     SUPPLY,
@@ -20,7 +21,7 @@ from tests.translation.helpers import (
     warned,
 )
 
-ERRATUM = "- {at: [combat, notes, '1'], was: +2, now: +3, print: no}"
+ERRATUM = "- {at: [combat, notes, '1'], was: a fort, now: a town, print: no}"
 
 
 def update(pack, *options):
@@ -120,7 +121,7 @@ def test_an_erratum_to_words_leaves_the_original_translated_and_the_correction_s
         assert warned(pack, edition="original") == []
         po = update(pack)
     assert "Only the original edition" in entry(po, source).comment
-    assert entry(po, source.replace("+2", "+3")).fuzzy
+    assert entry(po, source.replace("fort", "town")).fuzzy
 
 
 def test_house_rules_and_earlier_dates_are_in_the_file_too(tmp_path):
@@ -176,13 +177,69 @@ def test_a_broken_file_is_refused_with_its_line_and_left_as_it_was(tmp_path, bro
 
 @pytest.mark.parametrize(
     ("encoding", "declared"),
-    [("utf-8-sig", "UTF-8"), ("utf-16", "UTF-8"), ("koi8-r", "KOI8-R"), ("utf-8", "ISO-8859-1")],
+    [
+        ("utf-8-sig", "UTF-8"),
+        ("utf-16", "UTF-8"),
+        ("koi8-r", "KOI8-R"),
+        ("utf-8", "CHARSET"),
+        ("utf-8-sig", "KOI8-R"),
+        ("cp1251", "CP1251"),
+    ],
 )
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, declared):
     path = translated(game(tmp_path), {"Combat": "Бой"}, "ru") / "locale/ru.po"
     text = path.read_text(encoding="utf-8").replace("UTF-8", declared).replace("\n", "\r\n")
     path.write_bytes(text.encode(encoding, "replace"))
     assert load_pack(path.parent.parent, lang="ru").block("combat").title.shown == "Бой"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "declared", "code", "words"),
+    [
+        ("cp1251", "UTF-8", "encoding", "aidgen recode"),
+        ("utf-8", "ISO-8859-1", "broken-po", "Write charset=UTF-8"),
+        ("utf-8", "KLINGON", "broken-po", "not a charset"),
+    ],
+)
+def test_a_file_that_is_not_in_its_declared_charset_is_refused(
+    tmp_path, encoding, declared, code, words
+):
+    pack = translated(game(tmp_path), {"Combat": "Бой"}, "ru")
+    text = (pack / "locale/ru.po").read_text(encoding="utf-8").replace("UTF-8", declared)
+    (pack / "locale/ru.po").write_bytes(text.encode(encoding))
+    (finding,) = faults(pack, lang="ru")
+    assert (finding.code, words in str(finding)) == (code, True)
+
+
+def test_commands_that_run_at_once_lose_no_translation(tmp_path):
+    pack, words = game(tmp_path), {"Clear": "Llano", "Road": "Camino", "Woods": "Bosque"}
+    running = []
+    for source, text in words.items():
+        row = f"terrain/{source}/Terrain,{source},{text}"
+        (path := tmp_path / f"{source}.csv").write_text(f"Context,Source,Translation\n{row}")
+        command = ["-m", "aidgen", "translate", pack, "--lang=es", "--import", path]
+        running.append(subprocess.Popen([sys.executable, *command], cwd=ROOT))
+    assert [process.wait() for process in running] == [0, 0, 0]
+    assert {e.msgid: e.msgstr for e in po_of(pack).translated_entries()} == words
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("sr@latin", "sr-Latn"),
+        ("sr_RS@latin", "sr-Latn-RS"),
+        ("ca@valencia", "ca-valencia"),
+        ("de_DE.UTF-8@euro", "de-DE"),
+        ("zh_hant_tw", "zh-Hant-TW"),
+        ("es-419", "es-419"),
+        ("de-CH-x-club", "de-CH-x-club"),
+    ],
+)
+def test_a_language_goes_by_its_name_in_gettext_or_in_bcp_47(tmp_path, typed, code):
+    pack = game(tmp_path)
+    assert run("translate", pack, "--lang", typed).stdout.strip().endswith(f"{code}.po")
+    (pack / f"locale/{code}.po").rename(pack / f"locale/{typed}.po")
+    assert {load_pack(pack, lang=name).language for name in (typed, code)} == {code}
 
 
 LINE = st.text(st.characters(exclude_categories=("Cs", "Cc"), include_characters='\n\t"\\'))
@@ -236,8 +293,9 @@ def test_single_file_packs_in_one_folder_do_not_share_a_translation(tmp_path):
 
 def test_nothing_is_written_into_a_bundled_pack_or_outside_a_pack(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    result = run("translate", "brunete", "--lang", "fr")
-    assert (result.exit_code, "--from brunete" in result.stderr) == (1, True)
+    for name in ("brunete", ROOT / "tables/brunete"):
+        result = run("translate", name, "--lang", "fr")
+        assert (result.exit_code, "error[bundled]" in result.stderr) == (1, True)
     (tmp_path / "elsewhere").mkdir()
     (game(tmp_path) / "locale").symlink_to(tmp_path / "elsewhere")
     assert "outside-pack" in run("translate", "game", "--lang", "fr").stderr

@@ -63,7 +63,9 @@ def command(
     if kind == "xlsx" or to_folder:
         parts = (loaded.id, loaded.language, table, "original" if edition == "original" else None)
         path = output / f"{safe_name('-'.join(filter(None, parts)))}.{kind}"
-        asking_to_overwrite(lambda force: write_outputs({path: data}, force=force), force=force)
+        asking_to_overwrite(
+            lambda force: write_outputs({path: data}, force=force, by="export"), force=force
+        )
         click.echo(path)
     else:
         click.echo(data.decode(), nl=False)

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from aidgen.cli.output import report, tell
+from aidgen.cli import options
+from aidgen.cli.output import asking_to_overwrite, report, tell
 from aidgen.findings import AidgenError, Finding, short_path
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -19,7 +20,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--dice", metavar="LETTER", help="W for 2W6.  [default: the language's own]")
 @click.option("--export", "export_to", type=_FILE, help="Also write it as XLSX or CSV.")
 @click.option("--import", "import_from", type=_FILE, help="Take in a filled spreadsheet.")
-def command(pack: str, lang: str | None, **how: Any) -> None:
+@options.force
+def command(pack: str, lang: str | None, force: bool, **how: Any) -> None:
     """Create or update a translation's file, locale/CODE.po, for Poedit or any text editor.
 
     Run it again whenever the pack changes. It adds the new texts, marks the changed ones as
@@ -33,7 +35,7 @@ def command(pack: str, lang: str | None, **how: Any) -> None:
       aidgen translate my-game              update every language that it has
     """
     from aidgen import load_pack
-    from aidgen.api.translating import update_translation
+    from aidgen.api.translating import TranslationStatus, update_translation
     from aidgen.translation import languages
 
     if lang is None or lang.lower() == "all":
@@ -45,10 +47,15 @@ def command(pack: str, lang: str | None, **how: Any) -> None:
     if len(codes) > 1 and (how["export_to"] or how["import_from"]):
         raise click.UsageError("A spreadsheet holds one language: name it with --lang.")
 
+    def update(code: str) -> TranslationStatus:
+        return asking_to_overwrite(
+            lambda force: update_translation(pack, code, force=force, **how), force=force
+        )
+
     faults: list[Finding] = []
     for code in codes:
         try:
-            status = update_translation(pack, code, **how)
+            status = update(code)
         except AidgenError as fault:
             faults += fault.findings
             continue

@@ -1,8 +1,10 @@
 """What can be wrong with one translated text."""
 
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from aidgen.findings import Finding, Place, Severity
 from aidgen.model.erratum import Erratum
@@ -10,27 +12,18 @@ from aidgen.model.prose import CHOICE, PLACEHOLDER, pictures_in
 from aidgen.model.table import read_label
 from aidgen.model.text import Mark
 from aidgen.notation import NotationError
-from aidgen.translation import plurals
-from aidgen.translation.drift import Wording, drift
+from aidgen.translation.codes import is_abbreviation
+from aidgen.translation.figures import Wording, drift, may_lack_one, reordered
 from aidgen.translation.localise import Localiser
-from aidgen.translation.messages import Message
+from aidgen.translation.meaning import doubts
+from aidgen.translation.messages import LIST_MARKER, Message, quote, term_pattern
 
 DICE_LETTERS = "dwtkдк"
 
-_LIST_MARKER = re.compile(r"(?m)^[ \t]*(?:[-+*]|\d{1,3}[.)]|#{2,6})[ \t]+")
 _LONE_HASH = re.compile(r"(?<![\w#])#(?![\w#])")
 _ANY_MARKER = re.compile(
     r"(?m)^[ \t]*(?:[-+*–] |[•・]|\d{1,3}[.)．、]|##)|\A\S{1,6} ?- |(?<=[.:] )(?:-|\d\.|##) "
 )
-
-
-def quote(text: str) -> str:
-    words = " ".join(text.split())
-    return f'"{words}"' if len(words) <= 60 else f'"{words[:57].rstrip()}…"'
-
-
-def list_markers(text: str) -> list[str]:
-    return _LIST_MARKER.findall(text)
 
 
 @dataclass(frozen=True)
@@ -50,7 +43,10 @@ class Review:
     def missing_items(self) -> Finding | None:
         """A list that has lost an entry is not printed, since nothing would show the loss."""
         # Entries that were run together, or given another bullet, are still there.
-        ours, theirs = len(list_markers(self.message.source)), len(_ANY_MARKER.findall(self.shown))
+        ours, theirs = (
+            len(LIST_MARKER.findall(self.message.source)),
+            len(_ANY_MARKER.findall(self.shown)),
+        )
         if not self.message.prose or "\n" not in self.message.source or theirs >= ours:
             return None
         message = (
@@ -74,20 +70,48 @@ class Review:
                 mend = "Write the code that this table's key has for it."
                 yield self.finding("error", "translation-codes", message, mend)
 
-    def _figures(self) -> Iterator[Finding]:
+    @cached_property
+    def _wordings(self) -> tuple[Wording, Wording]:
         message, localiser = self.message, self.localiser
-        source = message.source
         # So that a code which is localised to W1 is a code on both sides, and not a die on one.
-        alike = source if message.kind == "code" else localiser.within(source, source)
-        texts = alike, self._vouched_for(alike)
-        if not message.in_key:
-            texts = _LONE_HASH.sub("", texts[0]), _LONE_HASH.sub("", texts[1])
-        found = drift(
-            Wording(texts[0], localiser.source.base),
-            Wording(texts[1], localiser.target.base),
-            message.values,
-            DICE_LETTERS + localiser.dice + localiser.source.dice,
+        source = message.source
+        alike = (
+            source if message.kind in ("code", "abbreviation") else localiser.within(source, source)
         )
+        texts = self._unvouched(alike, self.shown)
+        if message.kind == "abbreviation":
+            # The L of 2L and the cm of 6 cm are read after a number.
+            texts = [f"1{text}" for text in texts]
+        if not message.in_key:
+            texts = [_LONE_HASH.sub("", text) for text in texts]
+        dice = DICE_LETTERS + localiser.dice + localiser.source.dice
+        return (
+            Wording(texts[0], localiser.source.base, message.values, dice),
+            Wording(texts[1], localiser.target.base, message.values, dice),
+        )
+
+    def _unvouched(self, source: str, shown: str) -> list[str]:
+        """Both texts, with one stand-in for the two sides of each comment such as `veinte = 20`.
+
+        The comment names both sides, so it lapses as soon as either changes.
+        """
+        for remark in self.remarks:
+            first, _, second = (part.strip() for part in remark.partition(" = "))
+            for theirs, ours in ((first, second), (second, first)) if second else ():
+                if times := min(
+                    len(_whole(ours).findall(source)), len(_whole(theirs).findall(shown))
+                ):
+                    same = "0" * bool(re.search(r"\d", ours))
+                    source = _whole(ours).sub(same, source, times)
+                    shown = _whole(theirs).sub(same, shown, times)
+                    break
+        return [source, shown]
+
+    def _figures(self) -> Iterator[Finding]:
+        source = self.message.source
+        if self.typed == source == self.shown:
+            return
+        found = drift(*self._wordings)
         if found:
             mend = (
                 "Keep every number, sign, die, # and {name} as the source has it. If yours says "
@@ -103,25 +127,28 @@ class Review:
         elif self._means_otherwise():
             words = f"{quote(source)} and {quote(self.shown)} do not cover the same numbers."
             yield self.finding("error", "translation-numbers", words, "Mend the translation.")
-        elif found.reordered and message.kind != "label" and not message.values:
-            words = f"the translation of {quote(source)} has its numbers in another order."
+        elif self.message.kind in ("text", "cell", "quote"):
+            yield from self._doubts(found.reordered)
+
+    def _doubts(self, figures_moved: bool) -> Iterator[Finding]:
+        source, (ours, theirs) = quote(self.message.source), self._wordings
+        # A name or a credit is no rule, and is often put freely.
+        named = self.message.kind == "text" and self.message.path[-1] in ("title", "credit")
+        for doubt in dict.fromkeys(() if named else doubts(ours, theirs)):
+            mend = (
+                "Mend the translation. If it says the same in another way, give the entry a "
+                'comment with your words and the source\'s, such as "libre de = not in".'
+            )
+            yield self.finding("warning", "translation-meaning", f"{source} {doubt}", mend)
+        if may_lack_one(ours, theirs):
+            words = f"{source} says 1, and its translation may have only an article."
+            yield self.finding("note", "translation-meaning", words, "Write the 1 as a digit.")
+        codes_moved = reordered(*map(self.localiser.codes_in, (ours.text, theirs.text)))
+        if figures_moved or codes_moved:
+            what = "numbers" if figures_moved else "codes"
+            words = f"the translation of {source} has its {what} in another order."
             mend = "See that each still stands with the right thing."
             yield self.finding("note", "translation-order", words, mend)
-
-    def _vouched_for(self, source: str) -> str:
-        """The translation, with the source's words for each comment such as `veinte = 20`.
-
-        The comment names both sides, so it lapses as soon as either changes.
-        """
-        text = self.shown
-        for remark in self.remarks:
-            first, _, second = (part.strip() for part in remark.partition(" = "))
-            for theirs, ours in ((first, second), (second, first)) if second else ():
-                if times := len(_whole(ours).findall(source)):
-                    text, done = _whole(theirs).subn(ours.replace("\\", r"\\"), text, times)
-                    if done:
-                        break
-        return text
 
     def _unfilled(self, text: str) -> list[str]:
         """A choice of forms with a wrong name has its own finding."""
@@ -142,15 +169,27 @@ class Review:
         language = self.localiser.target
         for name, value in self.message.values.items():
             changes = (e for e in errata if Mark("correction", str(e.id)) in value.marks)
-            was = next((plurals.amount(e.was) for e in changes if e.was), None)
-            now = plurals.amount(value)
-            word = re.search(rf"\{{{re.escape(name)}\}}\**\s+([^\W\d_]{{3,}})", self.typed)
-            if was is None or now is None or not word or f"{{{name}|" in self.typed:
+            was = next((e.was for e in changes if e.was), "")
+            if not was or f"{{{name}|" in self.typed:
                 continue
-            if word[1][1:].islower() and language.plural_index(was) != language.plural_index(now):
-                message = f'{{{name}}} was {was} and is now {value}, so "{word[1]}" may not agree.'
-                mend = f"Write {plurals.recipe(name, language)}, which is right for any number."
+            if word := language.may_disagree(was, value, self.typed.partition(f"{{{name}}}")[2]):
+                message = f'{{{name}}} was {was} and is now {value}, so "{word}" may not agree.'
+                mend = f"Write {language.plural_recipe(name)}, which is right for any number."
                 yield self.finding("warning", "translation-plural", message, mend)
+
+    def unused_terms(self, terms: Mapping[str, str]) -> Iterator[Finding]:
+        """The source's terms of the glossary that the translation has in none of their forms."""
+        rest = PLACEHOLDER.sub(" ", self.message.source)
+        # "Minor River" is not also a use of "River".
+        for term in sorted(terms, key=len, reverse=True):
+            rest, count = term_pattern(term).subn(" ", rest)
+            if count and not any(_uses(choice, self.shown) for choice in choices(terms[term])):
+                words = (
+                    f'the glossary has "{terms[term]}" for "{term}", '
+                    f"and the translation of {quote(self.message.source)} does not use it."
+                )
+                mend = "Use that word here, or add this one to the glossary's entry after a ;."
+                yield self.finding("warning", "glossary", words, mend)
 
     def _plurals(self) -> Iterator[Finding]:
         language = self.localiser.target
@@ -164,7 +203,7 @@ class Review:
                 yield self.finding("error", "translation-plural", message, "Mend the name.")
             elif (given := forms.count("|") + 1) != (wanted := len(language.plural_examples)):
                 message = f"{{{name}|{forms}}} gives {given} of this language's {wanted} forms."
-                mend = f"Write {plurals.recipe(name, language)}."
+                mend = f"Write {language.plural_recipe(name)}."
                 yield self.finding("error", "translation-plural", message, mend)
 
 
@@ -179,3 +218,22 @@ def _changed(source: str, lost: Sequence[str], gained: Sequence[str]) -> str:
     if lost:
         return f"{quote(source)} says {ours}, which its translation lacks."
     return f"the translation of {quote(source)} says {theirs}, which the source does not."
+
+
+def choices(translation: str) -> list[str]:
+    """A term may have several renderings, as `retirada; retirarse`."""
+    return [choice.strip() for choice in re.split(r"[;|；]", translation) if choice.strip()]
+
+
+def _uses(choice: str, translation: str) -> bool:
+    """Words change their endings and their order, and join others: so each stem is sought alone."""
+    if is_abbreviation(choice):
+        return choice in translation
+    words = re.findall(r"[a-z\dß-ɏ]+|[^\W\da-z]+", _folded(choice))
+    weighty = [word for word in words if len(word) > 3] or words
+    folded = _folded(translation)
+    return all(word[: max(3, len(word) - 2 - len(word) // 8)] in folded for word in weighty)
+
+
+def _folded(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))

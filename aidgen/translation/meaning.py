@@ -1,0 +1,226 @@
+"""Words that turn a rule round though every figure stays: at least, doubled, left, not.
+
+Languages do not match word for word, so what is found here is a doubt, and never an error.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from aidgen.notation import vocabulary
+from aidgen.notation.vocabulary import Sense, words_for
+from aidgen.translation.figures import FACTORS, LIMIT_STEMS, SIDES, Wording
+
+# The languages for which the loose words below are listed.
+LANGUAGES = ("en", "es", "de", "fr", "it", "pl", "pt", "ru")
+
+_BEFORE: dict[Sense, str] = {"at least": "≥", "at most": "≤", "more than": ">", "less than": "<"}
+_AFTER: dict[Sense, str] = {"or more": "≥", "or less": "≤", "at least": "≥", "at most": "≤"}
+_AFTER |= {"or better": "≥≤", "or worse": "≥≤"}  # a low roll may be the better
+_SAME_WAY = {"≥": "≥>", ">": "≥>", "≤": "≤<", "<": "≤<"}
+_NEGATED = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
+_MAY_LIMIT = re.compile(
+    rf"[≤≥<>]|[\d}}][-+]|\b(?:{LIMIT_STEMS}|within|innerhalb|umkreis|dentro|entro|radio|rayon|raggio"
+    r"|obrębie|promieni|пределах|радиус|l[ií]mit|limi|beyond|dès|delà|exce|ecced|dépass|überst"
+    r"|überschr|przekr|превы|only|s[oó]lo|nur|seul|tylko|только|apenas|mind"
+    r"|between|zwischen|tra\b|między|между|entre)"
+)
+# How the words begin that deny without a plain "not".
+_MAY_DENY = re.compile(
+    r"\b(?:"
+    # unlimited, leaderless, imposible
+    r"un(?!d\b|it|id|ter|der\b|tr[ae]\b)\w{4,}|\w+(?:less|los\w{0,2}|frei\w{0,2})\b|non\b|free\b"
+    r"|(?:i[nmlr]|d[eéi]s)\w+(?:bles?|bil[ei]|ve(?:l|is)|[ai]d[oa]s?|ée?s?|at[oaie]|ed)\b"
+    r"|nie(?!przyj)\w+|bez\w+|бе[зс]\w+|не(?!м[ец])\w+"
+    # outside, only, except, instead
+    r"|out of|außer|hors|fuera|fuori|fora|poza|вне"
+    r"|only|nur\b|erst\b|s[oó]l(?:o\b|tanto|amente)|seul|uniquement|só\b|apenas|somente|tylko"
+    r"|только|лишь|exce[pt]|eccett|salvo|sauf|tranne|menos que|meno che|moins qu|ausgenommen"
+    r"|sei denn|chyba|кроме|instead|rather|statt|anstelle|en vez|en lugar|au lieu|invece|em vez"
+    r"|zamiast|вместо"
+    # forbid, prevent, ignore
+    r"|prohib|proib|forbid|verbot|untersag|interdi|vietat|za(?:kaz|bron)|запре|imp[eií]d|empêch"
+    r"|prevent|verhinder|ignor|игнор"
+    # fail, lack, stay the same
+    r"|fail|lack|fehl|(?:ent|aus|weg)?fäll|fal[lt]|care[cz]|man[cq]|échou|отсутств"
+    r"|same|gleich\b|igual|même|uguale|прежн"
+    # nothing, nobody
+    r"|nothing|nobody|niemand|nein|nadie|rien|personne|niente|nul|nada|ninguém|nic\b|nikt|grat[ui]"
+    r")"
+)
+# After "doubled" or "is double.", and not after the "half" of "half-track" or after "doubles".
+_AS_A_VERB = re.compile(r"(?<=ed)|(?<!s)(?:[.,;)]|$)")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\**\s+|\n\s*(?=[-+*#]|\d+\.)|\n\n")
+_CLAUSE_END = r"[.;:!?(]|,(?! (?:nor|ni|né|nem|ani|ни) )|\n\s*[-\n]"
+_SIDES = {
+    "left": r"←|\b(?:left|link[se]|izq|gauche|sinistr|esquerd|lew[aoeyą]|(?:[вс]|на)?лев[аоыу])",
+    "right": r"→|\b(?:right|recht[se]|derech|dcha\b|droit|destr[ao]\b|direit|praw[aoeyą]"
+    r"|(?:[вс]|на)?прав[аоыу])",
+}
+
+
+class Limit(NamedTuple):
+    words: str
+    meanings: str  # the signs that it may stand for
+    sure: bool  # a short word, such as "over" or "bis", has other uses too
+
+
+def doubts(source: Wording, translation: Wording) -> Iterator[str]:
+    """Each ends a sentence that begins with the source, quoted."""
+    if source.language in LANGUAGES and translation.language in LANGUAGES:
+        for check in (_limits, _factors, _sides, _units, _denials):
+            yield from check(source, translation)
+
+
+def _limits(source: Wording, translation: Wording) -> Iterator[str]:
+    ours = _limits_by_number(source)
+    theirs = _limits_by_number(translation) if ours else {}
+    for number, limits in ours.items():
+        meanings = {sign for limit in theirs.get(number, ()) for sign in limit.meanings}
+        for limit in limits:
+            if meanings and meanings.isdisjoint(limit.meanings):
+                yield f'says "{limit.words}", but its translation says "{theirs[number][0].words}".'
+            elif not meanings and limit.sure and _stands_bare(number, translation, source.language):
+                yield f'says "{limit.words}", and its translation has {number} with no limit.'
+
+
+@cache
+def _limit_patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
+    """Each finds a `number` with its `words` or its sign, and comes with what those mean."""
+    number = rf"(?<![\w.])(?P<number>\d+(?:[.:/]\d+)*|\{{\S+\}}|{vocabulary.cardinals(language)})"
+    signs = {"≥|>=": "≥", "≤|<=": "≤", ">": ">", "<": "<"}
+    patterns = [(rf"(?:{typed}) ?[-+]?{number}", sign) for typed, sign in signs.items()]
+    patterns += [(rf"{number}(?:≥|\+(?! ?[\d{{]))", "≥"), (rf"{number}≤", "≤")]
+    for sense, sign in _BEFORE.items():
+        words = words_for(sense, language=language)
+        patterns.append((rf"(?P<words>{words}) (?:[^\W\d]{{1,3}} )??[-+(]?{number}", sign))
+    for sense, sign in _AFTER.items():
+        # A noun may come between, as in "4 hexes or more"; but "4 or more than 6" bounds the 6.
+        words = rf"(?P<words>{words_for(sense, language=language)})"
+        free = r"(?! (?:\w{1,4} )?[-+]?[\d{])"
+        patterns.append((rf"{number}\S*? (?:[^\W\d]+ ){{0,3}}?{words}{free}", sign))
+    return [(re.compile(pattern), sign) for pattern, sign in patterns]
+
+
+def _limits_by_number(wording: Wording) -> dict[str, list[Limit]]:
+    text, language = wording.spelt().lower(), wording.language
+    found = defaultdict(list)
+    bounded = set()  # so that "no more than 4" is not also "more than 4"
+    for pattern, sign in _limit_patterns(language):
+        for match in pattern.finditer(text):
+            weak = "words" in pattern.groupindex and len(match["words"]) < 6
+            # After a number, "over" and "bis" lead on to something else.
+            if match.start("number") in bounded or (weak and match.end() > match.end("number")):
+                continue
+            bounded.add(match.start("number"))
+            meanings = _SAME_WAY[sign[0]] if weak else sign
+            # "May not move more than 4" is "may move at most 4".
+            sentence = re.split(r"[.;] ", text[: match.start()])[-1]
+            if vocabulary.says(sentence, "not", language):
+                meanings += "".join(_NEGATED[meaning] for meaning in meanings)
+            spelt = vocabulary.number_of(match["number"], language)
+            number = match["number"] if spelt is None else str(spelt)
+            # "At least one" is "any".
+            vague = weak or (spelt == 1 and match.start() < match.start("number"))
+            found[number].append(Limit(match[0], meanings, not vague))
+    return found
+
+
+def _stands_bare(number: str, wording: Wording, copied_from: str) -> bool:
+    """Whether the number is there, with no word nearby that could bound it."""
+    words = wording.spelt().lower().split()
+    alone = rf"(?<![\d.]){re.escape(number)}(?!\.?\d)"
+    places = [
+        n
+        for n, word in enumerate(words)
+        if re.search(alone, word) or str(vocabulary.number_of(word, wording.language)) == number
+    ]
+    near = " ".join(word for n in places for word in words[max(n - 4, 0) : n + 5])
+    senses: list[Sense] = [*_BEFORE, *_AFTER]
+    limits = [words_for(*senses, language=own) for own in (wording.language, copied_from)]
+    return bool(places) and not (_MAY_LIMIT.search(near) or re.search("|".join(limits), near))
+
+
+def _factors(source: Wording, translation: Wording) -> Iterator[str]:
+    if not source.factors or source.factors <= translation.factors:
+        return
+    figures = {n for f in translation.figures() for n in (f.value, f.limit + f.value)}
+    figures |= {"1/2"} if figures & {"2", "%50", "0.5"} else set()
+    kept = {*figures, *translation.implied, *Wording(translation.text, source.language).factors}
+    for factor in sorted(source.factors - translation.factors):
+        ours = _factor_words(source, factor)
+        if others := sorted(translation.factors - source.factors - set(source.implied)):
+            theirs = _factor_words(translation, others[0])
+            yield f'says "{ours[0]}", but its translation says "{theirs[0]}".'
+        elif factor not in kept and _AS_A_VERB.match(ours.string, ours.end()):
+            yield f'says "{ours[0]}", which its translation lacks.'
+
+
+def _factor_words(wording: Wording, factor: str) -> re.Match[str]:
+    pattern = words_for(FACTORS[factor], language=wording.language)
+    return next(re.finditer(pattern, wording.text.lower()))
+
+
+def _sides(source: Wording, translation: Wording) -> Iterator[str]:
+    """Only a swap counts, since "left" and "right" have other meanings."""
+    ours, theirs = (
+        [side for side in SIDES if re.search(_SIDES[side], wording.text.lower())]
+        for wording in (source, translation)
+    )
+    if len(ours) == len(theirs) == 1 and ours != theirs:
+        yield f"says {ours[0]}, but its translation says {theirs[0]}."
+
+
+def _units(source: Wording, translation: Wording) -> Iterator[str]:
+    """A unit that has changed is an error. Here one has gone, or has come from nowhere."""
+    ours, theirs = (
+        [figure.typed for figure in wording.figures() if figure.unit not in ("", *SIDES)]
+        for wording in (source, translation)
+    )
+    if ours and not theirs:
+        yield f"says {ours[0]}, and its translation has no unit."
+    elif theirs and not ours:
+        yield f"has no unit where its translation says {theirs[0]}."
+
+
+def _denials(source: Wording, translation: Wording) -> Iterator[str]:
+    """Sentence by sentence where they pair up, so that one "not" does not cover for another."""
+    if not vocabulary.says(source.text, "not", source.language):
+        return
+    texts = source.text.lower(), translation.text.lower()
+    ours, theirs = (_SENTENCE_END.split(text) for text in texts)
+    pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else [texts]
+    for sentence, translated in pairs:
+        plain, _ = _denying_clauses(Wording(sentence, source.language))
+        they_plain, they_loose = _denying_clauses(Wording(translated, translation.language))
+        if len(plain) <= len(they_plain) + they_loose:
+            continue
+        turned = _signs(sentence, source.language), _signs(translated, translation.language)
+        copied = all(words in translated for words in plain)
+        if not (copied or any(_NEGATED[sign] in turned[1] for sign in turned[0])):
+            yield f'says "{plain[-1]}", and its translation may have lost a denial.'
+
+
+def _denying_clauses(wording: Wording) -> tuple[list[str], int]:
+    """The words of each clause that plainly denies, and how many others may.
+
+    Clauses are counted, and not words, since French and Russian deny twice in one. A "nor"
+    carries on the clause before it.
+    """
+    language = wording.language
+    # "No more than 4" is a limit, "no more" an end, and "not only" denies nothing.
+    text = re.sub(rf"{words_for(*_BEFORE, language=language)}|no more|not only", " ", wording.text)
+    clauses = re.split(f"{_CLAUSE_END}|{words_for('or', language=language)}", text)
+    found = [re.search(rf"{words_for('not', language=language)}\W*\w*", c) for c in clauses]
+    loose = [
+        c for c, plain in zip(clauses, found, strict=True) if not plain and _MAY_DENY.search(c)
+    ]
+    return [plain[0].strip() for plain in found if plain], len(loose)
+
+
+def _signs(sentence: str, language: str) -> set[str]:
+    """The limits of a sentence, as they would read without its denial."""
+    found = _limits_by_number(Wording(sentence, language)).values()
+    return {limit.meanings[0] for limits in found for limit in limits}
