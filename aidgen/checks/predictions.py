@@ -47,6 +47,7 @@ def compare_predictions(table: Table, function: Function, runner: Runner) -> Com
             return Compared((error("rules-error", message, place, suggest(name, known), at),))
     asked = list(_calls(table, function, rows, columns))
     replies = runner.call(function, [arguments for _, arguments in asked])
+    slots = {cell: cell_slot(table, cell) for cell in table.grid.cells()}
     overlaps = table.block.rows.overlap or table.block.columns.overlap
     findings: dict[Cell | None, Finding] = {}
     covered: dict[str, set[Address]] = defaultdict(set)
@@ -55,7 +56,7 @@ def compare_predictions(table: Table, function: Function, runner: Runner) -> Com
             findings[None] = _failure(function, arguments, reply, runner)
         if reply.value is None:
             continue
-        slot = cell_slot(table, cell)
+        slot = slots[cell]
         if isinstance(reply.value, list):
             extent, gives = " (numbers only)", f"the numbers {', '.join(reply.value)}"
             agrees = numbers_in(cell.text) == numbers_in(" ".join(reply.value))
@@ -136,7 +137,7 @@ def _band_values(scale: Scale, band: Band, *, modified: bool) -> list[int]:
         edge = low if low is not None else high or 0
         least: float = 1 if edge > 0 else edge - OPEN_REACH
         most: float = edge + OPEN_REACH
-        if dice:
+        if dice and (low is None or high is None):
             down, up = reach(scale.table.block) if modified else (0, 0)
             modifiers = (-OPEN_REACH if down == -inf else down, OPEN_REACH if up == inf else up)
             least, most = reachable(dice, modifiers)

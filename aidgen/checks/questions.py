@@ -17,6 +17,7 @@ from aidgen.notation import plain
 # What a question about one value accounts for without naming it under `answers`.
 _ABOUT_A_VALUE = (
     "mismatch",
+    "reworded",
     "pattern",
     "undefined-code",
     "unused-code",

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from aidgen.notation import NotationError, plain
 from aidgen.notation.bands import Band, parse_band
@@ -28,6 +29,7 @@ class StrengthChange:
     bonus: int = 0
 
 
+@lru_cache(maxsize=4096)
 def parse_amount(text: str) -> Amount:
     """`+1`, `-2`, `+1 to +3`, or a letter for a number that play supplies: `+n`, `-n`, `±n`."""
     source = plain(text).lower().replace("+/-", "±")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import inf
 
@@ -64,6 +65,7 @@ def without_unit(text: str) -> str:
     return _UNIT.sub("", text)
 
 
+@lru_cache(maxsize=4096)
 def parse_band(text: str, dice: Dice | None = None, *, low_is_better: bool = False) -> Band:
     """The band that a label names. The dice tell whether `00` is zero or one hundred."""
     top = dice.zero_reads_as if dice else None

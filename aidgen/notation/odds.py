@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 
 from aidgen.notation import NotationError, bare_label
@@ -24,6 +25,7 @@ class Odds:
     top: Fraction | None = None  # of a stretch, such as 100-199%
 
 
+@lru_cache(maxsize=4096)
 def parse_odds(text: str) -> Odds:
     pieces = [piece.strip() for piece in _NUMBER.split(bare_label(text))]
     before, *between, after = pieces[::2] if pieces[1:] else ("", "")

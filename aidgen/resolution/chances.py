@@ -16,7 +16,7 @@ from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.lookup import Plan, outcome
 from aidgen.resolution.scales import Scale
 from aidgen.resolution.seek import assumed
-from aidgen.resolution.situation import LEADS_TO, Resolution, Situation, refusal
+from aidgen.resolution.situation import ALSO, LEADS_TO, Resolution, Situation, refusal
 
 NO_RESULT = "(not on the table)"
 MAX_OUTCOMES = 20_000
@@ -54,7 +54,9 @@ def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
                 refused.append(resolution)
                 odds[NO_RESULT] += chance
                 continue
-            if table in resolution.leads_to:
+            # Beside another row's result, a roll again has no end, and is refused as a circle.
+            overlaps = ALSO in resolution.result and any(s.axis.overlap for s in plan.layout.scales)
+            if resolution.leads_to == (table,) and not overlaps:
                 continue
             further = [of(following, path) for following in resolution.leads_to]
             later += [doubt for chances in further for doubt in chances.warnings]
@@ -142,12 +144,10 @@ def _spread(pack: Pack, layout: Layout, rows: Scale, columns: Scale) -> Spread |
     else:
         found = []
         for label in across.labels:
-            name, address = across.name_of(label), across.address(label)
-            rolled = (
-                [line for line in layout.cells if line.name == address] if layout.cells else dice
-            )
+            name = across.name_of(label)
+            bands = [line for line in layout.cells if line.name == across.address(label)]
             situation = replace(start, row=name) if across is rows else replace(start, column=name)
-            plan = Plan(pack, layout, {across.key: [label]}, rolled)
+            plan = Plan(pack, layout, {across.key: [label]}, bands if layout.cells else dice)
             found.append(Column(label, name, situation, plan))
     found = [column for column in found if _can_roll(column.plan.rolled)]
     return Spread(under, across, tuple(found[0].plan.rolled), tuple(found)) if found else None

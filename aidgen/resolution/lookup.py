@@ -81,11 +81,11 @@ def plan_lookup(pack: Pack, layout: Layout, situation: Situation, *, has_roll: b
 
     amounts = modifiers.terms(found, "roll", situation.drm, plan.steps)
     plan.drm = modifiers.net(amounts, block.caps.roll, "roll modifier", plan.steps)
-    if plan.drm and not plan.rolled and any(scale.axis.kind == "roll" for scale in scales):
+    kinds = {scale.axis.kind for scale in scales}
+    # A range that is given a roll is rolled on, so a further modifier can only be meant for it.
+    if plan.drm and not plan.rolled and ("roll" in kinds or ("range" in kinds and situation.drm)):
         mend = "Give the dice with --roll, or leave the roll modifiers out."
         raise refusal("a roll modifier cannot move a row or column that is named outright.", mend)
-    if plan.drm and not plan.rolled and situation.drm is not None and not plan.automatic:
-        raise refusal(f"{block.id} has no roll for --drm to change.", "Leave it out.")
     if plan.automatic:
         plan.rolled = []
     for scale in plan.rolled:

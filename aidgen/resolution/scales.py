@@ -40,7 +40,7 @@ class Scale:
     def dice(self) -> Dice | None:
         return parse_dice(self.axis.dice) if self.axis.dice else None
 
-    @property
+    @cached_property
     def unclear(self) -> tuple[str, str] | None:
         """A message and its mend, if the labels fit a d10 from 0 no better than one from 1."""
         typed, zeroed = self.axis.dice, from_zero(self.axis.dice or "")

@@ -57,10 +57,6 @@ def _members(label: str, joins: str) -> Iterator[str]:
             yield from map(str, range(int(first), int(first[: -len(last)] + last) + 1))
 
 
-def address_name(scale: Scale, label: Label) -> str:
-    return scale.address(label)
-
-
 def named(scale: Scale, name: str, pack: Pack) -> list[Label]:
     """The labels that go by this name, as typed or as printed; else those that list it."""
     names = []

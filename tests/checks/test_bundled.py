@@ -26,7 +26,15 @@ def chosen(**conditions):
 
 
 @pytest.mark.parametrize("pack", list_packs())
-def test_a_bundled_pack_passes_strictly_and_nothing_survives_its_audit(pack):
+def test_a_bundled_pack_passes_strictly(pack):
+    assert check(pack).findings == ()
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [pytest.param(p, marks=() if p == "north-africa" else pytest.mark.long) for p in list_packs()],
+)
+def test_nothing_survives_the_audit_of_a_bundled_pack(pack):
     report = check(pack, audit=True)
     assert report.findings == ()
     assert len(report.audit) > 50 and report.survivors() == []

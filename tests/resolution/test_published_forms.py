@@ -275,7 +275,7 @@ def test_a_roll_modifier_goes_to_the_first_roll_of_a_chain(tmp_path):
 
 def test_a_roll_modifier_with_no_roll_to_change_is_refused(tmp_path):
     pack = table(tmp_path, rows(["1-3", "4+"]), "rows: range")
-    assert refusal(pack, row=3, drm=1).message == "t has no roll for --drm to change."
+    assert refusal(pack, row=3, drm=1).message.startswith("a roll modifier cannot move a row")
     assert resolve(pack, "t", roll=3, drm=1).result == "b"
 
 
@@ -336,6 +336,13 @@ def test_a_row_among_several_leads_on_and_a_gap_among_them_is_still_a_gap(tmp_pa
     pack = pack_of(tmp_path, block(rows(["1", "3+", "6"]), keys), MORALE)
     assert resolve(pack, "t", column="Green", roll=[6, 1]).outcome == "b + c → rout"
     assert found(pack) == ["gap: t: no row covers roll 2."]
+
+
+def test_a_roll_again_does_not_swallow_the_other_rows_that_apply(tmp_path):
+    pack = table(tmp_path, rows(["1-5", "6", "6"]), "rows: {dice: 1d6, overlap: yes}\nthen: {c: t}")
+    assert resolve(pack, "t", roll=[6, 1]).outcome == "b + c → a"
+    with pytest.raises(AidgenError, match="circle"):
+        odds(pack, "t")
 
 
 def test_bands_in_cells_may_overlap_too(tmp_path):

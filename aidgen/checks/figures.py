@@ -1,1 +1,0 @@
-from aidgen.checks.predictions import compare_figures as compare_figures

@@ -1,1 +1,0 @@
-from aidgen.checks.runner import rules_file as rules_file
