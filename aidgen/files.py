@@ -232,7 +232,8 @@ def _draft(draft: Path, data: bytes, target: Path) -> None:
         mode = target.lstat().st_mode
     if stat.S_ISDIR(mode):
         raise OSError(errno.EISDIR, "a folder has its name")
-    if mode and not (stat.S_ISREG(mode) or stat.S_ISLNK(mode)):
+    # Behind a link too: /dev/stdout is one.
+    if target.exists() and not (target.is_file() or target.is_dir()):
         raise OSError(errno.EINVAL, "a device or a pipe has its name")
     draft.write_bytes(data)
     if stat.S_ISREG(mode):

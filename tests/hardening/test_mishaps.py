@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from aidgen import AidgenError
 from aidgen.files import write_files
 from tests.hardening.fuzz import FROZEN
 from tests.helpers import run, write_pack
@@ -70,6 +71,15 @@ def test_standard_output_on_a_full_disk_gets_a_plain_message():
         1,
         "error[system]: the system refused: No space left on device.",
     )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no named pipes among its files")
+def test_a_link_to_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    (link := tmp_path / "link").symlink_to("pipe")
+    with pytest.raises(AidgenError, match="a device or a pipe"):
+        write_files({link: b"new"})
+    assert link.is_symlink()
 
 
 def test_an_interrupt_between_two_renamings_waits_for_the_last(tmp_path, monkeypatch):
