@@ -46,7 +46,8 @@ def print_proof(
     job = Job(pack, Settings(paper, MARGIN, marks=False), extra_fonts)
     fonts, setter, writers = job.fonts, job.setter, [job.writer]
     if pack.translator:
-        writers.insert(0, Writer(_untranslated(pack), Labels(pack.front.language), marks=False))
+        source = _untranslated(pack)
+        writers.insert(0, Writer(source, Labels(source), marks=False))
     pen = Pen(setter, pack.folder, job.settings.width)
     proof = Proof(writers, report, comparison, remarks, pen)
     cover, sections = proof.cover(), list(proof.sections())

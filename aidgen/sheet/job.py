@@ -25,9 +25,8 @@ class Job:
         self.pack, self.settings = pack, settings
         own_fonts = (file_in_pack(pack.file, name) for name in pack.front.fonts)
         self.fonts = Fonts([*own_fonts, *extra_fonts])
-        labels = Labels(pack.language, pack.translator.labels if pack.translator else None)
         self.writer = Writer(
-            pack, labels, settings.marks, colour=settings.theme != "ink", odds=settings.odds
+            pack, Labels(pack), settings.marks, colour=settings.theme != "ink", odds=settings.odds
         )
         self.setter = TextSetter(LineBreaker(self.fonts, pack.language))
 

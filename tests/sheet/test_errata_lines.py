@@ -28,7 +28,10 @@ PACK = """
         modifiers:
           - {id: home-id, shift: +2, when: Home nation}
           - {id: any-id, shift: +1, when: Any nation}
-      - {id: spare-id, title: Spare, values: {far-id: 3}, text: "Reach {far-id} hexes."}
+      - id: spare-id
+        title: Spare
+        values: {far-id: 3}
+        text: "Reach {far-id} {far-id|hex|hexes}."
 """
 
 
@@ -81,6 +84,11 @@ def lines(html):
             "Corrected: lingers → never lingers.",
         ),
         ("at: [fire-id, 1-3, '1:1'], was: AR, now: '*AR*'", "Fire", "Corrected: AR → *AR*."),
+        (
+            "at: [spare-id, text], was: '{far-id|hex|hexes}', now: '{far-id|area|areas}'",
+            "Spare",
+            "Corrected: hexes → areas.",
+        ),
         ("at: [fire-id, columns, below], was: forbid, now: clamp", "Fire", "Corrected: Fire."),
     ],
 )
@@ -92,7 +100,7 @@ def test_a_line_stands_under_its_own_block_and_names_no_id_or_key(tmp_path, entr
 
 def test_a_block_that_is_gone_takes_the_lines_of_its_corrections_with_it(tmp_path):
     errata = """
-        - {at: [spare-id, text], was: "{far-id} hexes", now: "{far-id} areas"}
+        - {at: [spare-id, text], was: "Reach {far-id}", now: "Fire {far-id}"}
         - {at: [spare-id], was: Spare, remove: yes}
     """
     assert lines(web_page(tmp_path, PACK, errata)) == {("Errata", "Removed: Spare.")}

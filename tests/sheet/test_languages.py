@@ -2,13 +2,13 @@
 
 import pytest
 
-from aidgen import load_pack
+from aidgen import build, load_pack
 from aidgen.sheet.content.paras import Para, Run
 from aidgen.sheet.job import Job
 from aidgen.sheet.measure.fonts import Fonts
 from aidgen.sheet.measure.lines import LineBreaker
 from aidgen.sheet.settings import Settings
-from tests.helpers import write_pack
+from tests.helpers import run, write_pack
 from tests.pdfs import pack_of, table
 
 
@@ -45,6 +45,17 @@ def test_a_range_of_amounts_has_its_word_only_in_english(tmp_path, language, rol
     said = words_of(tmp_path, language, modifiers=modifiers, caps={"roll": "-2 to +3"})
     text = " ".join(" ".join(said).split())
     assert f"{roll}A" in text and f"{shift}B" in text and text.endswith(f"{cap}.")
+
+
+def test_a_pack_in_a_language_with_no_built_in_words_brings_its_own(tmp_path):
+    pack = write_pack(
+        tmp_path, pack_of(table("a", "A | B\nx | y", legend={"y": "Ja"}), language="sv")
+    )
+    assert run("translate", pack, "--lang", "sv").exit_code == 0
+    po, entry = pack / "locale/sv.po", 'msgid "Key"\nmsgstr "'
+    po.write_text(po.read_text("utf-8").replace(entry, entry + "Nyckel"), "utf-8")
+    [path] = build(pack, tmp_path, format="html")
+    assert ">Nyckel<" in path.read_text("utf-8")
 
 
 def test_the_card_says_that_every_matching_row_applies(tmp_path):

@@ -1,7 +1,7 @@
 """Turning one block's texts into styled runs and paragraphs."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from aidgen.notation import plain
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.pictures import Picture, load_picture
+from aidgen.translation import own_labels
 from aidgen.translation.labels import built_in_labels, dice_letter
 
 SIGNS = {"correction": "Δ", "question": "?", "untranslated": "◊"}
@@ -33,10 +34,11 @@ Display = Callable[[str], str]
 
 
 class Labels:
-    """Called with a label's name and its values. `more` are those that a translation brings."""
+    """The sheet's own words, such as Key and Side. Called with a label's name and its values."""
 
-    def __init__(self, language: str, more: Mapping[str, str] | None = None) -> None:
-        self.words = built_in_labels(language) | dict(more or {})
+    def __init__(self, pack: Pack) -> None:
+        brought = pack.translator.labels if pack.translator else own_labels(pack)
+        self.words = built_in_labels(pack.language) | dict(brought)
 
     def __call__(self, name: str, /, **values: object) -> str:
         return PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), self.words[name])
