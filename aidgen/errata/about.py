@@ -7,7 +7,7 @@ from aidgen.errata.addresses import lines_of
 from aidgen.errata.lines import CONTINUATIONS, Line, bars, split_bars
 from aidgen.errata.locate import phrase, uses_of
 from aidgen.errata.operations import mark_of
-from aidgen.errata.written import LONGEST_QUOTED, NAMING
+from aidgen.errata.written import NAMING
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import About, Erratum
@@ -16,6 +16,7 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import KeyOf, Part, children, root, slots, texts
 from aidgen.model.text import Text
 
+LONGEST_QUOTED = 40  # characters of `was` and `now` that a sheet prints
 _VERBS = {"add": "added", "append": "added", "remove": "removed", "move": "moved"}
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from aidgen.errata.lines import CONTINUATIONS, Line, bars, typed
 from aidgen.model.base import Node
-from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Cell, Grid
 from aidgen.model.slots import fields, value_of
 from aidgen.model.text import Text
@@ -13,8 +12,6 @@ from aidgen.pack.write import to_yaml
 
 # The key that a step, a card, a modifier or the like is known by.
 NAMING = ("when", "title", "text", "expect", "id")
-
-LONGEST_QUOTED = 40  # characters of `was` and `now` that a sheet prints
 
 
 def as_tree(value: Any) -> Any:
@@ -83,7 +80,3 @@ def said(value: Any) -> str:
 
 def entries_yaml(entries: Sequence[Mapping[str, Any]]) -> str:
     return to_yaml(entries) if entries else ""
-
-
-def subject(erratum: Erratum) -> str:
-    return erratum.about.subject
