@@ -1,6 +1,7 @@
 """Checking packs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aidgen.api.load import PackOrName, opened
 from aidgen.checks.questions import corrected_despite_pins
@@ -18,18 +19,26 @@ def check(
     audit: bool = False,
     against: PathName | Sequence[PathName] = (),
     edition: str | None = None,
-    lang: str | None = None,
+    lang: str | Sequence[str] | None = None,
 ) -> Report:
     """Check a pack's structure, patterns and evidence. Faults are findings, and are not raised.
 
     Only a bundled pack's rules.py runs without `run_rules`. With `audit`, each number and code
     is changed in turn, to see what would go unnoticed. `against` names source documents, whose
-    tables the pack's are compared with.
+    tables the pack's are compared with. `lang` names the translations to check as well.
     """
     try:
-        loaded, known = _opened(pack, edition, lang)
+        loaded, known = _opened(pack, edition)
     except AidgenError as fault:
         return Report(pack.id if isinstance(pack, Pack) else str(pack), in_order(fault.findings))
+    # A translation changes no result, so it adds its own findings to the one check.
+    warnings = list(loaded.warnings)
+    for code in [lang] if isinstance(lang, str) else lang or ():
+        try:
+            warnings += opened(loaded, lang=code).warnings
+        except AidgenError as fault:
+            known += fault.findings
+    loaded = replace(loaded, warnings=in_order(warnings))
     source = None
     if against:
         from aidgen.checks.against import compare_files
@@ -41,11 +50,11 @@ def check(
     return check_pack(loaded, run_rules=run_rules, with_audit=audit, known=known, source=source)
 
 
-def _opened(pack: PackOrName, edition: str | None, lang: str | None) -> tuple[Pack, list[Finding]]:
+def _opened(pack: PackOrName, edition: str | None) -> tuple[Pack, list[Finding]]:
     """A stale entry of the errata stops a build, but a check goes on without it."""
     try:
-        return opened(pack, edition=edition, lang=lang), []
+        return opened(pack, edition=edition), []
     except AidgenError as fault:
         if any(f.severity == "error" and f.code != "stale-erratum" for f in fault.findings):
             raise
-    return corrected_despite_pins(opened(pack, edition="original", lang=lang))
+    return corrected_despite_pins(opened(pack, edition="original"))

@@ -1,10 +1,12 @@
 """The errata that make one pack into another."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from aidgen.changes.report import Change, Diff
 from aidgen.compare.align import Match
 from aidgen.compare.packs import align_tables, keys_of, pair_entries, pair_keys, sense
 from aidgen.compare.pairing import Pairing
@@ -100,8 +102,46 @@ def _phrases(old: str, new: str) -> tuple[str, str]:
     return old, new
 
 
-def entries_between(old: Pack, new: Pack) -> list[Entry]:
-    """Entries in the form of errata.yaml, each as small as will give the right result."""
+def entries_between(diff: Diff) -> list[tuple[Entry, Erratum | None]]:
+    """Entries in the form of errata.yaml, each with the new pack's own entry behind it, if any."""
+    entries = _entries(diff.old, diff.new)
+    changes: dict[tuple[str, Address], list[Change]] = defaultdict(list)
+    for change in diff.changes:
+        changes[change.kind, change.at if change.kind == "changed" else change.at[:-1]].append(
+            change
+        )
+    # Numbers shift as a list is edited, but its entries come in the order of its changes.
+    counts = Counter(map(_group, entries))
+    queues = {key: iter(own) for key, own in changes.items() if len(own) == counts[key]}
+    found = (next(queues.get(_group(entry), iter(())), None) for entry in entries)
+    behind = (change.errata[-1] if change and change.errata else None for change in found)
+    return list(zip(entries, behind, strict=True))
+
+
+def _group(entry: Entry) -> tuple[str, Address]:
+    """The kind of change that an entry makes, and the text or the list that it makes it in."""
+    at = tuple(entry["at"])
+    at = at[2:] if at[:2] == _BLOCKS else at
+    if "now" in entry:
+        return "changed", at
+    return ("added", at) if "add" in entry else ("moved" if "move" in entry else "removed", at[:-1])
+
+
+def remarks_of(diff: Diff) -> Iterator[Entry]:
+    """The questions, assumptions and clarifications that only the new pack has."""
+    for erratum in diff.new_errata:
+        if not erratum.operation:
+            own = erratum.but(id=None, settles=())
+            try:
+                apply_one(diff.new, own)
+            except AidgenError:
+                # Later entries have renamed or renumbered what it names.
+                own = own.but(at=(Text(erratum.about.block or FRONT),), was=None)
+            yield as_tree(own)
+
+
+def _entries(old: Pack, new: Pack) -> list[Entry]:
+    """Each is as small as will give the right result."""
     script = Script(old)
     pairing = pair_entries(old.blocks, new.blocks)
     for i, j in sorted(pairing.pairs.items()):

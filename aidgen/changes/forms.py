@@ -6,25 +6,36 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from aidgen.changes.effects import Effect
-from aidgen.changes.entries import entries_between
+from aidgen.changes.entries import entries_between, remarks_of
 from aidgen.changes.report import Change, Diff
 from aidgen.errata.apply import read_date
 from aidgen.errata.written import entries_yaml
-from aidgen.findings import counted
+from aidgen.findings import Finding, counted, warning
 from aidgen.model.erratum import Erratum
+from aidgen.pack.consistency import block_faults, front_faults
 
 # Given a text and one of `title`, `removed`, `added` and `quiet`.
 Style = Callable[[str, str], str]
 
 _BRACKETS = {"removed": ("[-", "-]"), "added": ("{+", "+}"), "same": ("", "")}
 _MARKS = {"removed": "~~", "added": "**", "same": ""}
-_REMARKS = {"question": "Open question", "clarification": "Clarification"}
+_GROUNDS = ("authority", "source", "date", "why")
+REMARKS = {"question": "Open question", "clarification": "Clarification"}
 
 
-def summary(diff: Diff) -> str:
+def _summary(diff: Diff) -> str:
     questions = sum(remark.mark_kind == "question" for remark in diff.remarks)
     said = [counted(len(diff.changes), "change") if diff.changes else "No changes"]
     return ", ".join(said + [counted(questions, "open question")] * bool(questions)) + "."
+
+
+def respelt_note(diff: Diff) -> Finding:
+    first = diff.respelt[0]
+    message = (
+        f"not counted: {counted(len(diff.respelt), 'cell')} with the same meaning in other "
+        f'characters, as "{first.now}" for "{first.was}" in {first.at[0]}.'
+    )
+    return Finding("note", "respelt", message)
 
 
 def lead(change: Change) -> str:
@@ -33,9 +44,9 @@ def lead(change: Change) -> str:
     return where if change.kind == "changed" else f"{where} {change.kind}"
 
 
-def heading(remark: Erratum) -> str:
+def _heading(remark: Erratum) -> str:
     where = ", ".join(remark.at[1:])
-    return _REMARKS[remark.mark_kind] + (f" ({where})" if where else "")
+    return REMARKS[remark.mark_kind] + (f" ({where})" if where else "")
 
 
 def shown(text: str | None) -> str:
@@ -70,9 +81,9 @@ def as_text(diff: Diff, style: Style = lambda text, _: text) -> str:
                 lines.append(style(f"    {_grounds(diff, erratum)}", "quiet"))
         lines += (line for effect in section.effects for line in _effect_text(effect))
         for remark in section.remarks:
-            lines.append(f"  {heading(remark)}: {diff.reason(remark)}")
+            lines.append(f"  {_heading(remark)}: {diff.reason(remark)}")
         lines.append("")
-    return "\n".join([*lines, summary(diff), ""])
+    return "\n".join([*lines, _summary(diff), ""])
 
 
 def _change_text(change: Change, style: Style) -> str:
@@ -96,7 +107,7 @@ def _effect_text(effect: Effect) -> Iterator[str]:
 
 
 def as_markdown(diff: Diff) -> str:
-    parts = [f"# {_escaped(diff.new.title)}: changes", summary(diff)]
+    parts = [f"# {_escaped(diff.new.title)}: changes", _summary(diff)]
     for section in diff.sections():
         items = []
         for change in section.changes:
@@ -104,7 +115,7 @@ def as_markdown(diff: Diff) -> str:
             for erratum in change.errata:
                 items.append(f"  - {_escaped(sentence(_grounds(diff, erratum)))}")
         for remark in section.remarks:
-            items.append(f"- **{_escaped(heading(remark))}:** {_escaped(diff.reason(remark))}")
+            items.append(f"- **{_escaped(_heading(remark))}:** {_escaped(diff.reason(remark))}")
         parts += [f"## {_escaped(section.title)}", "\n".join(items)]
         rows = [
             " | ".join(map(_escaped, (e.situation or "any roll", shown(r), _chance(a), _chance(b))))
@@ -172,13 +183,30 @@ def _about(erratum: Erratum) -> dict[str, object]:
 def as_errata(
     diff: Diff, *, why: str | None = None, source: str | None = None, date: str | None = None
 ) -> str:
-    """Entries to follow the old pack's own. With a `source` they are official."""
-    about = {
-        "authority": "official" if source else "editorial",
-        **({"source": source} if source else {}),
-        "date": read_date(date or datetime.date.today()),
-        "why": why or f"As in {diff.new.id}.",
-    }
-    entries = entries_yaml([entry | about for entry in entries_between(diff.old, diff.new)])
+    """Entries to follow the old pack's own. With a `source` they are official.
+
+    What is not given is taken from the new pack's own entry behind a change, if it has one.
+    """
+    today = read_date(datetime.date.today())
+    usual = {"authority": "editorial", "date": today, "why": f"As in {diff.new.id}."}
+    given = {"authority": source and "official", "source": source, "why": why}
+    given["date"] = date and read_date(date)
+    entries = []
+    for entry, behind in entries_between(diff):
+        own = {key: getattr(behind, key) for key in _GROUNDS} if behind else usual
+        grounds = {key: given[key] or own.get(key) for key in _GROUNDS}
+        silent = {"print": False} if behind and not behind.print else {}
+        entries.append(entry | {key: text for key, text in grounds.items() if text} | silent)
     # The blank line keeps them whole when they are appended to a file with no last line end.
-    return entries and f"\n{entries}"
+    return f"\n{text}" if (text := entries_yaml([*entries, *remarks_of(diff)])) else ""
+
+
+def files_to_copy(diff: Diff) -> Iterator[Finding]:
+    """A warning for each picture and font that the entries name, and the old pack lacks."""
+    new, main = diff.new, diff.old.file
+    faults = [*front_faults(new.front, [block.id for block in new.blocks], main)]
+    faults += (fault for b in new.blocks for fault in block_faults(b.but(reading=None), main))
+    mend = f"Copy it from {new.id}, or {diff.old.id} will not open with these entries."
+    for fault in faults:
+        if fault.code in ("no-file", "outside-pack"):
+            yield warning(fault.code, f"for {diff.old.id}, {fault.message}", fault.place, mend)

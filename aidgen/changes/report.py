@@ -8,15 +8,16 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from aidgen.changes.effects import Effect, effects
-from aidgen.compare.packs import Difference, Kind, differences
+from aidgen.compare.charts import printed
+from aidgen.compare.packs import Difference, Kind, differences, pair_entries
 from aidgen.compare.texts import bare
 from aidgen.errata.lines import Line
 from aidgen.errata.written import said
 from aidgen.findings import Address
 from aidgen.model.base import Node, Role
+from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
-from aidgen.model.prose import fill_values, parse_prose
 from aidgen.model.slots import FRONT, slots
 from aidgen.model.text import Mark, Text
 
@@ -50,8 +51,9 @@ class Change:
     was: str | None
     now: str | None
     where: str
-    words: tuple[Stretch, ...] = field(default=(), repr=False)
-    errata: tuple[Erratum, ...] = field(default=(), repr=False)
+    words: tuple[Stretch, ...] = field(repr=False)
+    errata: tuple[Erratum, ...] = field(repr=False)
+    found: Difference = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Section:
     changes: list[Change]
     effects: list[Effect]
     remarks: list[Erratum]
+    added: Block | None = None  # the block itself, if all of it is new
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Diff:
         return differences(self.old, self.new)
 
     @cached_property
-    def _new_errata(self) -> list[Erratum]:
+    def new_errata(self) -> list[Erratum]:
         """The entries in force in the new pack that are not in the old."""
         old, new = (p.errata if p.edition == "corrected" else () for p in (self.old, self.new))
         known = {_gist(erratum) for erratum in old}
@@ -85,11 +88,13 @@ class Diff:
         """A cell that is only respelt is no change, unless an erratum says that it is."""
         changes = []
         for found in self._differences:
-            errata = tuple(_behind(found, self._new_errata))
+            errata = tuple(_behind(found, self.new_errata))
             own = replace(found, kind="changed") if found.kind == "respelt" and errata else found
             if own.kind != "respelt":
                 where, words = ", ".join(own.where), tuple(self._words(own))
-                changes.append(Change(own.kind, own.at, own.was, own.now, where, words, errata))
+                changes.append(
+                    Change(own.kind, own.at, own.was, own.now, where, words, errata, own)
+                )
         return tuple(changes)
 
     @cached_property
@@ -107,31 +112,48 @@ class Diff:
     def remarks(self) -> tuple[Erratum, ...]:
         """The open questions and clarifications that only the new pack prints."""
         kinds = ("question", "clarification")
-        return tuple(e for e in self._new_errata if e.mark_kind in kinds and e.print)
+        return tuple(e for e in self.new_errata if e.mark_kind in kinds and e.print)
 
     def sections(self) -> Iterator[Section]:
-        titles = {FRONT: self.new.title} | {
-            str(block.id): block.title.shown for block in (*self.old.blocks, *self.new.blocks)
-        }
-        for name, title in titles.items():
+        """In the old pack's order, and then the blocks that are new."""
+        old, new = self.old.blocks, self.new.blocks
+        pairing = pair_entries(old, new)
+        kept = [
+            (was, new[pairing.pairs[i]] if i in pairing.pairs else None)
+            for i, was in enumerate(old)
+        ]
+        for was, now in [(None, None), *kept, *((None, new[j]) for j in pairing.added)]:
+            block = now or was
+            name = next((own.id for own in (was, now) if own), FRONT)
             section = Section(
-                title,
-                [change for change in self.changes if change.at[0] == name],
+                block.title.shown if block else self.new.title,
+                [c for c in self.changes if c.at[0] == name],
                 [effect for effect in self.effects if effect.table == name],
-                [remark for remark in self.remarks if remark.at[0] == name],
+                [e for e in self.remarks if e.about.block == (now and now.id) and block is now],
+                now if was is None else None,
             )
             if section.changes or section.remarks:
                 yield section
 
     def reason(self, erratum: Erratum) -> str:
-        return printed(erratum.why or "", _values(self.new, erratum.at[0]))
+        return self.printed(erratum.why or "", erratum.about.block or FRONT)
+
+    def printed(self, text: str, block: str, *, before: bool = False) -> str:
+        """Some prose of a block as the new pack prints it, or as the old one did."""
+        old, new = (_values(pack, block) for pack in (self.old, self.new))
+        if self.old.find_block(block):
+            new = _values(self.new, self._renamed.get(block, block))
+        return printed(text, new | old if before else old | new, self.new.front.language)
+
+    @cached_property
+    def _renamed(self) -> dict[str, str]:
+        return {d.at[0]: str(d.now) for d in self._differences if d.at[1:] == ("id",)}
 
     def _words(self, found: Difference) -> list[Stretch]:
         if found.kind != "changed" or found.was is None or found.now is None:
             return []
         if found.prose:
-            values = _values(self.old, found.at[0]) | _values(self.new, found.at[0])
-            was, now = printed(found.was, values), printed(found.now, values)
+            was, now = (self.printed(text, found.at[0]) for text in (found.was, found.now))
             # If it prints the same words, the change is in the markup.
             return _compare_words(
                 *((was, now) if bare(was) != bare(now) else (found.was, found.now))
@@ -142,9 +164,12 @@ class Diff:
         for slot in slots(self.old):
             is_own = found.at[0] in (FRONT, slot.address[0])
             if is_own and slot.role is Role.PROSE and f"{{{found.at[2]}}}" in slot.text:
-                values = _values(self.old, slot.address[0])
-                changed = values | {Text(found.at[2]): Text(found.now)}
-                return _compare_words(printed(slot.text, values), printed(slot.text, changed))
+                values, language = _values(self.old, slot.address[0]), self.old.front.language
+                if values.get(Text(found.at[2])) is found.old:
+                    changed = values | {Text(found.at[2]): Text(found.now)}
+                    return _compare_words(
+                        *(printed(slot.text, v, language) for v in (values, changed))
+                    )
         return []
 
 
@@ -171,15 +196,6 @@ def _compare_words(was: str, now: str) -> list[Stretch]:
 def _values(pack: Pack, block_id: str) -> dict[Text, Text]:
     block = pack.find_block(block_id)
     return pack.values(block) if block else pack.front.values
-
-
-def printed(text: str, values: dict[Text, Text]) -> str:
-    """Prose on one line, without its markup and with its values filled in."""
-    lines = (
-        f"{paragraph.marker} {''.join(span.text for span in paragraph.spans)}"
-        for paragraph in parse_prose(text)
-    )
-    return " ".join(fill_values(" ".join(lines), values).split())
 
 
 def _gist(erratum: Erratum) -> Any:

@@ -1,6 +1,6 @@
 """A table in the one form that is compared, whether it is a pack's, a reading or a source's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Generic, Literal, Self, TypeVar
@@ -12,9 +12,10 @@ from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.lookup import Axis
 from aidgen.model.pack import Pack
-from aidgen.model.prose import fill_values, parse_prose
+from aidgen.model.prose import CHOICE, fill_values, parse_prose
 from aidgen.model.slots import Slot, cell_slot, slots
 from aidgen.model.table import Table, read_label, table_of
+from aidgen.model.text import Text
 from aidgen.notation.amounts import parse_amount, parse_shift
 from aidgen.notation.numbers import numbers_in
 
@@ -193,11 +194,7 @@ def _lists(block: Block, pack: Pack) -> dict[str, list[tuple[PackEntry, ...]]]:
 def _entry(slot: Slot, parse: Parser | None, block: Block, pack: Pack | None) -> PackEntry:
     forms = [str(slot.text)]
     if pack and slot.role is Role.PROSE:
-        spans = (paragraph.spans for paragraph in parse_prose(slot.text))
-        words = " ".join("".join(s.text for s in own if s.picture is None) for own in spans)
-        # The source is in the pack's own language, whatever the values are shown in.
-        values = {name: value.shown_as(str(value)) for name, value in pack.values(block).items()}
-        forms.insert(0, fill_values(words, values))
+        forms.insert(0, printed(slot.text, pack.values(block), pack.front.language, markers=False))
     if pack and slot.cell and slot.text in block.print_as:
         forms.append(str(block.print_as[slot.text]))
     text, *others = dict.fromkeys(forms)
@@ -205,3 +202,20 @@ def _entry(slot: Slot, parse: Parser | None, block: Block, pack: Pack | None) ->
     return PackEntry(
         text, slot.text.place, slot=slot, others=tuple(others), codes=codes, parse=parse
     )
+
+
+def printed(text: str, values: Mapping[Text, Text], language: str, *, markers: bool = True) -> str:
+    """Prose on one line as it prints in the pack's own language: no markup, and its values in.
+
+    `markers` are the bullets and numbers of its lists.
+    """
+    values = {name: value.shown_as(str(value)) for name, value in values.items()}
+    if CHOICE.search(text):
+        from aidgen.translation.language import source_language
+
+        text = source_language(language).with_plurals(text, values)
+    lines = (
+        f"{own.marker * markers} {''.join(s.text for s in own.spans if s.picture is None)}"
+        for own in parse_prose(text)
+    )
+    return " ".join(fill_values(" ".join(lines), values).split())

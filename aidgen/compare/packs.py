@@ -27,6 +27,8 @@ Kind = Literal["changed", "added", "removed", "moved", "respelt"]
 LONGEST_NAME = 40
 # These say where a pack came from and how it is stored, not what it says.
 _NOT_CONTENT = ("format", "source", "reading", "header")
+# These serve lookups, checks or the looks of a sheet, and are no words on it.
+UNPRINTED = ("id", "examples", "excludes", "then", "tints", "layout", "sheets", "accent", "fonts")
 _NOUNS = {"legend": "key", "values": "value", "print_as": "printed form", "ref": "rule number"}
 
 
@@ -45,6 +47,7 @@ class Difference:
     old: Any = field(default=None, repr=False, compare=False)
     new: Any = field(default=None, repr=False, compare=False)
     prose: bool = False
+    prints: bool = True
 
 
 @dataclass(frozen=True)
@@ -52,15 +55,16 @@ class Spot:
     at: Address
     where: tuple[str, ...] = ()
     prose: bool = False
+    prints: bool = True
 
     def under(self, name: str, words: str = "", prose: bool = False) -> "Spot":
         where = (*self.where, words) if words else self.where
-        return Spot((*self.at, str(name)), where, prose or self.prose)
+        return Spot((*self.at, str(name)), where, prose or self.prose, self.prints)
 
     def differs(self, old: Any, new: Any) -> Difference:
         kind: Kind = "added" if old is None else "removed" if new is None else "changed"
         was, now = (None if value is None else _said(value) for value in (old, new))
-        return Difference(kind, self.at, self.where, was, now, old, new, self.prose)
+        return Difference(kind, self.at, self.where, was, now, old, new, self.prose, self.prints)
 
 
 def keys_of(node: Node) -> Iterator[tuple[str, Any, bool]]:
@@ -189,7 +193,8 @@ def _values(spot: Spot, old: Any, new: Any) -> Iterator[Difference]:
     elif isinstance(old, Node):
         for (key, was, prose), (_, now, _) in zip(keys_of(old), keys_of(new), strict=True):
             words = "" if isinstance(was, tuple | dict) else _NOUNS.get(key, key)
-            yield from _values(spot.under(key, words, prose), was, now)
+            own = spot.under(key, words, prose)
+            yield from _values(replace(own, prints=False) if key in UNPRINTED else own, was, now)
     elif isinstance(old, dict):
         yield from _mappings(spot, old, new)
     else:
@@ -233,7 +238,7 @@ def _rearranged(
     for i in pairing.moved:
         j, spot = pairing.pairs[i], old_spots[i]
         was, now = _after(old, i), _after(new, j)
-        yield Difference("moved", spot.at, spot.where, was, now, old[i], new[j])
+        yield Difference("moved", spot.at, spot.where, was, now, old[i], new[j], prints=spot.prints)
 
 
 def _after(entries: Sequence[Any], index: int) -> str:

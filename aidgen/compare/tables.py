@@ -1,7 +1,7 @@
 """Which table is which, by their cells, labels and titles."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
 
@@ -51,21 +51,30 @@ def _ranked(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[M
 
 def _shortlist(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[tuple[int, int]]:
     """The pairs that are worth lining up, by what can be told without."""
-    marks = [_marks(chart) for chart in theirs]
-    scores: dict[tuple[int, int], float] = {}
-    rivals: dict[Chart[Entry], list[tuple[int, int]]] = defaultdict(list)
-    for i, own in enumerate(map(_marks, ours)):
-        for j, other in enumerate(marks):
-            if shared := len(own & other):
-                share = (shared / len(own) + shared / len(other)) / 2
-                scores[i, j] = share + 0.3 * (_titles(ours[i], theirs[j]) or 0)
-                rivals[ours[i]].append((i, j))
-                rivals[theirs[j]].append((i, j))
-    found = set()
-    for pairs in rivals.values():
-        best = nlargest(SHORTLIST, pairs, key=scores.__getitem__)
-        found |= {pair for pair in best if scores[pair] >= NEARLY * scores[best[0]]}
-    return sorted(found)
+    bits: dict[Hashable, int] = {}
+    # Every pair is scored, so each set of marks is held as the bits of one number.
+    mine, other = (
+        [sum(1 << bits.setdefault(mark, len(bits)) for mark in _marks(chart)) for chart in charts]
+        for charts in (ours, theirs)
+    )
+    sizes = [marks.bit_count() for marks in other]
+
+    def scores_of(chart: PackChart, marks: int) -> Iterator[float]:
+        size, words = marks.bit_count(), _title_words(chart.title) | _title_words(chart.block.id)
+        for table, its_marks, its_size in zip(theirs, other, sizes, strict=True):
+            shared = (marks & its_marks).bit_count()
+            titles = 0 if words.isdisjoint(_title_words(table.title)) else _titles(chart, table)
+            yield shared and (shared / size + shared / its_size) / 2 + 0.3 * (titles or 0)
+
+    scores = [list(scores_of(*own)) for own in zip(ours, mine, strict=True)]
+    found = {(i, j) for i, row in enumerate(scores) for j in _best(row)}
+    columns = enumerate(zip(*scores, strict=True))
+    return sorted(found | {(i, j) for j, column in columns for i in _best(column)})
+
+
+def _best(scores: Sequence[float]) -> list[int]:
+    best = nlargest(SHORTLIST, range(len(scores)), key=scores.__getitem__)
+    return [n for n in best if scores[n] > NEARLY * scores[best[0]]]
 
 
 def _marks(chart: Chart[Entry]) -> set[Hashable]:

@@ -3,8 +3,9 @@
 A source may be printed before the errata or after, so either edition may agree with it.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from aidgen.compare import texts
@@ -66,20 +67,21 @@ def _texts(chart: PackChart) -> list[list[str]]:
 
 
 def judge(match: Match, errata: Amended, pack: Pack) -> Iterator[Judged]:
-    agreed: set[Entry] = set()
-    for ours, cells in match.partners.items():
+    scanned, language = match.theirs.scanned, re.split("[-_@]", pack.front.language.lower())[0]
+    judged = [
+        Judged(ours, theirs, _verdict(ours, theirs, scanned, language))
+        for ours, cells in match.partners.items()
         # A file that cannot merge cells leaves all but one part of a span empty.
-        for theirs in [cell for cell in cells if cell.text] or cells[:1]:
-            verdict = _verdict(ours, theirs, match.theirs.scanned, pack.front.language)
-            if verdict == "same":
-                agreed.add(theirs)
-            elif theirs.read == "nothing":
-                continue
-            elif theirs in errata.replaced or _was(ours, theirs, pack):
-                verdict = "corrected"
-            elif _is_layout(match, ours, theirs, agreed):
-                continue
-            yield Judged(ours, theirs, verdict)
+        for theirs in [cell for cell in cells if cell.text] or cells[:1]
+    ]
+    agreed = {one.theirs for one in judged if one.verdict == "same"}
+    for one in judged:
+        if one.verdict == "same":
+            yield one
+        elif one.theirs in errata.replaced or _was(one.ours, one.theirs, pack):
+            yield replace(one, verdict="corrected")
+        elif one.theirs.read != "nothing" and not _is_layout(match, one.ours, one.theirs, agreed):
+            yield one
 
 
 def _verdict(ours: PackEntry, theirs: Entry, scanned: bool, language: str) -> Verdict:
@@ -88,7 +90,6 @@ def _verdict(ours: PackEntry, theirs: Entry, scanned: bool, language: str) -> Ve
     if theirs.read != "all":
         return "unclear" if theirs.read == "unsurely" else "differs"
     mine, other = set(texts.words(ours.text)), set(texts.words(theirs.text))
-    language = language.split("-")[0].split("_")[0].lower()
     figures = [texts.figures(entry.text, language) for entry in (ours, theirs)]
     if not mine or not other or figures[0] != figures[1]:
         return "differs"

@@ -401,3 +401,52 @@ def test_the_bundled_grids_agree_with_their_sources(tmp_path, game, cells):
     )
     found = check(game, against=planted).findings
     assert [finding.code for finding in found if finding.severity == "error"] == ["mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Roll | Sky\n1-3 | Fair\n4-6 | Rain", "Roll | Sky\n1-3 | Fair\n4-6 | Snow"),
+        ("Roll | Loss\n1-2 | 0\n3-4 | 1\n5-6 | 2", "Roll | Loss\n1-2 | 0\n3-4 | 1\n5-6 | 3"),
+        ("Unit | Cost\nTank | 3", "Unit | Cost\nTank | 4"),
+    ],
+)
+def test_a_small_table_with_a_changed_result_is_compared_whatever_its_title(tmp_path, ours, theirs):
+    pack = json.dumps({"title": "G", "blocks": [{"id": "t", "title": "Storms", "grid": ours}]})
+    (finding,) = against(tmp_path, tabbed(theirs, "Seasonal Effects"), pack)
+    assert (finding.code, finding.at[1]) == ("mismatch", rows_of(ours)[-1][0])
+
+
+def test_a_small_table_that_shares_only_its_rolls_is_another_table(tmp_path):
+    grid = "Roll | Result\n1-3 | Fair\n4-6 | Rain"
+    pack = json.dumps({"title": "G", "blocks": [{"id": "t", "title": "Storms", "grid": grid}]})
+    found = against(tmp_path, tabbed("Roll | Result\n1-3 | Rout\n4-6 | Hold", "Morale"), pack)
+    assert sorted(finding.code for finding in found) == ["missing-table", "not-compared"]
+
+
+def test_the_packs_own_file_is_no_source(tmp_path):
+    (finding,) = against(tmp_path, None, name="game/pack.yaml")
+    assert (finding.severity, "the pack's own file" in finding.message) == ("error", True)
+
+
+def test_a_source_in_an_old_encoding_is_compared_once_it_is_recoded(tmp_path):
+    text = "Month,Sky\nMay,Fair all day\nJune,Grêle\n"
+    (tmp_path / "sky.csv").write_text(text, encoding="cp1252")
+    (finding,) = against(tmp_path, None, name="sky.csv")
+    assert 'aidgen recode "sky.csv" --from NAME' in finding.mend
+    assert run("recode", "sky.csv", "--from", "windows-1252").exit_code == 0
+    assert said(against(tmp_path, None, name="sky.csv")) == [
+        'weather, row June at Sky reads "Rain", but sky.csv:3 has "Grêle".'
+    ]
+
+
+def test_the_audit_counts_the_source_as_a_witness(tmp_path):
+    against(tmp_path, tabbed(COMBAT))
+
+    def unguarded(**options):
+        report = check(tmp_path / "game", audit=True, **options)
+        return {f.at[1:] for f in report.findings if f.code == "unchecked"}
+
+    alone = unguarded()
+    assert ("5+", "2:1") in alone
+    assert unguarded(against="rules.txt") == {at for at in alone if at[0] in ("modifiers", "rows")}

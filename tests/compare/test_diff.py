@@ -1,7 +1,9 @@
 import json
+from textwrap import dedent
 
 import pytest
 
+from aidgen import load_pack
 from tests.errata.games import GAME
 from tests.helpers import run, write_pack
 from tests.pdfs import read_pdf
@@ -152,3 +154,78 @@ def test_the_slip_has_each_change_its_reason_and_what_is_in_doubt(tmp_path):
     (page,) = read_pdf(tmp_path / "out" / "game-errata-en-a4.pdf")
     assert "Errata to 2021-01-01" in page.text
     assert {"DR*", "misprint.", "Retreats", "third", "lake?", "chances"} <= set(page.text.split())
+
+
+def test_a_respelt_cell_is_noted_apart_and_is_still_in_the_entries(tmp_path):
+    old, new = two_packs(tmp_path, ("Impassable", "IMPASSABLE"))
+    result = run("diff", old, new)
+    assert result.stdout == "No changes.\n"
+    assert '"IMPASSABLE" for "Impassable"' in result.stderr
+    entries = run("diff", old, new, "--format", "errata").stdout
+    assert "now: IMPASSABLE\n  print: no" in entries
+    (old / "errata.yaml").write_text(entries, encoding="utf-8")
+    assert [c["now"] for c in compared(old)["changes"]] == ["IMPASSABLE"]
+
+
+SECOND_EDITION = [
+    ("id: combat\n", "id: clash\n"),
+    ("reach: 5", "reach: 1"),
+    ("{reach} hexes", "{reach} {reach|hex|hexes}"),
+    (
+        "          - Retreats",
+        "          - Rivers **never** stop a retreat (*).\n          - Retreats",
+    ),
+    (
+        "      - id: supply\n",
+        """      - id: air-war
+        title: Air raids
+        source: my own notes
+        values: {cost: 2}
+        text: A raid costs **{cost}** {cost|point|points}.
+        grid: [[Roll, Raid], [1-3, Aborts], [4-6, Strikes]]
+      - id: supply\n""",
+    ),
+]
+ITS_ERRATA = """
+    - at: [terrain, Woods, Foot]
+      was: 2
+      now: 4
+      authority: official
+      source: FAQ 9
+      date: 2020-01-01
+      why: A misprint.
+    - {at: [terrain, Clear, Foot], was: 1, now: 2, why: Between ourselves., print: no}
+    - {at: [clash, modifiers, town], why: "Villages too?"}
+"""
+
+
+@pytest.fixture
+def editions(tmp_path):
+    old, new = two_packs(tmp_path, *SECOND_EDITION)
+    (new / "errata.yaml").write_text(dedent(ITS_ERRATA), encoding="utf-8")
+    return old, new
+
+
+def test_the_slip_has_all_that_a_card_would_print_and_nothing_else(tmp_path, editions):
+    compared(*editions, "-o", tmp_path / "out")
+    text = " ".join(page.text for page in read_pdf(tmp_path / "out" / "game-errata-en-a4.pdf"))
+    for words in ("A raid costs 2 points.", "Strikes", "(*)", "misprint", "Villages too?"):
+        assert words in " ".join(text.split())
+    for words in ("ourselves", "own notes", "clash", "air-war", "reach", "modifiers", "**", "{"):
+        assert words not in text
+
+
+def test_the_entries_keep_the_new_packs_citations_and_questions(editions):
+    old, new = editions
+    (old / "errata.yaml").write_text(run("diff", old, new, "--format", "errata").stdout, "utf-8")
+    assert compared(old, new) == {"changes": [], "effects": [], "remarks": []}
+    by_address = {entry.at: entry for entry in load_pack(old).errata}
+    cited, silent = by_address["terrain", "Woods", "Foot"], by_address["terrain", "Clear", "Foot"]
+    assert (cited.authority, cited.source, cited.date) == ("official", "FAQ 9", "2020-01-01")
+    assert (cited.why, silent.why, silent.print) == ("A misprint.", "Between ourselves.", False)
+
+
+def test_the_entries_come_with_a_warning_for_each_picture_to_copy(tmp_path):
+    old, new = two_packs(tmp_path, ("Retreats are", "Retreats ![arrow](arrow.svg) are"))
+    (new / "arrow.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
+    assert 'has no file "arrow.svg"' in run("diff", old, new, "--format", "errata").stderr

@@ -1,8 +1,11 @@
 """Second readings, as people type them and spreadsheets save them."""
 
+import json
+
 import pytest
 
 from aidgen.api.check import check
+from tests.helpers import write_pack
 from tests.lookups import found, rolled, table
 
 GRID = """
@@ -82,3 +85,32 @@ def test_a_reading_keeps_the_shape_of_the_source_when_errata_add_a_row(tmp_path)
     report = check(table(tmp_path, grid, "reading: r.csv", r_csv=reading, errata_yaml=errata))
     assert [(f.code, f.at) for f in report.findings] == [("mismatch", ("t", "Woods", "Cost"))]
     assert report.coverage[0].unchecked(report.coverage[0].cells) == [("t", "Hill", "Cost")]
+
+
+@pytest.mark.parametrize("name", ["pack.yaml", "copy.csv"])
+def test_the_packs_own_file_is_no_reading(tmp_path, name):
+    pack = table(tmp_path, GRID, KEYS + f"reading: {name}")
+    (pack / "copy.csv").write_bytes((pack / "pack.yaml").read_bytes())
+    report = check(pack)
+    assert [f.code for f in report.findings] == ["bad-reading"]
+    assert report.evidence_for(("t", "5+", "2:1")) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "wrong"),
+    [("? 12 +1", False), ("? 12 1", False), ("? 1 12", True), ("? 12 -1", True), ("? 12", True)],
+)
+def test_a_cell_in_other_words_is_compared_by_its_numbers(tmp_path, typed, wrong):
+    grid = "Unit | Rule\nGuards | Within 12 cm, they get +1\nMilitia | None"
+    report = check(table(tmp_path, grid, "reading: r.csv", r_csv=f"?,?\n?,{typed}\n?,?"))
+    assert [f.at for f in report.findings] == [("t", "Guards", "Rule")] * wrong
+    assert [one.whole for one in report.evidence_for(("t", "Guards", "Rule"))] == [False]
+    assert report.evidence_for(("t", "Militia", "Rule")) == []
+
+
+@pytest.mark.parametrize("typed", ["Within 1 hex", "Within **{reach}** {reach|hex|hexes}"])
+def test_a_cell_of_prose_may_be_read_as_it_prints_or_as_it_was_typed(tmp_path, typed):
+    grid = [["Unit", "Rule"], ["Guards", {"text": "Within **{reach}** {reach|hex|hexes}"}]]
+    block = {"id": "t", "title": "T", "grid": grid, "values": {"reach": 1}, "reading": "r.csv"}
+    pack = json.dumps({"title": "G", "blocks": [block]})
+    assert found(write_pack(tmp_path, pack, r_csv=f"Unit,Rule\nGuards,{typed}")) == []

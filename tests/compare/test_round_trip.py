@@ -5,6 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -153,19 +154,17 @@ def check_round_trip(old, new):
         assert diff(before, after).changes == ()
 
 
-quick = settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@pytest.mark.parametrize("examples", [15, pytest.param(300, marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "pairs", [edited(), st.tuples(packs(), packs())], ids=["edited", "unrelated"]
+)
+def test_diff_then_apply_gives_the_other_pack(pairs, examples):
+    @settings(max_examples=examples, deadline=None, suppress_health_check=list(HealthCheck))
+    @given(pairs)
+    def round_trip(pair):
+        check_round_trip(*pair)
 
-
-@quick
-@given(edited())
-def test_diff_then_apply_gives_an_edited_pack(pair):
-    check_round_trip(*pair)
-
-
-@quick
-@given(packs(), packs())
-def test_diff_then_apply_gives_even_an_unrelated_pack(old, new):
-    check_round_trip(old, new)
+    round_trip()
 
 
 def test_two_blocks_that_differ_only_in_their_ids_can_both_be_added():

@@ -1,13 +1,9 @@
 """`aidgen check`"""
 
-from dataclasses import replace
-from functools import partial
-
 import click
 
 from aidgen.cli import options
 from aidgen.cli.output import print_json, report
-from aidgen.findings import in_order
 
 
 @click.command()
@@ -49,12 +45,11 @@ def command(
 
     reports = []
     for pack in packs or default_packs():
-        first, *others = options.languages(pack, lang)
+        codes = [code for code in options.languages(pack, lang) if code]
         subject = load_pack(pack, edition=edition, house_rules=True) if house_rules else pack
-        check_in = partial(check, subject, run_rules=run_rules, edition=edition)
-        checked = check_in(lang=first, audit=audit, against=against)
-        more = [finding for other in others for finding in check_in(lang=other).findings]
-        checked = replace(checked, findings=in_order([*checked.findings, *more]))
+        checked = check(
+            subject, run_rules=run_rules, audit=audit, against=against, edition=edition, lang=codes
+        )
         reports.append(checked)
         if not as_json:
             report(checked.findings, err=False)

@@ -81,10 +81,13 @@ def command(
         print_json(forms.as_json(found))
     elif form == "errata":
         click.echo(forms.as_errata(found, why=why, source=source, date=date), nl=False)
+        report(dict.fromkeys(forms.files_to_copy(found)))
     elif form == "md":
         click.echo(forms.as_markdown(found), nl=False)
     else:
         styled = forms.as_text(found, lambda words, kind: click.style(words, **_STYLES[kind]))
         click.echo(styled, nl=False, color=colour())
+    if found.respelt and form != "errata":
+        report([forms.respelt_note(found)])
     for path in slips:
         progress(f"The slip is {path}")
