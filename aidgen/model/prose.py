@@ -1,8 +1,14 @@
-"""Prose: a small part of Markdown, in which no character of a rule can vanish by accident."""
+"""Prose: a small part of Markdown, in which no character of a rule can vanish by accident.
+
+Lists and headings are Markdown's. Emphasis is stricter, since in a game a star is more often a
+footnote or a product: where a mark could be either, it prints.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+import unicodedata
+from bisect import bisect
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
@@ -11,7 +17,6 @@ from aidgen.model.text import Text
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
-    from markdown_it.token import Token
 
 PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 CHOICE = re.compile(r"\{([^{}\s|]+)\|([^{}]*)\}")  # as {reach|hex|hexes}
@@ -19,7 +24,19 @@ BULLET = "•"
 MAX_LIST_DEPTH = 40
 
 LETTER = r"(?:[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)]"  # that marks an entry of a list
+PICTURE = (
+    r"!\[(?P<words>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
+    r"\(\s*(?P<file><[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
+    r"""(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)"""
+)
+
 _LETTERED = re.compile(rf"(?m)^( *)({LETTER}) +(?=\S)")
+_HELD = "\ufdd0"  # no character: it carries a sign through the Markdown parser unread
+_CARRIED = re.compile(rf"{_HELD}({LETTER}){_HELD}")
+_LINE_START_ESCAPE = re.compile(r"(?m)^ *(?:\\(?=[-+#])|(\w{1,9})\\(?=[.)]))")
+_MARKUP = re.compile(
+    rf"\\(?P<escaped>[*_\\]|!(?=\[)|(?<=!\\)\[)|{PICTURE}|(?P<marks>\*+|_+)|(?P<end>\\?\n *)"
+)
 
 
 @dataclass(frozen=True)
@@ -45,58 +62,9 @@ def fill_values(text: str, values: Mapping[Text, Text]) -> str:
     return PLACEHOLDER.sub(lambda m: values[Text(m[1])].shown if m[1] in values else m[0], text)
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Quotes, code, links, rules, entities and HTML stay off: `> 5` and `&amp;` are plain text.
-    parser = MarkdownIt("zero", {"maxNesting": 100})
-    return parser.enable(["list", "heading", "newline", "emphasis", "escape", "image"])
-
-
-def parse_line(text: str) -> tuple[Span, ...]:
-    """A short text, which has emphasis and pictures but no lists or headings."""
-    if not re.search(r"[*_\\\n]|!\[", text):
-        return (Span(text),)
-    return _spans(_parser().parseInline(text.strip())[0].children or [])
-
-
 def without_markup(line: str) -> str:
     """The words of a short text, less its marks of emphasis."""
     return "".join(span.text for span in parse_line(line))
-
-
-def parse_prose(text: str) -> tuple[Paragraph, ...]:
-    # A lone # is the hobby's sign for a number, so headings begin at ##.
-    guarded = re.sub(r"(?m)^([ \t]*(?:(?:[-+*]|\d+[.)]) +)*)(#(?= |$)|#+ *$)", r"\1\\\2", text)
-    # Markdown knows no a. or IV., so each becomes a bullet that carries its letter through.
-    if len(_LETTERED.findall(guarded)) > 1:
-        guarded = _LETTERED.sub("\\1- \ufdd0\\2\ufdd0", guarded)
-    paragraphs = []
-    depth, marker, heading = 0, "", False
-    for token in _parser().parse(guarded):
-        opens, closes = token.type == "list_item_open", token.type == "list_item_close"
-        if marker and (opens or closes):
-            paragraphs.append(Paragraph((), "-" if marker == BULLET else marker, depth))
-            marker = ""
-        if opens and depth == MAX_LIST_DEPTH:
-            # A little deeper, the parser would drop the words.
-            return (Paragraph((Span(" ".join(text.split())),)),)
-        if opens:
-            # Numbers are never renumbered, and a + or * may be a sign or a footnote's mark.
-            depth, marker = depth + 1, BULLET if token.markup == "-" else token.info + token.markup
-        elif closes:
-            depth -= 1
-        elif token.type in ("heading_open", "heading_close"):
-            heading = token.type == "heading_open"
-        elif token.type == "inline":
-            spans = _spans(token.children or [])
-            if spans and spans[0].text.startswith("\ufdd0"):
-                marker, _, rest = spans[0].text[1:].partition("\ufdd0")
-                spans = (replace(spans[0], text=rest), *spans[1:])
-            paragraphs.append(Paragraph(spans, marker, depth, heading))
-            marker = ""
-    return tuple(paragraphs)
 
 
 def pictures_in(text: str) -> list[str]:
@@ -105,19 +73,182 @@ def pictures_in(text: str) -> list[str]:
     return [s.picture for p in parse_prose(text) for s in p.spans if s.picture is not None]
 
 
-def _spans(tokens: Sequence["Token"]) -> tuple[Span, ...]:
+def parse_prose(text: str) -> tuple[Paragraph, ...]:
+    # Beside "+ 1 in woods", the dash of "- 1 in mud" is a minus.
+    signed = bool(re.search(r"(?m)^ *\+ +\d", text))
+    paragraphs = []
+    depth, marker, heading = 0, "", False
+    for token in _block_parser().parse(_guarded(text)):
+        opens, closes = token.type == "list_item_open", token.type == "list_item_close"
+        if marker and (opens or closes):
+            paragraphs.append(Paragraph((), marker, depth))
+            marker = ""
+        if opens and depth == MAX_LIST_DEPTH:
+            # A little deeper, the parser would drop the words.
+            return (Paragraph((Span(" ".join(text.split())),)),)
+        if opens:
+            # Numbers are never renumbered, and a + or * may be a sign or a footnote's mark.
+            depth, marker = depth + 1, token.info + token.markup
+        elif closes:
+            depth -= 1
+        elif token.type in ("heading_open", "heading_close"):
+            heading = token.type == "heading_open"
+        elif token.type == "inline":
+            words = token.content
+            if letter := _CARRIED.match(words):
+                marker, words = letter[1], words[letter.end() :]
+            elif marker == "-" and not (signed and words[:1].isdigit()):
+                marker = BULLET
+            words = re.sub(f"- {_CARRIED.pattern}", r"\1 ", words).replace(_HELD, "")
+            paragraphs.append(Paragraph(parse_line(words), marker, depth, heading))
+            marker = ""
+    return tuple(paragraphs)
+
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Quotes, code, links, rules, entities and HTML stay off: `> 5` and `&amp;` are plain text.
+    return MarkdownIt("zero", {"maxNesting": 100}).enable(["list", "heading"]).disable("inline")
+
+
+def _guarded(text: str) -> str:
+    # A lone # is the hobby's sign for a number: it neither begins a heading nor closes one.
+    text = re.sub(r"(?<!\S)#(?!\S)", f"{_HELD}#{_HELD}", text)
+    text = re.sub(r"(?m)^([ \t]*(?:(?:[-+*]|\d+[.)])[ \t]+)*)(?=#[#\t ]*$)", rf"\1{_HELD}", text)
+    # Markdown knows no a. or IV., so each becomes a bullet that carries its letter through.
+    if len(_LETTERED.findall(text)) > 1:
+        return _LETTERED.sub(rf"\1- {_HELD}\2{_HELD}", text)
+    return text
+
+
+def parse_line(text: str) -> tuple[Span, ...]:
+    """A short text, which has emphasis and pictures but no lists or headings."""
+    if not re.search(r"[*_\\\n]|!\[", text):
+        return (Span(text),)
+    text = _LINE_START_ESCAPE.sub(r"\1", text.strip())
+    found = list(_MARKUP.finditer(text))
+    runs = {match: _Marks(text, *match.span()) for match in found if match["marks"]}
+    _pair(list(runs.values()))
     spans: list[Span] = []
-    opened: list[str] = []
-    for token in tokens:
-        text = {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content)
-        if token.nesting == 1:
-            # A star that follows a letter or a digit is a footnote or a product, as in 2*3*4.
-            is_literal = token.tag == "em" and bool(spans) and spans[-1].text[-1:].isalnum()
-            opened.append("" if is_literal else token.tag)
-            text = token.markup if is_literal else ""
-        elif token.nesting == -1:
-            text = "" if opened.pop() else token.markup
-        picture = unquote(str(token.attrs["src"])) if token.type == "image" else None
-        if text or picture is not None:
-            spans.append(Span(text, "strong" in opened, "em" in opened, picture))
+    styles: set[int] = set()
+
+    def add(words: str, picture: str | None = None) -> None:
+        bold, italic = _BOLD in styles, _ITALIC in styles
+        last = spans[-1] if spans and picture is None else None
+        if last and (last.bold, last.italic, last.picture) == (bold, italic, None):
+            words = spans.pop().text + words
+        if words or picture:
+            spans.append(Span(words, bold, italic, picture))
+
+    done = 0
+    for match in found:
+        before, done = text[done : match.start()], match.end()
+        add(before.rstrip(" ") if match["end"] else before)
+        if match["end"]:
+            add("\n" if before.endswith("  ") or "\\" in match[0] else " ")
+        elif match["file"]:
+            add(match["words"], unquote(re.sub(r"^<|>$|\\(?=[_*()\\])", "", match["file"])))
+        elif marks := runs.get(match):
+            styles -= marks.closes
+            add(match[0][: marks.spare])
+            styles |= marks.opens
+        else:
+            add(match["escaped"])
+    add(text[done:])
     return tuple(spans)
+
+
+_ITALIC, _BOLD = 1, 2  # each by the number of marks that it takes
+
+
+class _Marks:
+    """A run of stars or of underscores. What opens and closes no style is `spare`, and prints."""
+
+    def __init__(self, text: str, start: int, stop: int) -> None:
+        self.text, self.start, self.stop = text, start, stop
+        self.sign, self.length = text[start], stop - start
+        self.before, self.after = text[start - 1 : start] or " ", text[stop : stop + 1] or " "
+        self.opens: set[int] = set()
+        self.closes: set[int] = set()
+
+    @property
+    def spare(self) -> int:
+        return self.length - sum(self.opens) - sum(self.closes)
+
+    @property
+    def may_open(self) -> bool:
+        if self.after.isspace() or self.after in ")]}/,;" or self._is_named():
+            return False
+        if self.before.isalnum():
+            # Within a word: d**e**fender, and scripts with no spaces. Not 2**3, nor DR**DE.
+            letters = self.before.isalpha() and not (self.before + self.after).isupper()
+            return self.sign == "*" and self.length > 1 and letters and self.after.isalnum()
+        return self.before not in ")]}%*_"
+
+    @property
+    def may_close(self) -> bool:
+        if self.before.isspace() or self.before in "([{" or self._is_named():
+            return False
+        if self.after.isalnum() or self.after in "([{":
+            # Within a word: **A**ttacker, **2**d6, *Panzer*s. Not 2*3, a*(b+c), nor a_b.
+            if self.sign == "_" or not self.before.isalnum():
+                return False
+            if self.length == 1:
+                return self.before.isalpha() and self.after.islower()
+            return self.before.isalpha() or self.after.isalpha()
+        return True
+
+    def _is_named(self) -> bool:
+        """Whether the text speaks of the mark itself, as in '*'; or it is a blank to write on."""
+        quoted = all(
+            sign in "\"'`„‚" or unicodedata.category(sign) in ("Pi", "Pf")
+            for sign in (self.before, self.after)
+        )
+        return quoted or (self.sign == "_" and self.length > _BOLD)
+
+
+def _pair(runs: list[_Marks]) -> None:
+    """Give each run the styles that it opens or closes."""
+    pairs = list(_pairs(runs))
+    strays = [run for run in runs if run.spare and run.sign == "*"]
+    lengths, places = {run.length for run in strays}, [run.start for run in strays]
+    for opener, closer, style in pairs:
+        # In "*Infantry: D1* or D2*", the star that is left over shows that all are footnotes.
+        words = opener.text[opener.stop : closer.start].split()
+        on_code = len(words) > 1 and (words[-1].isupper() or words[-1].isdigit())
+        within = bisect(places, closer.start) > bisect(places, opener.start)
+        if on_code and opener.sign == "*" and (style in lengths or within):
+            opener.opens.remove(style)
+            closer.closes.remove(style)
+
+
+def _pairs(runs: list[_Marks]) -> Iterator[tuple[_Marks, _Marks, int]]:
+    waiting: dict[int, _Marks] = {}  # for each style, the latest run that could open it
+    for run in runs:
+        # The innermost first. Of `***`, that is the italic.
+        for style in sorted(waiting, key=lambda style: (-waiting[style].start, style)):
+            opener = waiting[style]
+            if run.may_close and _is_emphasis(opener, run, style):
+                opener.opens.add(style)
+                run.closes.add(style)
+                waiting = {
+                    s: r for s, r in waiting.items() if s != style and r.start <= opener.start
+                }
+                yield opener, run, style
+        if run.may_open and not run.closes:
+            waiting |= dict.fromkeys(_styles_of(run), run)
+
+
+def _styles_of(run: _Marks) -> tuple[int, ...]:
+    return (run.length,) if run.length <= _BOLD else (_ITALIC, _BOLD)
+
+
+def _is_emphasis(opener: _Marks, closer: _Marks, style: int) -> bool:
+    if opener.sign != closer.sign or style not in _styles_of(closer) or closer.spare < style:
+        return False
+    inside = opener.text[opener.stop : closer.start]
+    # A sign may be bold, as in **†**. Between single stars or underscores it only parts them.
+    is_sign = style == _BOLD and opener.sign == "*" and opener.length == closer.length
+    return is_sign or any(character.isalnum() for character in inside)
