@@ -10,7 +10,7 @@ import pypdfium2
 
 from aidgen.findings import Finding
 from aidgen.model.block import Block
-from aidgen.sheet.content.parts import Para
+from aidgen.sheet.content.paras import Para
 from aidgen.sheet.measure.fonts import Fonts
 from aidgen.sheet.measure.stacks import SetText
 from aidgen.sheet.output import readback

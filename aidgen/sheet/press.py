@@ -1,33 +1,33 @@
 """Printing a sheet or a deck: lay it out, draw it, and prove that nothing was lost."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from aidgen.findings import AidgenError, error
+import pypdfium2
+
+from aidgen.findings import AidgenError, Finding, error
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack, Sheet
-from aidgen.sheet.content.parts import Panel
 from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.decks import EDGE, Deck
 from aidgen.sheet.furniture import Furniture
 from aidgen.sheet.imposition import Leaf, impose
 from aidgen.sheet.job import Job, fail_on
 from aidgen.sheet.layout import LaidPage, Layout
-from aidgen.sheet.measure.panels import Measurer
-from aidgen.sheet.output import finishing, readback
+from aidgen.sheet.output import readback
 from aidgen.sheet.output.complete import omissions
 from aidgen.sheet.output.html import Tracker
-from aidgen.sheet.output.long_pdf import joined
-from aidgen.sheet.output.pdf import Drawing, Rect, draw
-from aidgen.sheet.output.reuse import MOST_PAGES, Source, kept_pages
-from aidgen.sheet.packing.level import Placed
+from aidgen.sheet.output.pdf import Assets, Drawn, print_leaves
+from aidgen.sheet.packing.flow import Placed
+from aidgen.sheet.panels import Measurer, Panel
 from aidgen.sheet.settings import Settings
 
 ATTEMPTS = 4
-LEAVES_AT_ONCE = 4
+MAX_PIXELS = 150_000_000
 TOLERANCE = 2.0  # points by which a block may be drawn taller than it was measured
 
 
@@ -36,15 +36,10 @@ class Printed:
     pdf: bytes
     pages: int
     size: float  # of the smallest body type
+    warnings: tuple[Finding, ...]
 
 
-@dataclass(frozen=True)
-class Drawn:
-    """`things` are what the templates drew, by id; `rects` are where, page by page."""
-
-    pdf: bytes
-    rects: list[dict[str, Rect]]
-    things: dict[str, object]
+Things = dict[str, object]  # what the templates drew, by id
 
 
 def print_sheet(
@@ -62,8 +57,8 @@ def print_sheet(
     for _ in range(ATTEMPTS):
         pages = layout.pages()
         leaves = impose(pages, settings)
-        drawn = _draw(job, "sheet.html", leaves, name=job.name(sheet), count=len(pages))
-        taller = dict(_taller_than_measured(drawn, pages))
+        drawn, things = _draw(job, "sheet.html", leaves, name=job.name(sheet), count=len(pages))
+        taller = dict(_taller_than_measured(drawn, things, pages))
         if not taller:
             break
         for panel, factor in taller.items():
@@ -73,9 +68,9 @@ def print_sheet(
 
     paras += (fixture.text.para for page in pages for fixture in page.frame.fixtures)
     blocks = (block for block in pack.blocks if block.id in panels)
-    fail_on(omissions(blocks, paras, _in_reading_order(drawn, pages)))
-    _read_back(job, drawn, leaves)
-    return Printed(drawn.pdf, len(pages), min(page.size for page in pages))
+    fail_on(omissions(blocks, paras, _in_reading_order(things, pages)))
+    _read_back(job, drawn, things, leaves)
+    return Printed(drawn.pdf, len(pages), min(page.size for page in pages), drawn.warnings)
 
 
 def print_deck(
@@ -88,71 +83,69 @@ def print_deck(
     fixtures = [f for leaf in leaves for spot in leaf.spots for f in spot.content.fixtures]
     paras = [fixture.text.para for fixture in fixtures]
     fail_on(job.fonts.unprintable(paras))
-    drawn = _draw(job, "deck.html", leaves, name=block.title.shown, edge=EDGE)
-    fail_on(omissions((), paras, drawn.things.values()))
+    drawn, things = _draw(job, "deck.html", leaves, name=block.title.shown, edge=EDGE)
+    fail_on(omissions((), paras, things.values()))
     size = min(fixture.size for fixture in fixtures if "imprint" not in fixture.style)
-    _read_back(job, drawn, leaves)
-    return Printed(drawn.pdf, len(leaves), size)
+    _read_back(job, drawn, things, leaves)
+    return Printed(drawn.pdf, len(leaves), size, drawn.warnings)
 
 
-def _draw(job: Job, template: str, leaves: Sequence[Leaf[Any]], **context: object) -> Drawn:
-    things: dict[str, object] = {}
+def pictures(pdf: bytes, dpi: int) -> list[bytes]:
+    """The pages as PNG files."""
+    files = []
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        for page in document:
+            width, height = page.get_size()
+            most = int(72 * (MAX_PIXELS / (width * height)) ** 0.5)
+            if dpi > most:
+                message = (
+                    f"at {dpi} dpi a page is more than {MAX_PIXELS // 1_000_000} million pixels."
+                )
+                raise AidgenError(error("too-large", message, mend=f"Use --dpi {most} or less."))
+            file = BytesIO()
+            page.render(scale=dpi / 72).to_pil().save(file, "PNG", dpi=(dpi, dpi))
+            files.append(file.getvalue())
+    return files
+
+
+def _draw(
+    job: Job, template: str, leaves: Sequence[Leaf[Any]], **context: object
+) -> tuple[Drawn, Things]:
+    things: Things = {}
     fonts = {face.url: (face.data, "font/ttf") for face in job.fonts.used}
 
-    def source(start: int, count: int) -> Source:
+    def source(start: int, count: int) -> tuple[str, Assets]:
         tracker = Tracker(part=start)
         html = job.html(template, tracker, leaves=leaves[start : start + count], **context)
         things.update(tracker.things)
-        pictures = (thing for thing in tracker.things.values() if isinstance(thing, Picture))
-        return html, {picture.url: (picture.data, picture.media_type) for picture in pictures}
+        drawn = (thing for thing in tracker.things.values() if isinstance(thing, Picture))
+        return html, {picture.url: (picture.data, picture.media_type) for picture in drawn}
 
-    def part(start: int, sequel_to: Drawing | None = None) -> Drawing:
-        html, pictures = source(start, LEAVES_AT_ONCE)
-        drawing = draw(html, {**fonts, **pictures}, sequel_to)
-        return _with_pages(drawing, min(LEAVES_AT_ONCE, len(leaves) - start))
-
-    def finish(_: object, pdf: Any) -> None:
-        finishing.scope_headers(pdf)
-        finishing.set_boxes(pdf, leaves[0].trim, job.settings.bleed or 0)
-
-    if (kept := kept_pages()) and len(leaves) <= MOST_PAGES:
-        sources = [source(start, 1) for start in range(len(leaves))]
-        drawing = _with_pages(kept.drawing(sources, fonts), len(leaves))
-    elif len(leaves) > LEAVES_AT_ONCE:
-        starts = range(LEAVES_AT_ONCE, len(leaves), LEAVES_AT_ONCE)
-        drawing = joined(part(0), (partial(part, start) for start in starts), len(leaves))
-    else:
-        drawing = part(0)
-    return Drawn(drawing.pdf(pdf_tags=True, finisher=finish), drawing.rects, things)
+    return print_leaves(source, len(leaves), fonts, leaves[0].trim, job.settings.bleed or 0), things
 
 
-def _with_pages(drawing: Drawing, pages: int) -> Drawing:
-    if len(drawing.rects) != pages:
-        message = f"{pages} pages were laid out, but {len(drawing.rects)} were drawn."
-        raise AidgenError(error("lost", message, mend="See that no template adds a page."))
-    return drawing
-
-
-def _in_reading_order(drawn: Drawn, pages: Sequence[LaidPage]) -> Iterator[object]:
+def _in_reading_order(things: Things, pages: Sequence[LaidPage]) -> Iterator[object]:
     """What was drawn, once each: a booklet shuffles its pages, and copies repeat them."""
     numbers = {id(block): page.number for page in pages for block in page.blocks}
     number, found = 0, dict[int, tuple[int, object]]()
-    for thing in drawn.things.values():
+    for thing in things.values():
         number = numbers.get(id(thing), number)
         found.setdefault(id(thing), (number, thing))
     return (thing for _, thing in sorted(found.values(), key=lambda pair: pair[0]))
 
 
-def _read_back(job: Job, drawn: Drawn, leaves: Sequence[Leaf[Any]]) -> None:
+def _read_back(job: Job, drawn: Drawn, things: Things, leaves: Sequence[Leaf[Any]]) -> None:
     areas = [[spot.area for spot in leaf.spots] for leaf in leaves]
-    fail_on(readback.faults(drawn.pdf, drawn.rects, drawn.things, areas, job.fonts))
+    fail_on(readback.faults(drawn.pdf, drawn.rects, things, areas, job.fonts))
 
 
-def _taller_than_measured(drawn: Drawn, pages: Sequence[LaidPage]) -> Iterator[tuple[Panel, float]]:
+def _taller_than_measured(
+    drawn: Drawn, things: Things, pages: Sequence[LaidPage]
+) -> Iterator[tuple[Panel, float]]:
     """A user's own template or font can make a block need more room than its metrics said."""
     sizes = {id(block): page.size for page in pages for block in page.blocks}
     for name, rect in (pair for rects in drawn.rects for pair in rects.items()):
-        block = drawn.things.get(name)
+        block = things.get(name)
         if isinstance(block, Placed):
             measured, height = block.height * sizes[id(block)], rect.bottom - rect.top
             if height > measured + TOLERANCE:

@@ -3,7 +3,7 @@
 import pytest
 
 from aidgen import AidgenError, load_pack
-from aidgen.sheet.content import lists
+from aidgen.sheet.content.paras import Para
 from aidgen.sheet.press import print_sheet
 from aidgen.sheet.settings import TEMPLATES, Settings
 from tests.helpers import write_pack
@@ -22,7 +22,7 @@ PACK = """
 
 def print_with(folder, **templates):
     own = folder / "templates"
-    own.mkdir()
+    (own / "parts").mkdir(parents=True)
     for name, text in templates.items():
         (own / name.replace("_", ".")).write_text(text)
     pack = load_pack(write_pack(folder, PACK))
@@ -47,13 +47,13 @@ def test_text_that_is_hidden_changed_clipped_or_overprinted_fails(tmp_path, css,
 
 
 def test_a_template_that_leaves_rows_out_fails(tmp_path):
-    block = (TEMPLATES / "block.html").read_text().replace("row in rows", "row in rows[1:]")
+    block = (TEMPLATES / "parts/table.html").read_text().replace("row in rows", "row in rows[1:]")
     with pytest.raises(AidgenError, match=r'pack.yaml:7: error\[lost\]: "Retreat" was left off'):
-        print_with(tmp_path, block_html=block)
+        print_with(tmp_path, **{"parts/table_html": block})
 
 
 def test_a_part_of_the_pack_that_never_reaches_the_layout_fails(tmp_path, monkeypatch):
-    monkeypatch.setattr(lists, "key", lambda *_: [])
+    monkeypatch.setattr("aidgen.sheet.parts.grid.entry", lambda *_: Para(()))
     with pytest.raises(AidgenError, match=r'"Move back one hex\." was left off the sheet'):
         print_with(tmp_path)
 

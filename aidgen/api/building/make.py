@@ -1,12 +1,26 @@
-"""Carrying out one order."""
+"""Carrying out one order: its options as settings, and all the files that the pack prints as."""
 
-from aidgen.api.building.order import Made, Order
+from collections.abc import Iterator
+
+from aidgen.api.building.order import Made, Order, Product
 from aidgen.api.load import opened
-from aidgen.files import noting_reads
-from aidgen.findings import raise_errors, suggest
-from aidgen.sheet.options import refusal, settings_from
-from aidgen.sheet.products import FORMATS, products
-from aidgen.sheet.settings import Settings
+from aidgen.files import noting_reads, safe_name
+from aidgen.findings import AidgenError, counted, error, raise_errors, suggest
+from aidgen.model.base import parse_count
+from aidgen.model.pack import Pack, Sheet
+from aidgen.notation import NotationError
+from aidgen.notation.lengths import MM, parse_length
+from aidgen.sheet.one_side import one_side
+from aidgen.sheet.output.pdf import library_paths
+from aidgen.sheet.paper import parse_paper
+from aidgen.sheet.press import Printed, pictures, print_deck, print_sheet
+from aidgen.sheet.settings import THEMES, Settings
+from aidgen.sheet.web import web_page
+
+FORMATS = ("pdf", "png", "html")
+WHOLE = "read back whole"
+LEAST_BODY = 30 * MM
+MOST_BLEED = 25 * MM
 
 
 def make(order: Order) -> Made:
@@ -20,9 +34,68 @@ def make(order: Order) -> Made:
             until=order.until,
         )
         raise_errors(pack.warnings, strict=order.strict)
-        pack = pack if order.side is None else pack.for_side(order.side)
-        done = products(pack, settings, order.fonts, order.format, order.dpi, decks=order.decks)
-        return Made(tuple(done), pack.warnings, inputs)
+        pack = pack if order.side is None else one_side(pack, order.side)
+        if order.format == "html":
+            pages = tuple(
+                Product(f"{stem}.html", web_page(pack, sheet, settings, order.fonts), WHOLE)
+                for stem, sheet in _sheets(pack, settings)
+            )
+            return Made(pages, pack.warnings, inputs)
+        printed = list(_printed(pack, settings, order))
+    remarks = tuple(dict.fromkeys(found for _, done in printed for found in done.warnings))
+    raise_errors(remarks, strict=order.strict)
+    products = tuple(file for stem, done in printed for file in _files(stem, done, order))
+    return Made(products, (*pack.warnings, *remarks), inputs, tuple(library_paths()))
+
+
+def _sheets(pack: Pack, settings: Settings) -> Iterator[tuple[str, Sheet]]:
+    for number, sheet in enumerate(pack.sheets()):
+        yield _stem(pack, settings, sheet.id if number else None), sheet
+
+
+def _printed(pack: Pack, settings: Settings, order: Order) -> Iterator[tuple[str, Printed]]:
+    for stem, sheet in _sheets(pack, settings):
+        yield stem, print_sheet(pack, sheet, settings, order.fonts)
+    for block in pack.blocks if order.decks else ():
+        if any(parse_count(card.count) for card in block.cards):
+            stem = _stem(pack, settings, f"{block.id}-cards", cards=True)
+            yield stem, print_deck(pack, block, settings, order.fonts)
+
+
+def _files(stem: str, done: Printed, order: Order) -> list[Product]:
+    if order.format == "png":
+        pages = enumerate(pictures(done.pdf, order.dpi), 1)
+        return [Product(f"{stem}-{n}.png", png, f"{order.dpi} dpi") for n, png in pages]
+    summary = f"{counted(done.pages, 'side')}, {round(done.size, 1):g} pt type, {WHOLE}"
+    return [Product(f"{stem}.pdf", done.pdf, summary)]
+
+
+def _stem(pack: Pack, settings: Settings, part: str | None, *, cards: bool = False) -> str:
+    """Each variant has a name of its own, so that it never replaces the main sheet."""
+    paper = settings.paper
+    layout = [
+        pack.side and "-".join(pack.side.lower().split()),
+        "landscape" if paper.width > paper.height else None,
+        "odds" if settings.odds else None,
+        f"{settings.copies}-up" if settings.copies > 1 else None,
+        "booklet" if settings.booklet else None,
+    ]
+    parts = [
+        *(pack.id, pack.language, paper.name, part),
+        None if pack.edition == "corrected" else pack.edition,
+        "house"
+        if pack.edition == "corrected" and any(e.authority == "house" for e in pack.errata)
+        else None,
+        pack.until and f"until-{pack.until}",
+        None if settings.theme == "classic" else settings.theme,
+        *(() if cards else layout),
+        None if settings.bleed is None else "bleed",
+    ]
+    return safe_name("-".join(filter(None, parts)))
+
+
+def refusal(message: str, mend: str) -> AidgenError:
+    return AidgenError(error("option", message, mend=mend))
 
 
 def _settings(order: Order) -> Settings:
@@ -33,17 +106,38 @@ def _settings(order: Order) -> Settings:
         raise refusal("a web page has no pages to count or impose.", "Use --format pdf for that.")
     if order.dpi < 10:
         raise refusal(f"a picture cannot have {order.dpi} dpi.", "Give 10 or more.")
-    return settings_from(
-        paper=order.paper,
-        landscape=order.landscape,
-        margin=order.margin,
+    try:
+        paper, margin = parse_paper(order.paper), parse_length(order.margin)
+        bleed = None if order.bleed is None else parse_length(order.bleed)
+    except NotationError as fault:
+        raise refusal(str(fault), fault.mend) from None
+    least = (14 if order.theme == "large" else 8) if order.min_size is None else order.min_size
+    settings = Settings(
+        paper.turned() if order.landscape else paper,
+        margin,
         theme=order.theme,
         pages=order.pages,
-        min_size=order.min_size,
+        min_size=least,
         marks=order.marks,
         templates=order.templates and order.templates.absolute(),
         odds=order.odds,
         copies=order.copies,
         booklet=order.booklet,
-        bleed=order.bleed,
+        bleed=bleed,
     )
+    if order.theme not in THEMES:
+        raise refusal(f'there is no theme "{order.theme}".', suggest(order.theme, THEMES))
+    if order.copies not in (1, 2, 4) or (order.booklet and order.copies > 1):
+        message = "a leaf holds 1, 2 or 4 copies, or a booklet's pages."
+        raise refusal(message, "Choose one of those.")
+    if min(settings.width, settings.height) < LEAST_BODY:
+        raise refusal("the margins leave no room on the page.", "Use a smaller --margin.")
+    if not 4 <= least <= 72:
+        raise refusal(f"type cannot be {least:g} pt.", "Give a --min-size from 4 to 72.")
+    if order.pages is not None and order.pages < 1:
+        raise refusal(f"a sheet cannot have {order.pages} pages.", "Give 1 or more.")
+    if bleed and bleed > MOST_BLEED:
+        raise refusal(f'a bleed of "{order.bleed}" is too wide.', "Print shops ask for about 3mm.")
+    if settings.templates and not settings.templates.is_dir():
+        raise refusal(f'there is no folder "{settings.templates}".', "Give --templates a folder.")
+    return settings

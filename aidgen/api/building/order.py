@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aidgen.findings import Finding
-from aidgen.sheet.product import Product
 
 if TYPE_CHECKING:
     from aidgen.model.pack import Pack
@@ -41,9 +40,19 @@ class Order:
 
 
 @dataclass(frozen=True)
+class Product:
+    """A finished file."""
+
+    name: str
+    data: bytes
+    summary: str
+
+
+@dataclass(frozen=True)
 class Made:
-    """`inputs` has the digest of each file that was read."""
+    """`inputs` has the digest of each file that was read. `libraries` are the system's, by path."""
 
     products: tuple[Product, ...]
     warnings: tuple[Finding, ...]
     inputs: dict[str, str]
+    libraries: tuple[str, ...] = ()

@@ -8,9 +8,18 @@ import click
 
 from aidgen.cli import options
 from aidgen.cli.output import progress, report
-from aidgen.findings import AidgenError, Finding
+from aidgen.findings import AidgenError, Finding, Place, error
 
 PAPERS = "a3, a4, a5, a6, letter, legal, tabloid, half-letter, or a size such as 120x180mm or 5x7in"
+
+font = click.option(
+    "--font",
+    "fonts",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A font for characters that the bundled ones lack.",
+)
 
 
 def _choice(*names: str) -> click.Choice[str]:
@@ -46,14 +55,7 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option("--copies", type=click.Choice([1, 2, 4]), default=1, help="On each piece of paper.")
 @click.option("--booklet", is_flag=True, help="Two pages a side, in order once it is folded.")
 @click.option("--bleed", metavar="LENGTH", help="For a print shop, with crop marks: usually 3mm.")
-@click.option(
-    "--font",
-    "fonts",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A font for characters that the bundled ones lack.",
-)
+@font
 @click.option(
     "--templates",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -82,7 +84,7 @@ def command(
       aidgen build my-game --lang all --paper a4,letter
       aidgen build my-game --theme ink --copies 2
     """
-    from aidgen.api.building.batch import outcomes
+    from aidgen.api.building import outcomes
     from aidgen.api.building.order import Order
     from aidgen.files import write_files
     from aidgen.pack.find import default_packs
@@ -115,8 +117,6 @@ def command(
 
 
 def _refuse_clash(written: set[Path], files: dict[Path, bytes]) -> None:
-    from aidgen.findings import Place, error
-
     for path in written.intersection(files):
         mend = "Build packs of the same name into different folders, with -o."
         raise AidgenError(

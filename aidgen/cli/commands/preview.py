@@ -47,12 +47,12 @@ def command(pack: str, run_rules: bool, port: int | None, opens: bool | None, **
     from dataclasses import fields
     from threading import Thread
 
+    from aidgen.api.building.make import refusal
     from aidgen.desk.preview.render import Job, View
     from aidgen.desk.preview.server import serving
     from aidgen.desk.preview.studio import Studio
     from aidgen.notation import NotationError
     from aidgen.pack.find import find_pack
-    from aidgen.sheet.options import refusal
     from aidgen.sheet.paper import parse_paper
 
     try:

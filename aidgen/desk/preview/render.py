@@ -17,7 +17,7 @@ from aidgen.api.load import load_pack
 from aidgen.findings import AidgenError, Finding
 from aidgen.model.pack import Pack
 from aidgen.pack.read import read_pack
-from aidgen.sheet.output.reuse import KeptPages, reusing
+from aidgen.sheet.output.pdf import KeptPages
 from aidgen.translation import languages
 from aidgen.translation.language import PSEUDO
 
@@ -96,7 +96,7 @@ class Job:
         known = {page.digest: page.picture for document in old for page in document.pages}
         said: list[str] = []
         how = {**self.options, **self._errata(view), **asdict(view)}
-        with TemporaryDirectory(prefix="aidgen-preview-") as folder, reusing(self.kept):
+        with TemporaryDirectory(prefix="aidgen-preview-") as folder, self.kept.in_use():
             # Hundreds of half-typed drafts would only push finished builds out of the cache.
             paths = build(self.file, folder, cache=False, progress=said.append, **how)
             return tuple(_document(path, said, known) for path in paths)

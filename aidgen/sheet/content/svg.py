@@ -1,4 +1,4 @@
-"""Vetting an SVG before it is drawn: it must be whole in itself, and cheap to draw."""
+"""An SVG as it may travel: only its drawing, which must be whole in itself and cheap to draw."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,6 +14,14 @@ MAX_ENTITY = 100  # Illustrator names its namespaces with short entities
 
 _URL = re.compile(r"""url\(\s*["']?([^"')]*)""", re.I)
 _CLASSES = re.compile(r"\s*\.[\w-]+\s*(?:,\s*\.[\w-]+\s*)*")
+_SVG, _XLINK, _XML, _XHTML = (
+    f"http://www.w3.org/{name}"
+    for name in ("2000/svg", "1999/xlink", "XML/1998/namespace", "1999/xhtml")
+)
+_UNDRAWN = ("metadata", "title", "desc", "script")
+# Notes for an editor or a script. In `content`, draw.io keeps the whole source of a diagram.
+_NOTES = re.compile(rf"content$|data-|aria-|on|\{{(?!{_XLINK}\}}href|{_XML}\}}(?:space|lang))")
+_EMBEDDED = re.compile(r"""(?i)data:image/[^"')]*""")
 _COSTLY = f"it has more than {MAX_SHAPES:,} shapes, once its copies are counted"
 _DEEP = f"its parts refer to themselves, or are nested more than {MAX_SVG_DEPTH} deep"
 
@@ -22,17 +30,19 @@ class Outside(ValueError):
     """The picture names a file or an address."""
 
 
-def svg_size(data: bytes, vet_embedded: Callable[[str], object]) -> tuple[float, float]:
-    """Its width and height. Raises `ValueError` with the reason why it may not be drawn."""
+def clean_svg(data: bytes, clean_embedded: Callable[[str], str]) -> tuple[bytes, float, float]:
+    """Its drawing, width and height. Raises `ValueError` with the reason why it may not be drawn.
+
+    `clean_embedded` gives the data URL to put in place of each picture's within it.
+    """
     if len(data) > MAX_SVG_BYTES:
         raise ValueError(f"it is larger than {MAX_SVG_BYTES // 1_000_000} MB")
     _scan(data)
-    root = ElementTree.fromstring(data)
+    root = ElementTree.fromstring(data)  # which leaves out comments and the document's type
+    _strip(root)
     for element in root.iter():
         for address in _addresses(element):
-            if address.startswith("data:") and _tag(element) == "image":
-                vet_embedded(address)
-            elif address and not address.startswith(("#", "data:")):
+            if address and not address.startswith(("#", "data:")):
                 raise Outside(address)
         # The renderer writes out each repeat, and a short one repeats without end.
         if element.get("spreadMethod", "pad") != "pad":
@@ -44,7 +54,51 @@ def svg_size(data: bytes, vet_embedded: Callable[[str], object]) -> tuple[float,
     number = r"\d{0,9}\.?\d{1,20}(?:[eE][+-]?0?\d)?"
     if len(sizes) != 2 or not all(re.fullmatch(number, s) and float(s) for s in sizes):
         raise ValueError("it has no viewBox, nor a width and a height")
-    return float(sizes[0]), float(sizes[1])
+    for element in root.iter():
+        _replace_pictures(element, clean_embedded)
+    root.set("xmlns", _SVG)
+    return ElementTree.tostring(root, "utf-8"), float(sizes[0]), float(sizes[1])
+
+
+def _strip(root: Element) -> None:
+    """Take out what is not drawn: its author, an editor's paths, the names of its layers."""
+    for element in root.iter():
+        element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
+        for child in list(element):
+            space = child.tag.rpartition("}")[0][1:]
+            if _tag(child) in _UNDRAWN or space not in ("", _SVG, _XHTML):
+                # Lettering may go on after it, so it leaves an empty group in its place.
+                tail = child.tail
+                child.clear()
+                child.tag, child.tail = (
+                    "tspan" if element.tag in ("text", "tspan") else "defs",
+                    tail,
+                )
+        for name in list(element.attrib):
+            if _NOTES.match(name) or (_tag(element) == "a" and name.endswith("href")):
+                del element.attrib[name]
+        if element.tag == "style":
+            element.text = re.sub(r"(?s)/\*.*?(?:\*/|$)", "", element.text or "")
+    words = " ".join(w for e in root.iter() for w in (e.text or "", *e.attrib.values()) if "#" in w)
+    used = {
+        name
+        for form in (r"[\w-]+", r"""[^"')#]+""", r"[^\s#]+")
+        for name in re.findall(f"#({form})", unquote(words))
+    }
+    for element in root.iter():
+        if element.get("id") not in used:
+            element.attrib.pop("id", None)
+
+
+def _replace_pictures(element: Element, clean: Callable[[str], str]) -> None:
+    def within(css: str) -> str:
+        return _EMBEDDED.sub(lambda match: clean(match[0]), css)
+
+    for name, value in element.attrib.items():
+        is_source = name.rpartition("}")[2] == "href" and value.strip().startswith("data:")
+        element.set(name, clean(value.strip()) if is_source else within(value))
+    if element.tag == "style":
+        element.text = within(element.text or "")
 
 
 def _scan(data: bytes) -> None:
@@ -71,7 +125,7 @@ def _tag(element: Element) -> str:
 def _addresses(element: Element) -> Iterator[str]:
     for name, value in element.attrib.items():
         if name.rpartition("}")[2] == "href":
-            yield from [value.strip()] if _tag(element) != "a" else []
+            yield value.strip()
         else:
             yield from _urls(value)
     if _tag(element) == "style":

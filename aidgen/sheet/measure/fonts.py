@@ -12,7 +12,7 @@ import uharfbuzz as hb
 
 from aidgen.files import read_bytes
 from aidgen.findings import AidgenError, Finding, Place, error
-from aidgen.sheet.content.parts import BOLD, HEAVY, REGULAR, Para
+from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para
 from aidgen.sheet.settings import TEMPLATES
 
 MAX_FONT_BYTES = 60_000_000

@@ -1,17 +1,12 @@
 """Fonts and pictures inside the HTML itself, so that it is one file and asks for no other."""
 
-from base64 import b64encode
-
 import uharfbuzz as hb
 
+from aidgen.sheet.content.pictures import data_url as data_url
 from aidgen.sheet.measure.fonts import Face, not_a_font
 
 # For what a reader types into the page.
 _LATIN = range(0x20, 0x180)
-
-
-def data_url(data: bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
 def font_url(face: Face, text: str) -> str:

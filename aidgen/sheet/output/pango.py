@@ -1,13 +1,7 @@
-"""Importing WeasyPrint, which needs the system's Pango, and what to do where that is missing."""
+"""How to install Pango, which PDFs need, on this system."""
 
-import io
 import shutil
 import sys
-from contextlib import redirect_stdout
-from types import ModuleType
-
-from aidgen.findings import AidgenError, error
-from aidgen.runtime import shortcuts
 
 _INSTALLS = {
     "apt-get": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
@@ -33,13 +27,7 @@ def pango_mend() -> str:
     return f'Run "{command}".' if command else "Install Pango with your system's package manager."
 
 
-def import_weasyprint() -> ModuleType:
-    try:
-        # Without Pango, WeasyPrint prints a banner on standard output, where results belong.
-        with redirect_stdout(io.StringIO()), shortcuts():
-            import weasyprint
-    except OSError:
-        message = "making a PDF needs the Pango library, which this system lacks."
-        raise AidgenError(error("no-pango", message, mend=pango_mend())) from None
-    module: ModuleType = weasyprint
-    return module
+def import_weasyprint() -> object:  # TRANSITION
+    from importlib import import_module
+
+    return import_module("aidgen.sheet.output.pdf").import_weasyprint()

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from aidgen.sheet.panels import Measurer
-
-__all__ = ["Measurer"]

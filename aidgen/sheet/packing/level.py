@@ -1,5 +1,0 @@
-"""Moved."""
-
-from aidgen.sheet.packing.flow import Placed
-
-__all__ = ["Placed"]

@@ -1,0 +1,91 @@
+"""WeasyPrint is touched in one place, which hears all it says. Its short cuts change no page."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from aidgen import AidgenError, build
+from aidgen.sheet.output import pdf as adapter
+from tests.helpers import ROOT, run, write_pack
+from tests.pdfs import pack_of, read_pdf, table
+
+PACK = """
+title: Game
+blocks:
+  - {id: front, title: Weather, grid: "Roll | Sky\\n1-4 | Fair\\n5-6 | Rain"}
+  - {id: back, title: Supply, text: "Trace a line of hexes. ![](woods)"}
+sheets:
+  - {id: aid, sides: [{blocks: [front]}, {blocks: [back]}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "redrawn"),
+    [
+        ("Rain", "Snow", 1),
+        ("woods", "town", 1),
+        ("Game", "Other", 2),
+        ("Rain", "⚀", 2),
+        ("", "", 0),
+    ],
+)
+def test_only_changed_pages_are_laid_out_again(tmp_path, monkeypatch, old, new, redrawn):
+    def pdf(text):
+        return build(write_pack(tmp_path, text), tmp_path, cache=False)[0].read_bytes()
+
+    fresh, drawn, draw = pdf(PACK.replace(old, new)), [], adapter._laid_out
+    with adapter.KeptPages().in_use():
+        pdf(PACK)
+        monkeypatch.setattr(adapter, "_laid_out", lambda *a, **k: drawn.append(1) or draw(*a, **k))
+        assert pdf(PACK.replace(old, new)) == fresh
+    assert len(drawn) == redrawn
+
+
+def test_the_short_cuts_change_no_byte_of_a_long_sheet_or_of_its_proof(tmp_path):
+    blocks = [
+        table(f"t{n}", "Roll | Sky\n1-4 | Fair\n5-6 | ⚀", notes=["*Wet* ![](woods)"])
+        for n in range(5)
+    ]
+    sheets = [{"id": "aid", "sides": [{"blocks": [block["id"]]} for block in blocks]}]
+    pack = write_pack(tmp_path, pack_of(*blocks, sheets=sheets))
+    script = """if True:
+        import sys, aidgen, aidgen.runtime
+        aidgen.runtime.favour_speed()
+        aidgen.build(*sys.argv[1:], cache=False)
+        print("fontTools.subset" in sys.modules)
+        aidgen.write_proof(*sys.argv[1:])
+    """
+    files = {}
+    for way in ("on", "off"):
+        command = [sys.executable, "-c", script, pack, tmp_path / way]
+        said = subprocess.check_output(command, env=os.environ | {"AIDGEN_SHORTCUTS": way})
+        assert said.strip() == (b"True" if way == "off" else b"False")
+        files[way] = {path.name: path.read_bytes() for path in (tmp_path / way).glob("*.pdf")}
+    assert len(read_pdf(tmp_path / "on" / "game-en-a4.pdf")) > adapter.LEAVES_AT_ONCE
+    assert len(files["on"]) == 2 and files["on"] == files["off"]
+
+
+def test_no_other_module_touches_weasyprint():
+    touch = re.compile(
+        r"""(?:import|from) weasyprint|import_module\(["']weasyprint|weasyprint\(?\)?\."""
+    )
+    files = [path for path in (ROOT / "aidgen").rglob("*.py") if touch.search(path.read_text())]
+    assert files == [ROOT / "aidgen/sheet/output/pdf.py"]
+
+
+def test_a_warning_of_the_renderer_is_shown_and_stops_a_strict_build(tmp_path):
+    (tmp_path / "custom.css").write_text("td { colour: red }")
+    options = ("build", write_pack(tmp_path, PACK), "-o", tmp_path / "out", "--templates", tmp_path)
+    result = run(*options)
+    assert result.exit_code == 0
+    assert result.stderr.count("warning[renderer]: WeasyPrint says: Ignored `colour: red`") == 1
+    assert run(*options, "--strict").exit_code == 1
+
+
+def test_a_warning_that_means_a_spoilt_page_stops_the_build():
+    html = "<style>@font-face { font-family: X; src: url(asset:x) }</style>"
+    with pytest.raises(AidgenError, match=r"error\[lost\].*Font-face 'X' cannot be loaded"):
+        adapter.print_flowing(html, {"asset:x": (b"no font", "font/ttf")})
