@@ -9,6 +9,7 @@ from aidgen.findings import AidgenError, Place, error
 
 MAX_PARTS = 10_000
 MAX_UNPACKED_BYTES = 30_000_000
+MAX_PICTURE_BYTES = 300_000_000
 MAX_ELEMENTS = 600_000
 MAX_MERGED_CELLS = 100_000
 MAX_ROW = 1_048_576  # a spreadsheet's last
@@ -32,16 +33,18 @@ def open_archive(data: bytes, path: Path) -> ZipFile:
     if data.count(b"PK\x01\x02") > MAX_PARTS:
         raise refusal(f"this file has more than {MAX_PARTS:,} parts.")
     archive = ZipFile(io.BytesIO(data))
-    size = elements = merged = 0
+    size = pictures = elements = merged = 0
     for entry in archive.infolist():
         if entry.flag_bits & 1:
             continue  # encrypted, so that no reader will unpack it
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or entry.flag_bits & 0x60:
             raise BadZipFile("no office program packs its files so")
         with archive.open(entry) as part:
-            # Pictures are never unpacked. A name can lie, and so the content must agree with it.
+            # A name can lie, and so the content must agree with it.
             start = part.read(8)
             if re.search("media/|Pictures/", entry.filename) and _PICTURE.match(start):
+                if (pictures := pictures + entry.file_size) > MAX_PICTURE_BYTES:
+                    raise refusal(f"this file has over {MAX_PICTURE_BYTES // 10**6} MB of pictures.")
                 continue
             if (size := size + entry.file_size) > MAX_UNPACKED_BYTES:
                 raise refusal(f"this file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.")

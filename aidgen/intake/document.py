@@ -98,6 +98,11 @@ class Cell(str):
     fill: str | None = None  # "#rrggbb", unless it is the paper's
     ink: str | None = None  # "#rrggbb", unless it is black
     picture: Picture | None = None
+    inline: tuple[tuple[int, Picture], ...] = ()  # pictures among its words, by their offsets
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self or self.picture or self.inline or self.doubt)
 
     def having(
         self,
@@ -237,6 +242,15 @@ class Sheet:
     name: str = ""
 
 
+@dataclass(frozen=True)
+class Figure:
+    """A picture within a document, which may show tables. With no `data`, it cannot be had."""
+
+    name: str
+    data: bytes = field(default=b"", repr=False)
+    where: Where = Where()
+
+
 @dataclass
 class LeftOut:
     message: str
@@ -244,7 +258,7 @@ class LeftOut:
 
 
 # What a reader yields.
-Found = Part | Typed | Sheet | LeftOut
+Found = Part | Typed | Sheet | Figure | LeftOut
 
 
 @dataclass

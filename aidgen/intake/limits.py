@@ -35,8 +35,13 @@ def cells_in(part: Part) -> int:
 
 
 def parse_xml(data: bytes) -> Element:
+    """With local names only: no office format has two of one name in one place."""
     root = fromstring(data)
-    level, depth = [root], 1
-    while level := [child for node in level for child in node]:
+    level, depth = [root], 0
+    while level:
         check_nesting(depth := depth + 1)
+        for node in level:
+            node.tag = node.tag.rpartition("}")[2]
+            node.attrib = {name.rpartition("}")[2]: value for name, value in node.items()}
+        level = [child for node in level for child in node]
     return root

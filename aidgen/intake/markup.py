@@ -7,12 +7,28 @@ from aidgen.model.prose import without_markup
 BULLETS = "•◦▪▫■□●○‣⁃·∙►▶➢\uf0b7\uf0a7"
 STRUCK = "(struck out:"
 _LIST_MARK = re.compile(rf"^\s*(?:[{BULLETS}]\s*|-\s+)")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = str.maketrans(
+    "0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUVW",
+    "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ",
+)
+_LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
+# The endings of 1st, 2ème and Mme mean the same on the line.
+_ENDING = re.compile(r"\s*(?:st|nd|rd|th|er|re|[èe]?me|TM)\s*")
 
 
 def raised(text: str) -> str:
-    """A superscript's digits stay raised: a footnote on `3` must not make it `31`."""
-    return text.translate(_RAISED)
+    """A superscript stays raised: a footnote on `3` must not make it `31`, nor `3a`."""
+    return text if _ENDING.fullmatch(text) else _shifted(text, _RAISED)
+
+
+def lowered(text: str) -> str:
+    return _shifted(text, _LOWERED)
+
+
+def _shifted(text: str, forms: dict[int, int]) -> str:
+    """Brackets stand in where Unicode has no such form of a letter."""
+    moved = text.translate(forms)
+    return f"({text.strip()})" if re.search("[A-Za-z]", moved) else moved
 
 
 def struck(text: str) -> str:

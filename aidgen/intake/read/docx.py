@@ -1,170 +1,275 @@
-"""DOCX: paragraphs, lists, footnotes, and tables with their merged cells."""
+"""DOCX, as Word shows it: through its styles, with its numbering and its notes."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
 from xml.etree.ElementTree import Element
-from zipfile import ZipFile
 
-from aidgen.intake.document import (
-    ABOVE,
-    LEFT,
-    PICTURED,
-    Found,
-    Heading,
-    Prose,
-    Row,
-    Table,
-    Typed,
-    joined,
+from aidgen.intake.document import ABOVE, LEFT, Found, LeftOut, Where
+from aidgen.intake.limits import check_cells
+from aidgen.intake.read.flow import (
+    BULLET,
+    Block,
+    Grid,
+    Paragraph,
+    Run,
+    Style,
+    Tile,
+    colour,
+    found_in,
+    numeral,
 )
-from aidgen.intake.limits import check_cells, parse_xml
-from aidgen.intake.markup import is_bold_title, literal, raised, struck, styled
+from aidgen.intake.read.package import Package
 from aidgen.intake.read.spans import span_count
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
-_ON = ("", "1", "true", "on")
-_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
+_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_FORMS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
+_FORMS |= {"decimalZero": "01", "chicago": "*"}
+# What was deleted or moved away, what guides a reading, and a second copy for older programs.
+_UNSHOWN = ("del", "moveFrom", "rt", "Fallback", "pPr", "rPr", "sdtPr")
 
 
-def read_docx(archive: ZipFile) -> Iterator[Found]:
-    def part(name: str) -> Element:
-        name = f"word/{name}.xml"
-        return parse_xml(archive.read(name)) if name in archive.namelist() else Element("none")
-
-    reader = _Reader(part("styles"), part("numbering"))
-    names = ("document", "footnotes", "endnotes")
-    return (p for name in names for p in reader.parts(part(name)))
+def read_docx(package: Package, main: str) -> Iterator[Found]:
+    return found_in(_Reader(package, main).blocks(package.xml(main)))
 
 
-def _value(node: Element, path: str) -> str | None:
-    """The value of a property: `None` if it is absent, and empty if it is only switched on."""
-    found = node.find("/".join(_W + step for step in path.split("/")))
-    return None if found is None else found.get(f"{_W}val", "")
+def _value(path: str, *nodes: Element, name: str = "val") -> str | None:
+    """A property from the first node that has it. It is empty if it is only switched on."""
+    for node in nodes:
+        if (found := node.find(path)) is not None and (name == "val" or name in found.attrib):
+            return found.get(name, "")
+    return None
 
 
-def _blocks(node: Element) -> Iterator[Element]:
+def _is_on(path: str, *nodes: Element) -> bool:
+    return _value(path, *nodes) in ("", "1", "true", "on")
+
+
+def _within(node: Element, *tags: str) -> Iterator[Element]:
+    """The nearest elements of these kinds that show, through whatever wraps them."""
     for child in node:
-        if child.tag in (f"{_W}p", f"{_W}tbl"):
+        if child.tag in tags:
             yield child
-        # A text box is stored twice, the second time for older readers.
-        if child.tag != f"{_W}tbl" and not child.tag.endswith("}Fallback"):
-            yield from _blocks(child)
-
-
-def _runs(node: Element) -> Iterator[tuple[str, bool]]:
-    for child in node:
-        if child.tag == f"{_W}r":
-            text = "".join(
-                item.text or ""
-                if item.tag == f"{_W}t"
-                else _SIGNS.get(item.tag.removeprefix(_W), "")
-                for item in child
-            )
-            lifted = re.fullmatch(r"[1-9]\d*", _value(child, "rPr/position") or "")
-            is_raised = lifted or _value(child, "rPr/vertAlign") == "superscript"
-            text = raised(text) if is_raised else text
-            is_struck = _value(child, "rPr/strike") in _ON or _value(child, "rPr/dstrike") in _ON
-            yield struck(text) if is_struck else text, _value(child, "rPr/b") in _ON
-        elif child.tag == f"{_M}t":
-            yield child.text or "", False
-        elif child.tag in (f"{_M}den", f"{_M}sup"):
-            yield "/" if child.tag == f"{_M}den" else "^", False
-            yield from _runs(child)
-        elif child.tag not in (f"{_W}del", f"{_W}moveFrom", f"{_W}pPr"):
-            yield from _runs(child)
-
-
-def _text(paragraph: Element) -> str:
-    return "".join(text for text, _ in _runs(paragraph))
-
-
-def _is_typed_row(block: Element) -> bool:
-    return block.tag == f"{_W}p" and bool(re.search(r"\t|\S {3,}\S", _text(block).rstrip()))
+        elif child.tag not in _UNSHOWN:
+            yield from _within(child, *tags)
 
 
 class _Reader:
-    def __init__(self, styles: Element, numbering: Element) -> None:
-        self.styles = {style.get(f"{_W}styleId"): style for style in styles}
-        kinds = {kind.get(f"{_W}abstractNumId"): kind for kind in numbering}
-        self.numbered = {
-            (entry.get(f"{_W}numId"), level.get(f"{_W}ilvl")): int(_value(level, "start") or 1)
-            for entry in numbering.iter(f"{_W}num")
-            for level in kinds.get(_value(entry, "abstractNumId"), ())
-            if _value(level, "numFmt") not in (None, "bullet", "none")
+    def __init__(self, package: Package, main: str) -> None:
+        self.package, self.main, self.part = package, main, main
+        styles = package.related(main, "styles")
+        self.styles = {style.get("styleId"): style for style in styles.iter("style")}
+        self.defaults = styles.findall("docDefaults/*")
+        self.usual = next(
+            (s.get("styleId") for s in styles.findall("style[@type='paragraph'][@default='1']")), ""
+        )
+        self.numbering = _Numbering(package.related(main, "numbering"))
+        self.settings = [*package.xml(main).iter("sectPr"), package.related(main, "settings")]
+        self.unread = {
+            (kind, note.get("id")): note
+            for kind in ("footnote", "endnote")
+            for note in package.related(main, f"{kind}s")
         }
-        self.counts: Counter[tuple[str, str]] = Counter()
+        self.marks: dict[str, int] = {}
+        self.notes: list[Block] = []
 
-    def parts(self, node: Element) -> Iterator[Found]:
-        for typed, group in groupby(_blocks(node), _is_typed_row):
-            blocks = list(group)
-            if typed and len(blocks) > 1:
-                yield Typed("\n".join(map(_text, blocks)))
+    def inherited(self, name: str | None) -> list[Element]:
+        """The style, and then those that it is based on."""
+        chain: list[Element] = []
+        while (style := self.styles.get(name)) is not None and style not in chain:
+            chain.append(style)
+            name = _value("basedOn", style)
+        return chain
+
+    def blocks(self, node: Element) -> Iterator[Block]:
+        """A note follows the paragraph or the table that has its mark."""
+        for block in self.content(node):
+            yield block
+            yield from self.notes
+            self.notes = []
+
+    def content(self, node: Element) -> Iterator[Block]:
+        for child in _within(node, "p", "tbl", "altChunk"):
+            if child.tag == "p":
+                yield from self.paragraph(child)
+            elif child.tag == "tbl":
+                yield self.table(child)
+            else:
+                yield LeftOut("An inserted file is left out. Save the document again from Word.")
+
+    def paragraph(self, node: Element) -> Iterator[Block]:
+        styles = self.inherited(_value("pPr/pStyle", node) or self.usual)
+        runs = _relative(list(self.runs(node, styles)))
+        is_gone = node.find("pPr/rPr/del") is not None or _is_on("pPr/rPr/vanish", node)
+        if runs or not is_gone:
+            names = [style.get("styleId") for style in styles]
+            marker, depth = self.numbering.next(node, styles, names)
+            if marker or any(run.figure or run.text.strip() for run in runs):
+                yield Paragraph(runs, marker, depth, _heading(node, styles))
+        for box in _within(node, "txbxContent"):
+            yield from self.content(box)
+
+    def runs(self, node: Element, styles: list[Element]) -> Iterator[Run]:
+        for child in _within(node, "r", "f", "sSup", "sSub"):
+            if child.tag == "r":
+                yield from self.run(child, styles)
                 continue
-            for block in blocks:
-                yield from self.table(block) if block.tag == f"{_W}tbl" else self.paragraph(block)
+            first, second = (list(self.runs(part, styles)) for part in child[-2:])
+            if child.tag == "f":
+                yield from (Run(" "), *first, Run("/"), *second)
+            else:
+                lift = Style(lift=1 if child.tag == "sSup" else -1)
+                yield from (*first, *(replace(run, style=lift) for run in second))
 
-    def paragraph(self, node: Element) -> Iterator[Found]:
-        if not (text := styled(list(_runs(node)))):
+    def run(self, node: Element, styles: list[Element]) -> Iterator[Run]:
+        sources = [node, *self.inherited(_value("rPr/rStyle", node)), *styles, *self.defaults]
+        if _is_on("rPr/vanish", *sources):
             return
-        style_id = _value(node, "pPr/pStyle")
-        style = self.styles.get(style_id, node)
-        name = (_value(style, "name") or style_id or "").lower()
-        if heading := re.fullmatch(r"heading ?(\d)|title|caption", name):
-            yield Heading(literal(text), level=int(heading[1] or (name == "caption") * 6))
-        elif entry := self.entry(node):
-            level, count = entry
-            yield Prose(f"{'   ' * min(level, 8)}{f'{count}.' if count else '-'} {text}")
-        elif is_bold_title(text):
-            yield Heading(literal(text))
-        elif "\n" in _text(node).strip():
-            yield from (Prose(styled([(line, False)])) for line in _text(node).split("\n"))
-        else:
-            yield Prose(text)
+        aligned = {"superscript": 1, "subscript": -1}.get(_value("rPr/vertAlign", *sources) or "")
+        position = re.match(r"-?\d+", _value("rPr/position", *sources) or "")
+        style = Style(
+            bold=_is_on("rPr/b", *sources),
+            # A lone 1 or -1 is a true superscript or subscript: see `_relative`.
+            lift=aligned or (2 * int(position[0]) if position else 0),
+            struck=_is_on("rPr/strike", *sources) or _is_on("rPr/dstrike", *sources),
+            capitals=_is_on("rPr/caps", *sources),
+            font=_value("rPr/rFonts", *sources, name="ascii") or "",
+            ink=colour(_value("rPr/color", *sources)),
+        )
+        for item in node:
+            if item.tag == "t" or item.tag in _SIGNS:
+                yield Run(_SIGNS.get(item.tag) or item.text or "", style)
+            elif item.tag == "sym":
+                sign = chr(int(item.get("char", "FFFD"), 16))
+                yield Run(sign, replace(style, font=item.get("font", "")))
+            elif item.tag in ("footnoteReference", "endnoteReference"):
+                yield self.note(item, node, style)
+            elif item.tag == "ruby":
+                yield from self.runs(item, styles)
+            elif item.tag not in _UNSHOWN:
+                yield from self.pictures(item)
 
-    def entry(self, node: Element) -> tuple[int, str] | None:
-        """If the paragraph is in a list, its level and any number that Word puts before it."""
-        style = self.styles.get(_value(node, "pPr/pStyle"), node)
-        listed = node if _value(node, "pPr/numPr/numId") else style
-        number = _value(listed, "pPr/numPr/numId")
-        if not number or number == "0":
-            return None
-        level = _value(listed, "pPr/numPr/ilvl") or "0"
-        self.counts[number, level] += 1
-        self.counts[number, str(int(level) + 1)] = 0
-        first = self.numbered.get((number, level))
-        return int(level), "" if first is None else str(first + self.counts[number, level] - 1)
+    def pictures(self, node: Element) -> Iterator[Run]:
+        """A shape with no words is a picture too, though there is no file of it."""
+        shown = list(_within(node, "blip", "imagedata", "txbxContent"))
+        words = _value(".//docPr", node, name="descr") or ""
+        for item in (item for item in shown if item.tag != "txbxContent"):
+            figure = self.package.figure(self.part, item.get("embed") or item.get("id"))
+            yield Run(words if len(words) < 30 else "", figure=figure)
+        if not shown and node.tag in ("drawing", "pict", "object", "AlternateContent"):
+            yield Run("", figure=self.package.figure(self.part, None))
 
-    def cell(self, node: Element) -> str:
-        """A column of rolls is often a numbered list, whose numbers are not in the text."""
-        lines = []
-        for paragraph in node.iter(f"{_W}p"):
-            text, count = _text(paragraph), (self.entry(paragraph) or (0, ""))[1]
-            lines.append(f"{count}. {text}" if count and text.strip() else count or text)
-        pictured = any(one.tag in (f"{_W}drawing", f"{_W}pict") for one in node.iter())
-        return joined(lines) or (PICTURED if pictured else "")
+    def note(self, reference: Element, run: Element, style: Style) -> Run:
+        """Put the note by, and give its mark."""
+        kind = reference.tag.removesuffix("Reference")
+        mark = ""
+        if reference.get("customMarkFollows") not in ("1", "true", "on"):
+            first = int(_value(f"{kind}Pr/numStart", *self.settings) or 1)
+            self.marks[kind] = self.marks.get(kind, first - 1) + 1
+            form = _value(f"{kind}Pr/numFmt", *self.settings)
+            form = form or ("lowerRoman" if kind == "endnote" else "")
+            mark = numeral(self.marks[kind], _FORMS.get(form, "1"))
+        marked = Run(mark, replace(style, lift=1, font=""))
+        if (note := self.unread.pop((kind, reference.get("id")), None)) is not None:
+            outer, self.part = self.part, self.package.target(self.main, f"{kind}s") or ""
+            blocks = list(self.content(note))
+            self.part = outer
+            if blocks and isinstance(blocks[0], Paragraph):
+                blocks[0].runs.insert(0, Run(f"{mark} " if mark else "", Style(lift=1)))
+            self.notes += blocks
+        return marked
 
-    def table(self, node: Element) -> Iterator[Found]:
-        if node.find(f".//{_W}tbl") is not None or len(list(node.iter(f"{_W}tc"))) == 1:
-            yield from self.parts(node)
-            return
-        rows, header, lines = [], 0, list(node.iter(f"{_W}tr"))
-        for row in lines:
-            skipped = _value(row, "trPr/gridBefore")
-            cells = [""] * span_count(skipped) if skipped not in (None, "0") else []
-            check_cells(len(lines) * len(cells))
-            for cell in row.iter(f"{_W}tc"):
-                wide = span_count(_value(cell, "tcPr/gridSpan"))
-                text = self.cell(cell)
-                if not text and _value(cell, "tcPr/vMerge") in ("", "continue"):
-                    cells += [ABOVE] * wide
-                elif not text and _value(cell, "tcPr/hMerge") in ("", "continue"):
-                    cells += [LEFT] * wide
+    def table(self, node: Element) -> Grid:
+        rows = [row for row in _within(node, "tr") if row.find("trPr/del") is None]
+        grid, header = Grid([]), 0
+        for row in rows:
+            before = _value("trPr/gridBefore", row)
+            tiles: list[Tile | str] = [""] * span_count(before) if before not in (None, "0") else []
+            for cell in _within(row, "tc"):
+                wide = span_count(_value("tcPr/gridSpan", cell))
+                if grid.rows and _value("tcPr/vMerge", cell) in ("", "continue"):
+                    tiles += [ABOVE] * wide
+                elif tiles and _value("tcPr/hMerge", cell) in ("", "continue"):
+                    tiles += [LEFT] * wide
                 else:
-                    cells += [text] + [LEFT] * (wide - 1)
-                check_cells(len(lines) * len(cells))
-            header += _value(row, "trPr/tblHeader") in _ON
-            rows.append(Row(cells))
-        yield Table(rows, header=header if 0 < header < len(rows) else None, merged=True)
+                    fill = colour(_value("tcPr/shd", cell, name="fill"))
+                    tiles += [Tile(list(self.content(cell)), fill), *[LEFT] * (wide - 1)]
+                check_cells(len(rows) * len(tiles))
+            header += _is_on("trPr/tblHeader", row)
+            grid.rows.append((tiles, Where()))
+        grid.header = header if 0 < header < len(rows) else None
+        return grid
+
+
+def _relative(runs: list[Run]) -> list[Run]:
+    """Text that is moved up or down is raised or lowered only against the rest of its line."""
+    moved = [run.style.lift for run in runs if run.text.strip() and not run.style.lift % 2]
+    line = min(moved, key=abs, default=0)
+    return [
+        run if run.style.lift % 2 else replace(run, style=replace(run.style, lift=_sign(run.style.lift - line)))
+        for run in runs
+    ]
+
+
+def _sign(offset: int) -> int:
+    """Up to a point either way is a matter of looks. The offset is in quarters of one."""
+    return (offset > 4) - (offset < -4)
+
+
+def _heading(paragraph: Element, styles: list[Element]) -> int | None:
+    outline = _value("pPr/outlineLvl", paragraph, *styles)
+    if outline in tuple("012345678"):
+        return min(int(outline or 0) + 1, 8)
+    names = [_value("name", style) for style in styles] or [_value("pPr/pStyle", paragraph)]
+    for name in names if outline is None else ():
+        if match := re.fullmatch(r"heading ?(\d)|title|(caption)", (name or "").lower()):
+            return int(match[1] or (6 if match[2] else 0))
+    return None
+
+
+class _Numbering:
+    def __init__(self, root: Element) -> None:
+        self.lists = {entry.get("numId"): entry for entry in root.iter("num")}
+        self.kinds = {kind.get("abstractNumId"): kind for kind in root.iter("abstractNum")}
+        self.linked = {_value("styleLink", kind): kind for kind in self.kinds.values()}
+        # Lists of one kind count on together, unless one says where it starts.
+        self.counts: dict[Element, dict[int, int]] = {}
+        self.begun: set[tuple[Element, int]] = set()
+
+    def next(
+        self, paragraph: Element, styles: list[Element], names: list[str | None]
+    ) -> tuple[str, int]:
+        """The paragraph's bullet or number, if it has one, and its depth."""
+        entry = self.lists.get(_value("pPr/numPr/numId", paragraph, *styles))
+        kind = None if entry is None else self.kinds.get(_value("abstractNumId", entry))
+        if entry is None or kind is None:
+            return "", 0
+        kind = self.linked.get(_value("numStyleLink", kind) or "", kind)
+        by_style = (lvl.get("ilvl") for lvl in kind if (_value("pStyle", lvl) or "") in names)
+        depth = min(int(_value("pPr/numPr/ilvl", paragraph, *styles) or next(by_style, 0) or 0), 8)
+
+        def of_level(level: int, name: str) -> str | None:
+            path = f"lvl[@ilvl='{level}']/{name}"
+            return _value(path, *entry.findall("lvlOverride"), kind)
+
+        counts = self.counts.setdefault(kind, {})
+        restart = _value(f"lvlOverride[@ilvl='{depth}']/startOverride", entry)
+        if restart and (entry, depth) not in self.begun:
+            counts[depth] = int(restart)
+        else:
+            counts[depth] = counts[depth] + 1 if depth in counts else int(of_level(depth, "start") or 0)
+        self.begun.add((entry, depth))
+        for deeper in [level for level in counts if level > depth]:
+            if of_level(deeper, "lvlRestart") != "0":
+                del counts[deeper]
+        if of_level(depth, "numFmt") == "bullet":
+            return BULLET, depth
+
+        def number(match: re.Match[str]) -> str:
+            level = int(match[1]) - 1
+            count = counts.setdefault(level, int(of_level(level, "start") or 0))
+            form = "" if of_level(depth, "isLgl") == "" else of_level(level, "numFmt") or ""
+            return "" if form == "none" else numeral(count, _FORMS.get(form, "1"))
+
+        pattern = of_level(depth, "lvlText")
+        return re.sub(r"%([1-9])", number, f"%{depth + 1}." if pattern is None else pattern).strip(), depth

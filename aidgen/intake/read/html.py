@@ -1,43 +1,349 @@
-"""HTML: a saved page, or a fragment of one."""
+"""HTML, as a browser shows it: a saved page, or a fragment of one."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, unquote_to_bytes, urlsplit
 from xml.etree.ElementTree import Element
 
+from cssselect2 import ElementWrapper
+from tinyhtml5.inputstream import EncodingParser  # type: ignore[import-untyped]
 from tinyhtml5.parser import HTMLParser  # type: ignore[import-untyped]
 
-from aidgen.intake.document import (
-    PICTURED,
-    Found,
-    Heading,
-    LeftOut,
-    Prose,
-    Row,
-    Sheet,
-    Table,
-    Typed,
-    Where,
-    joined,
+from aidgen.files import MAX_TEXT_BYTES, read_bytes
+from aidgen.findings import AidgenError
+from aidgen.intake.document import Figure, Found, LeftOut, Typed, Where
+from aidgen.intake.limits import MAX_BYTES, MAX_TAGS, TooLarge, check_nesting
+from aidgen.intake.markup import raised
+from aidgen.intake.read import css
+from aidgen.intake.read.flow import (
+    BULLET,
+    Block,
+    Grid,
+    Paragraph,
+    Run,
+    Style,
+    Tile,
+    cell_of,
+    found_in,
+    numeral,
 )
-from aidgen.intake.limits import MAX_TAGS, TooLarge, check_nesting
-from aidgen.intake.markup import is_bold_title, literal, raised, struck, styled
 from aidgen.intake.read.spans import laid_out, span_count
 
-_UNSEEN = {"script", "style", "head", "template", "noscript", "nav", "select", "button"}
-_BLOCKS = re.compile(
-    r"p|div|section|article|main|aside|header|footer|blockquote|figure|d[lt]|t[dhr]|br|hr"
+_UNSEEN = re.compile(r"script|style|head|template|noscript|nav|select|rt|rp|annotation.*|iframe")
+_BLOCK = re.compile(
+    r"p|div|section|article|main|aside|header|footer|blockquote|figure|d[lt]|t[dhr]|hr|[uo]l|li"
+    r"|center|address|details|form|fieldset|table|pre"
 )
+_HEADING = re.compile(r"h([1-6])|figcaption|summary|caption")
+_FORMS = {"decimal": "1", "decimal-leading-zero": "01", "lower-roman": "i", "upper-roman": "I"}
+_FORMS |= {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 _OPENING = re.compile(r"<(?:tr|table|p|li|h[1-6]|div|pre)(?=[\s>])", re.I)
 _LINE = "data-aidgen-line"
+_HEAD = 100_000  # bytes, within which a page says its encoding
 
 
-def read_html(text: str, first_line: int = 1) -> Iterator[Found]:
-    yield from _Walker(text, first_line).parts
+def declared_encoding(data: bytes) -> str | None:
+    """The one that the page names, in a `meta` element or an XML declaration."""
+    xml = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""", data)
+    meta = EncodingParser(data[:_HEAD]).get_encoding()
+    name: str | None = xml[1].decode() if xml else meta.name if meta else None
+    # If these words could be read a byte at a time, the page is not in UTF-16.
+    return None if name is None or name.lower().startswith("utf-16") else name
+
+
+def read_html(text: str, first_line: int = 1, folder: Path | None = None) -> Iterator[Found]:
+    """Pictures and style sheets are read from within `folder`, and from nowhere else."""
+    # The parser keeps no positions, so each element is given its line to carry.
+    numbered = "\n".join(
+        _OPENING.sub(rf"\g<0> {_LINE}={n} ", line)
+        for n, line in enumerate(text.split("\n"), first_line)
+    )
+    root = _parse(numbered)
+    page = _Page(root, folder)
+    flow = _Flow(Where(first_line))
+    for body in ElementWrapper.from_html_root(root).iter_children():
+        # A page may hide itself until its scripts have run.
+        if body.local_name == "body":
+            page.children(body, _Context(), flow)
+    yield from found_in(flow.ended())
     if len(re.findall(r"<table\b", text, re.I)) > len(re.findall(r"</table", text, re.I)):
         last = Where(text.count("\n") + first_line)
         yield LeftOut("A table is never closed, so the file may be cut short.", last)
+
+
+@dataclass(frozen=True)
+class _Context:
+    """What an element inherits."""
+
+    style: Style = field(default_factory=Style)
+    visible: bool = True
+    depth: int = -1  # of its list
+    in_cell: bool = False
+
+
+_Line = tuple[Any, css.Looks, _Context]  # a table's row
+
+
+@dataclass
+class _Flow:
+    """The blocks so far, and the paragraph that is still open."""
+
+    where: Where
+    blocks: list[Block] = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
+    marker: str = ""
+    depth: int = 0
+    heading: int | None = None
+
+    def ended(self) -> list[Block]:
+        if any(run.figure or run.text.strip() for run in self.runs):
+            self.blocks.append(Paragraph(self.runs, self.marker, self.depth, self.heading, self.where))
+            self.marker = ""
+        self.runs = []
+        return self.blocks
+
+    def add(self, text: str | None, context: _Context) -> None:
+        if text and context.visible:
+            self.runs.append(Run(re.sub(r"[ \t\n\f]+", " ", text), context.style))
+
+
+class _Page:
+    def __init__(self, root: Element, folder: Path | None) -> None:
+        self.folder = folder
+        self.linked = 0  # bytes
+        self.cascade = css.Cascade(self.style_sheets(root))
+
+    def style_sheets(self, root: Element) -> Iterator[str]:
+        for node in root.iter():
+            if node.tag in ("style", "link") and css.on_screen(node.get("media", "")):
+                if node.tag == "style":
+                    yield node.text or ""
+                elif node.get("rel", "").lower().strip() == "stylesheet":
+                    yield self.file(node.get("href", ""))[:MAX_TEXT_BYTES].decode(errors="replace")
+
+    def file(self, address: str) -> bytes:
+        """What a `data:` address holds, or a file in the page's folder. Nothing is fetched."""
+        data = b""
+        with suppress(AidgenError, OSError, ValueError, RuntimeError):
+            kind, _, content = address.strip().partition(",")
+            if kind.lower().startswith("data:"):
+                data = unquote_to_bytes(content)
+                return b64decode(data + b"==") if kind.lower().endswith("base64") else data
+            parts = urlsplit(address.strip().replace("\\", "/"))
+            if self.folder and not parts.scheme and not parts.netloc:
+                path = (self.folder / unquote(parts.path)).resolve()
+                if path.is_relative_to(self.folder.resolve()):
+                    data = read_bytes(path, MAX_BYTES - self.linked)
+        self.linked += len(data)
+        return data
+
+    def walk(self, element: Any, context: _Context, flow: _Flow, marker: str = "") -> None:
+        node, tag, looks = element.etree_element, element.local_name, self.cascade.looks(element)
+        if _UNSEEN.fullmatch(tag) or (tag == "button" and not context.in_cell):
+            return
+        if css.is_unseen(looks):
+            if any(len(table.findall(".//tr")) > 1 for table in node.iter("table")):
+                flow.ended().append(LeftOut("A hidden table is left out.", _where(node, flow.where)))
+            return
+        heading = _HEADING.fullmatch(tag)
+        display = looks.get("display", "block" if heading or _BLOCK.fullmatch(tag) else "inline")
+        is_block = not display.startswith("inline") or tag in ("table", "li")
+        context = self.within(context, looks, inline=not is_block)
+        if is_block:
+            flow.ended()
+            flow.where = _where(node, flow.where)
+        if tag == "li":
+            flow.marker, flow.depth = marker, max(context.depth, 0)
+        outer, flow.heading = flow.heading, int(heading[1] or 6) if heading else flow.heading
+        flow.add(looks.get("before"), context)
+        if self.is_table(element, looks):
+            flow.ended().append(self.table(element, context, flow.where))
+        elif not self.replaced(element, context, flow):
+            self.children(element, context, flow)
+        flow.add(looks.get("after"), context)
+        # A term and its meaning are one line.
+        if is_block and tag != "dt":
+            flow.ended()
+        if tag == "li" and flow.marker:
+            flow.blocks.append(Paragraph([], flow.marker))
+            flow.marker = ""
+        flow.heading = outer
+
+    def within(self, context: _Context, looks: css.Looks, *, inline: bool) -> _Context:
+        style = css.styled(context.style, looks, inline=inline)
+        return replace(context, style=style, visible=css.is_visible(looks, context.visible))
+
+    def replaced(self, element: Any, context: _Context, flow: _Flow) -> bool:
+        """Add what stands for an element that does not simply show its content."""
+        node, tag = element.etree_element, element.local_name
+        parts = list(element.iter_children())
+        if tag == "br":
+            flow.runs.append(Run("\n"))
+        elif tag == "pre":
+            flow.blocks.append(Typed("".join(_preformatted(node)), flow.where.line))
+        elif tag in ("img", "svg") and context.visible:
+            address = node.get("src", "")
+            name = "" if address.startswith("data:") else address[:60]
+            words = node.get("alt") or node.get("aria-label") or node.findtext("{*}title", "")
+            flow.runs.append(Run(words, figure=Figure(name, self.file(address), flow.where)))
+        elif tag == "input" and node.get("type") in ("checkbox", "radio"):
+            flow.add("☑" if "checked" in node.attrib else "☐", context)
+        elif tag == "input" and node.get("type", "text") in ("text", "number"):
+            flow.add(node.get("value"), context)
+        elif tag in ("mfrac", "msup", "msub") and len(parts) == 2:
+            lift = {"msup": 1, "msub": -1}.get(tag, context.style.lift)
+            flow.add(" " if tag == "mfrac" else "", context)
+            self.walk(parts[0], context, flow)
+            flow.add("/" if tag == "mfrac" else "", context)
+            self.walk(parts[1], replace(context, style=replace(context.style, lift=lift)), flow)
+        else:
+            return False
+        return True
+
+    def children(self, element: Any, context: _Context, flow: _Flow) -> None:
+        node, tag = element.etree_element, element.local_name
+        if tag in ("ul", "ol"):
+            context = replace(context, depth=context.depth + 1)
+        is_meaning = tag == "dd" and any(run.text.strip() for run in flow.runs)
+        flow.add(": " * is_meaning + (node.text or ""), context)
+        wrapped = {child.etree_element: child for child in element.iter_children()}
+        markers = self.markers(element)
+        for child in node:
+            if child in wrapped:
+                self.walk(wrapped[child], context, flow, markers.get(child, BULLET))
+            if tag == "dl" and child.tag == "dd":
+                flow.ended()
+            elif tag != "dl":
+                flow.add(child.tail, context)
+
+    def markers(self, element: Any) -> dict[Element, str]:
+        """The number of each entry, if the element is a numbered list."""
+        node = element.etree_element
+        if node.tag not in ("ol", "ul"):
+            return {}
+        entries = [(one.etree_element, looks) for one, looks in self.shown(element) if one.local_name == "li"]
+        usual = _form(node, self.cascade.looks(element), "1" if node.tag == "ol" else "")
+        step = -1 if "reversed" in node.attrib else 1
+        number = _whole(node.get("start"), 1 if step > 0 else len(entries)) - step
+        markers = {}
+        for entry, looks in entries:
+            number = _whole(entry.get("value"), number + step)
+            if form := _form(entry, looks, usual):
+                markers[entry] = f"{numeral(number, form)}."
+        return markers
+
+    def shown(self, element: Any) -> Iterator[tuple[Any, css.Looks]]:
+        for child in element.iter_children():
+            looks = self.cascade.looks(child)
+            if not (_UNSEEN.fullmatch(child.local_name) or css.is_unseen(looks)):
+                yield child, looks
+
+    def is_table(self, element: Any, looks: css.Looks) -> bool:
+        """A style of `table` is also an old way to centre a box, which then has no rows."""
+        if not _is_a("table", element, looks):
+            return False
+        parts = [rows for _, rows in self.groups(element, _Context())]
+        return element.local_name == "table" or (
+            any(parts) and all(_is_a("row", row, own) for rows in parts for row, own, _ in rows)
+        )
+
+    def groups(self, table: Any, context: _Context) -> list[tuple[str, list[_Line]]]:
+        """The table's rows in their groups, with the head first and the foot last."""
+        groups: list[tuple[str, list[_Line]]] = [("tbody", [])]
+        for child, looks in self.shown(table):
+            if _is_a("row", child, looks):
+                groups[-1][1].append((child, looks, context))
+            elif child.local_name not in ("caption", "colgroup"):
+                inner = self.within(context, looks, inline=False)
+                rows = [(row, _filled(looks, own), inner) for row, own in self.shown(child)]
+                groups += [(child.local_name, rows), ("tbody", [])]
+        return sorted(groups, key=lambda group: {"thead": 0, "tfoot": 2}.get(group[0], 1))
+
+    def table(self, element: Any, context: _Context, where: Where) -> Grid:
+        grid, heads = Grid([]), []
+        for child, looks in self.shown(element):
+            if child.local_name == "caption":
+                grid.title = " ".join(cell_of(self.tile(child, looks, context, where)).split())
+        # A span ends with its group of rows.
+        for name, rows in self.groups(element, context):
+            wheres = [_where(row.etree_element, where) for row, _, _ in rows]
+            lines = [self.cells(row, at) for row, at in zip(rows, wheres, strict=True)]
+            tiles = [[(tile, *_spans(node, len(rows))) for node, tile in line] for line in lines]
+            grid.rows += zip(laid_out(tiles), wheres, strict=True)
+            grid.header = grid.header or (len(rows) if name == "thead" else None)
+            heads += [
+                all(node.tag == "th" or not tile.blocks for node, tile in line) and len(line) > 1
+                for line in lines
+            ]
+        first_data = next((r for r, is_head in enumerate(heads) if not is_head), 0)
+        grid.header = grid.header or first_data or None
+        return grid
+
+    def cells(self, line: _Line, where: Where) -> list[tuple[Element, Tile]]:
+        row, looks, context = line
+        context = self.within(context, looks, inline=False)
+        return [
+            (cell.etree_element, self.tile(cell, _filled(looks, own), context, where))
+            for cell, own in self.shown(row)
+        ]
+
+    def tile(self, element: Any, looks: css.Looks, context: _Context, where: Where) -> Tile:
+        context = replace(self.within(context, looks, inline=False), depth=-1, in_cell=True)
+        flow = _Flow(where)
+        flow.add(looks.get("before"), context)
+        self.children(element, context, flow)
+        flow.add(looks.get("after"), context)
+        return Tile(flow.ended(), css.colour_of(looks, "background-color"))
+
+
+def _is_a(kind: str, element: Any, looks: css.Looks) -> bool:
+    """Any element may be made a `table` or a `row`, by its role or its style."""
+    tag, display = ("tr", "table-row") if kind == "row" else (kind, kind)
+    stated = element.etree_element.get("role") == kind or looks.get("display") == display
+    return bool(element.local_name == tag or stated)
+
+
+def _filled(outer: css.Looks, looks: css.Looks) -> css.Looks:
+    """A row's colour shows through a cell that has none."""
+    name = "background-color"
+    return looks if css.colour_of(looks, name) else looks | {name: outer.get(name, "")}
+
+
+def _spans(cell: Element, rows: int) -> tuple[int, int]:
+    high = rows if cell.get("rowspan", "").strip() == "0" else span_count(cell.get("rowspan"))
+    return high, span_count(cell.get("colspan"))
+
+
+def _form(node: Element, looks: css.Looks, usual: str) -> str:
+    """How a list or an entry is numbered, as `numeral` takes it; empty if it is not."""
+    words = looks.get("list-style-type", "").split()
+    if {"disc", "circle", "square"} & set(words):
+        return ""
+    stated = node.get("type") if node.get("type") in ("1", "a", "A", "i", "I") else None
+    return next((_FORMS[word] for word in words if word in _FORMS), stated or usual)
+
+
+def _whole(text: str | None, usual: int) -> int:
+    match = re.match(r"\s*-?\d{1,9}", text or "")
+    return int(match[0]) if match else usual
+
+
+def _preformatted(node: Element) -> Iterator[str]:
+    yield "\n" if node.tag == "br" else node.text or ""
+    for child in node:
+        text = "".join(_preformatted(child)) if isinstance(child.tag, str) else ""
+        yield raised(text) if child.tag == "sup" else text
+        yield child.tail or ""
+
+
+def _where(node: Element, last: Where) -> Where:
+    line = node.get(_LINE, "")
+    return replace(last, line=int(line)) if line.isdecimal() else last
 
 
 def _parse(text: str) -> Element:
@@ -67,141 +373,3 @@ class _Parser(HTMLParser):  # type: ignore[misc]
     def reset(self) -> None:
         super().reset()
         self.tree.open_elements = _OpenElements()
-
-
-class _Walker:
-    def __init__(self, text: str, first_line: int) -> None:
-        self.parts: list[Found] = []
-        self.runs: list[tuple[str, bool]] = []
-        self.marker, self.where = "", Where(first_line)
-        # The parser keeps no positions, so each element is given its line to carry.
-        numbered = "\n".join(
-            _OPENING.sub(rf"\g<0> {_LINE}={n} ", line)
-            for n, line in enumerate(text.split("\n"), first_line)
-        )
-        self.walk(_parse(numbered), False, 0)
-        self.flush()
-
-    def flush(self) -> None:
-        text, self.runs = styled(self.runs), []
-        if text and not self.marker and is_bold_title(text):
-            self.parts.append(Heading(literal(text), self.where))
-        elif text:
-            self.parts.append(Prose(self.marker + text, self.where))
-            self.marker = ""
-
-    def walk(self, node: Element, bold: bool, depth: int, marker: str = "- ") -> None:
-        if _is_unseen(node):
-            return
-        tag = node.tag
-        heading = re.fullmatch(r"h([1-6])|figcaption|summary|caption", tag)
-        if is_block := bool(heading or _BLOCKS.fullmatch(tag) or tag in ("li", "table", "pre")):
-            self.flush()
-            self.where = _where(node, self.where)
-        if heading:
-            self.parts.append(Heading(_text(node), self.where, int(heading[1] or 6)))
-        elif tag == "table" and not _is_layout(node):
-            table = _table(node, self.where)
-            self.parts.append(Sheet(table.rows, merged=True) if _is_sheet(table) else table)
-        elif tag == "pre":
-            self.parts.append(Typed("".join(node.itertext()), self.where.line))
-        elif tag == "sup" or _is_struck(node):
-            self.runs.append((_as_set(node, _text(node)), bold))
-        elif tag == "img":
-            self.runs.append((node.get("alt", ""), bold))
-            name = node.get("src", "")[:60]
-            self.parts.append(LeftOut(f"The picture {name} is left out.", self.where))
-        else:
-            if tag == "li":
-                self.marker = "   " * max(depth - 1, 0) + marker
-            self.children(node, bold or tag in ("b", "strong"), depth + (tag in ("ul", "ol")))
-        if is_block and tag != "dt":
-            self.flush()
-
-    def children(self, node: Element, bold: bool, depth: int) -> None:
-        self.runs.append(
-            ((": " if node.tag == "dd" and self.runs else "") + (node.text or ""), bold)
-        )
-        number = span_count(node.get("start"))
-        for child in node:
-            self.walk(child, bold, depth, f"{number}. " if node.tag == "ol" else "- ")
-            number += child.tag == "li"
-            if node.tag != "dl":
-                self.runs.append((child.tail or "", bold))
-
-
-def _is_unseen(node: Element) -> bool:
-    if not isinstance(node.tag, str) or node.tag in _UNSEEN or node.tag.startswith("{"):
-        return True
-    return "hidden" in node.attrib or "display:none" in node.get("style", "").replace(" ", "")
-
-
-def _is_struck(node: Element) -> bool:
-    inline = node.tag == "span" and "line-through" in node.get("style", "")
-    return inline or node.tag in ("s", "strike", "del")
-
-
-def _as_set(node: Element, text: str) -> str:
-    lifted = node.tag == "sup" or re.search(r"vertical-align: ?super", node.get("style", ""))
-    return struck(text) if _is_struck(node) else raised(text) if lifted else text
-
-
-def _cell(node: Element) -> str:
-    return _text(node) or ("" if node.find(".//img") is None else PICTURED)
-
-
-def _where(node: Element, last: Where) -> Where:
-    line = node.get(_LINE, "")
-    return replace(last, line=int(line)) if line.isdecimal() else last
-
-
-def _is_layout(table: Element) -> bool:
-    """A table that holds tables or headed articles only arranges the page."""
-    if table.find(".//table") is not None:
-        return True
-    cells = [*table.iter("td"), *table.iter("th")]
-    return len(cells) < 2 or any(len(cell.findall("p")) > 4 for cell in cells)
-
-
-def _is_sheet(table: Table) -> bool:
-    """A spreadsheet saved as a page is one table, in which blank rows part the true ones."""
-    blank = "".join(" " if not any(row.cells) else "x" for row in table.rows)
-    return not table.title and not table.header and "xx x" in " ".join(blank.split())
-
-
-def _table(node: Element, where: Where) -> Table:
-    lines = [row for row in node.iter("tr") if not _is_unseen(row)]
-    feet = [row for row in node.findall("tfoot/tr") if row in lines]
-    lines = [row for row in lines if row not in feet] + feet
-    cells = [[cell for cell in row if cell.tag in ("td", "th")] for row in lines]
-    grid = laid_out(
-        [
-            [(_cell(c), span_count(c.get("rowspan")), span_count(c.get("colspan"))) for c in row]
-            for row in cells
-        ]
-    )
-    header = len(node.findall("thead/tr")) or next(
-        (
-            r
-            for r, row in enumerate(cells)
-            if any(c.tag == "td" and _text(c) for c in row) or (r and len(row) == 1)
-        ),
-        0,
-    )
-    caption = node.find("caption")
-    rows = [Row(row, _where(line, where)) for row, line in zip(grid, lines, strict=True)]
-    return Table(rows, "" if caption is None else _text(caption), header or None, merged=True)
-
-
-def _text(node: Element) -> str:
-    return joined(["".join(_pieces(node))])
-
-
-def _pieces(node: Element) -> Iterator[str]:
-    yield node.get("alt", "") if node.tag == "img" else node.text or ""
-    for child in node:
-        if not _is_unseen(child):
-            space = " " if _BLOCKS.fullmatch(child.tag) or child.tag == "li" else ""
-            text = "".join(_pieces(child))
-            yield space + _as_set(child, text) + space
-        yield child.tail or ""

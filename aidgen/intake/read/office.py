@@ -8,7 +8,8 @@ from zipfile import BadZipFile, ZipFile
 
 from aidgen.archives import open_archive
 from aidgen.findings import AidgenError, Place, error
-from aidgen.intake.document import Found, LeftOut
+from aidgen.intake.document import Found
+from aidgen.intake.read.package import Package
 from aidgen.intake.read.request import Request
 
 # What the libraries raise on a part that is missing, or that holds the wrong thing.
@@ -22,15 +23,11 @@ def read_office(path: Path, data: bytes, request: Request) -> Iterator[Found]:
     try:
         with open_archive(data, path) as archive:
             _refuse_encrypted(archive, path)
-            yield from _read(archive, path, data, request)
-            pictures = [n for n in archive.namelist() if "media/" in n or "Pictures/" in n]
+            yield from _read(Package(archive), path, data, request)
     except _DAMAGE:
         message = "this file is damaged or cut short."
         mend = "Fetch it again, or open it and save a new copy."
         raise AidgenError(error("damaged", message, Place(path), mend)) from None
-    if pictures:
-        message = f"Its pictures ({len(pictures)}) are left out. Import one by itself to read it."
-        yield LeftOut(message)
 
 
 def _refuse_encrypted(archive: ZipFile, path: Path) -> None:
@@ -43,21 +40,20 @@ def _refuse_encrypted(archive: ZipFile, path: Path) -> None:
         raise AidgenError(error("encrypted", "this file is encrypted.", Place(path), mend))
 
 
-def _read(archive: ZipFile, path: Path, data: bytes, request: Request) -> Iterator[Found]:
-    names = archive.namelist()
-    if "xl/workbook.xml" in names:
-        from aidgen.intake.read.xlsx import read_xlsx
-
-        request.refuse_pages(path, has_sheets=True)
-        return read_xlsx(path, data, request)
-    if "content.xml" in names:
+def _read(package: Package, path: Path, data: bytes, request: Request) -> Iterator[Found]:
+    if "content.xml" in package.names:
         from aidgen.intake.read.opendocument import read_opendocument
 
-        return read_opendocument(path, archive.read("content.xml"), request)
-    if "word/document.xml" in names:
+        return read_opendocument(path, package, request)
+    main = package.target("", "officeDocument") or "word/document.xml"
+    if package.xml(main).tag == "workbook":
+        from aidgen.intake.read.xlsx import read_xlsx
+
+        return read_xlsx(path, data, package, main, request)
+    if package.xml(main).tag == "document":
         from aidgen.intake.read.docx import read_docx
 
         request.refuse_pages(path)
-        return read_docx(archive)
+        return read_docx(package, main)
     message = "this archive is not a DOCX, XLSX, ODT or ODS file."
     raise AidgenError(error("format", message, Place(path), "Unpack it, and import what is in it."))

@@ -1,99 +1,253 @@
-"""ODS and ODT, which store each cell as it is shown."""
+"""ODS and ODT, as LibreOffice shows them. They store each cell as it is shown."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from aidgen.intake.document import ABOVE, LEFT, SPANS, Found, Heading, Prose, Row, Table, joined
-from aidgen.intake.limits import check_cells, parse_xml
-from aidgen.intake.markup import escaped, raised, struck
-from aidgen.intake.read.request import Request
-from aidgen.intake.read.spans import sheet_of, span_count
-
-_OFFICE, _STYLE, _TABLE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
-    for name in ("office", "style", "table", "text")
+from aidgen.intake.document import Found, Where, cell, doubted
+from aidgen.intake.limits import check_cells
+from aidgen.intake.read.flow import (
+    BULLET,
+    Block,
+    Grid,
+    Paragraph,
+    Run,
+    Style,
+    Tile,
+    cell_of,
+    colour,
+    found_in,
+    numeral,
 )
+from aidgen.intake.read.package import Package
+from aidgen.intake.read.request import Request
+from aidgen.intake.read.spans import Spanning, hidden_sheet, laid_out, sheet_found, span_count
+
+_SIGNS = {"tab": "\t", "line-break": "\n"}
+# Comments, what was deleted, and the words that are kept about a thing and not shown.
+_UNSHOWN = ("annotation", "tracked-changes", "ruby-text", "desc", "number", "forms")
+_LAST = 2**20  # row or column
 
 
-def read_opendocument(path: Path, content: bytes, request: Request) -> Iterator[Found]:
-    root = parse_xml(content)
-    _mark_styles(root)
-    sheets = root.findall(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
+def read_opendocument(path: Path, package: Package, request: Request) -> Iterator[Found]:
+    reader, root = _Reader(package), package.xml("content.xml")
+    sheets = root.findall("body/spreadsheet/table")
     request.refuse_pages(path, has_sheets=bool(sheets))
+    if not sheets:
+        yield from found_in(reader.blocks(root.findall("body"), Style()))
     for number in request.chosen(len(sheets), path, "sheet"):
         sheet = sheets[number - 1]
-        yield sheet_of(sheet.get(f"{_TABLE}name", ""), _cells(sheet))
-    for body in () if sheets else root.findall(f"{_OFFICE}body"):
-        yield from _parts(body)
+        if reader.looks(sheet, "table").get("display") == "false" and request.pages is None:
+            yield hidden_sheet(sheet.get("name", ""), number)
+        else:
+            yield from reader.sheet(sheet)
 
 
-def _mark_styles(root: Element) -> None:
-    styles = {
-        style.get(f"{_STYLE}name"): own
-        for style in root.iter(f"{_STYLE}style")
-        for own in style.iter(f"{_STYLE}text-properties")
-    }
-    for span in root.iter(f"{_TEXT}span"):
-        style = styles.get(span.get(f"{_TEXT}style-name"), span)
-        if re.match(r"super|[1-9]", style.get(f"{_STYLE}text-position", "")):
-            span.text = raised(span.text or "")
-        if style.get(f"{_STYLE}text-line-through-style", "none") != "none":
-            span.text = struck(span.text or "")
-
-
-def _parts(node: Element, depth: int = 0) -> Iterator[Found]:
+def _nearest(node: Element, tag: str) -> Iterator[Element]:
+    """A table's rows or columns, through their groups, and not those of a table within it."""
     for child in node:
-        if child.tag == f"{_TEXT}h":
-            level = span_count(child.get(f"{_TEXT}outline-level"))
-            yield Heading(joined([_text(child)]), level=level)
-        elif child.tag == f"{_TEXT}p":
-            marker = "   " * (depth - 1) + "- " if depth else ""
-            if text := joined([_text(child)]):
-                yield Prose(marker + escaped(text))
-        elif child.tag == f"{_TABLE}table":
-            cells = _cells(child)
-            ys, xs = (sorted({position[axis] for position in cells}) for axis in (0, 1))
-            check_cells(len(ys) * len(xs))
-            yield Table([Row([cells.get((y, x), "") for x in xs]) for y in ys], merged=True)
-        elif child.tag != f"{_TEXT}tracked-changes":
-            yield from _parts(child, depth + (child.tag == f"{_TEXT}list"))
+        if child.tag == tag:
+            yield child
+        elif child.tag.startswith("table-") and child.tag != "table-row":
+            yield from _nearest(child, tag)
 
 
-def _cells(table: Element) -> dict[tuple[int, int], str]:
-    cells: dict[tuple[int, int], str] = {}
-    r, made = 1, 0
-    for row in table.iter(f"{_TABLE}table-row"):
-        rows, c = int(row.get(f"{_TABLE}number-rows-repeated", 1)), 1
-        covered = row.find(f"{_TABLE}covered-table-cell") is not None
-        for cell in row:
-            # Some programs leave out the cells that a span covers.
-            while not covered and cells.get((r, c)) in SPANS:
-                c += 1
-            columns = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-            if cell.tag == f"{_TABLE}table-cell" and (text := _value(cell)):
-                high = span_count(cell.get(f"{_TABLE}number-rows-spanned"))
-                wide = span_count(cell.get(f"{_TABLE}number-columns-spanned"))
-                check_cells(made := made + max(rows, high) * max(columns, wide))
-                for y, x in product(range(high), range(wide)):
-                    cells[r + y, c + x] = ABOVE if y else LEFT
-                cells.update({(r + y, c + x): text for y in range(rows) for x in range(columns)})
-            c += columns
-        r += rows
-    return cells
+def _repeats(node: Element, kind: str) -> int:
+    return min(int(node.get(f"number-{kind}-repeated", 1)), _LAST)
 
 
-def _value(cell: Element) -> str:
-    if date := cell.get(f"{_OFFICE}date-value"):
-        return date[:10]
-    return joined([_text(cell)]) or cell.get(f"{_OFFICE}value", "")
+def _is_hidden(line: Element) -> bool:
+    return line.get("visibility", "visible") != "visible"
 
 
-def _text(node: Element) -> str:
-    if node.tag == f"{_OFFICE}annotation":
-        return ""
-    inner = (node.text or "") + "".join(_text(child) + (child.tail or "") for child in node)
-    spaced = node.tag.removeprefix(_TEXT) in ("p", "s", "tab", "line-break", "note")
-    return f" {inner} " if spaced else inner
+class _Reader:
+    def __init__(self, package: Package) -> None:
+        self.package = package
+        # The two files may use one name for two automatic styles, and the content means its own.
+        roots = [package.xml("styles.xml"), package.xml("content.xml")]
+        self.styles = {(s.get("family"), s.get("name")): s for r in roots for s in r.iter("style")}
+        self.lists = {s.get("name"): s for root in roots for s in root.iter("list-style")}
+        self.outline = roots[0].find(".//outline-style")
+        self.fonts = {f.get("name"): f.get("font-family") for r in roots for f in r.iter("font-face")}
+        self.counts: dict[object, dict[int, int]] = {}  # by a list's id, and by its style
+        self.notes: list[Block] = []
+
+    def looks(self, node: Element, family: str, name: str | None = None) -> dict[str, str]:
+        """The properties of the node's style, over those of the styles that it inherits from."""
+        chain: list[Element] = []
+        name = node.get("style-name", name)
+        while (style := self.styles.get((family, name))) is not None and style not in chain:
+            chain.append(style)
+            name = style.get("parent-style-name")
+        looks = {"names": " ".join(style.get("name", "") for style in chain)}
+        for style in reversed(chain):
+            for properties in style:
+                looks |= properties.attrib
+        return looks
+
+    def styled(self, style: Style, looks: dict[str, str]) -> Style:
+        if position := re.match(r"super|sub|-?\d+", looks.get("text-position", "")):
+            percent = {"super": 33, "sub": -33}.get(position[0]) or int(position[0])
+            style = replace(style, lift=(percent > 10) - (percent < -10))
+        if line := looks.get("text-line-through-style"):
+            style = replace(style, struck=line != "none")
+        if weight := looks.get("font-weight"):
+            style = replace(style, bold=weight in ("bold", "600", "700", "800", "900"))
+        if case := looks.get("text-transform"):
+            style = replace(style, capitals=case == "uppercase")
+        name = looks.get("font-name")
+        font = self.fonts.get(name) or name or looks.get("font-family") or style.font
+        return replace(style, font=font.strip("'\""), ink=colour(looks.get("color")) or style.ink)
+
+    def blocks(self, nodes: list[Element], style: Style) -> Iterator[Block]:
+        """A note follows the paragraph or the table that has its mark."""
+        for block in self.content(nodes, style):
+            yield block
+            yield from self.notes
+            self.notes = []
+
+    def content(self, nodes: list[Element], style: Style) -> Iterator[Block]:
+        for node in nodes:
+            if node.tag in ("p", "h"):
+                yield from self.paragraph(node, style)
+            elif node.tag == "list":
+                yield from self.entries(node, style, self.lists.get(node.get("style-name")))
+            elif node.tag == "table":
+                yield self.table(node, style)
+            elif node.tag == "frame" and node.find("text-box") is None:
+                yield Paragraph([self.picture(node)])
+            elif node.tag not in _UNSHOWN and node.get("display") != "none":
+                yield from self.content(list(node), style)
+
+    def paragraph(self, node: Element, style: Style, marker: str = "", depth: int = 0) -> Iterator[Block]:
+        looks = self.looks(node, "paragraph")
+        if looks.get("display") == "none" or node.find("hidden-paragraph[@is-hidden='true']") is not None:
+            return
+        level = span_count(node.get("outline-level")) if node.tag == "h" else None
+        if level and not marker and self.outline is not None:
+            marker = self.marker(self.outline, self.counts.setdefault(self.outline, {}), level - 1)
+        named = {"Title": 0, "Caption": 6}
+        level = level or next((named[one] for one in looks["names"].split() if one in named), None)
+        boxes: list[Element] = []
+        runs = list(self.runs(node, self.styled(style, looks), boxes))
+        if marker or any(run.figure or run.text.strip() for run in runs):
+            yield Paragraph(runs, marker, depth, level)
+        yield from self.content(boxes, style)
+
+    def runs(self, node: Element, style: Style, boxes: list[Element]) -> Iterator[Run]:
+        """Text boxes and shapes are added to `boxes`."""
+        yield Run(re.sub(r"[ \t\n]+", " ", node.text or ""), style)
+        for child in node:
+            looks = self.looks(child, "text")
+            if child.tag in _SIGNS or child.tag == "s":
+                yield Run(_SIGNS.get(child.tag) or " " * span_count(child.get("c")), style)
+            elif child.tag == "note":
+                yield self.note(child)
+            elif child.tag == "frame" and child.find("text-box") is None:
+                yield self.picture(child)
+            elif child.find(".//p") is not None and child.tag not in ("span", "a", *_UNSHOWN):
+                boxes.append(child)
+            elif not (child.tag in _UNSHOWN or looks.get("display") == "none" or child.get("is-hidden") == "true"):
+                yield from self.runs(child, self.styled(style, looks), boxes)
+            yield Run(re.sub(r"[ \t\n]+", " ", child.tail or ""), style)
+
+    def note(self, node: Element) -> Run:
+        mark = node.findtext("note-citation", "")
+        blocks = list(self.content(node.findall("note-body"), Style()))
+        if blocks and isinstance(blocks[0], Paragraph):
+            blocks[0].runs.insert(0, Run(f"{mark} ", Style(lift=1)))
+        self.notes += blocks
+        return Run(mark, Style(lift=1))
+
+    def picture(self, frame: Element) -> Run:
+        # A drawing is followed by its likeness in pixels.
+        name = next((image.get("href", "") for image in reversed(frame.findall("image"))), "")
+        words = frame.findtext("title", "")
+        return Run(words if len(words) < 30 else "", figure=self.package.picture(name.removeprefix("./")))
+
+    def entries(self, node: Element, style: Style, kind: Element | None, counts: dict[int, int] | None = None, depth: int = 0) -> Iterator[Block]:
+        if counts is None:
+            goes_on = node.get("continue-numbering") == "true"
+            counts = self.counts.get(node.get("continue-list") or (kind if goes_on else ""), {})
+            self.counts[kind] = self.counts[node.get("id")] = counts
+        for item in node:
+            is_entry = item.tag != "list-header"
+            for child in list(item) if item.tag.startswith("list-") else [item]:
+                if child.tag == "list":
+                    own = self.lists.get(child.get("style-name"), kind)
+                    yield from self.entries(child, style, own, counts, depth + 1)
+                elif child.tag in ("p", "h") and is_entry:
+                    marker = self.marker(kind, counts, depth, item.get("start-value"))
+                    yield from self.paragraph(child, style, marker, depth)
+                    is_entry = False
+                else:
+                    yield from self.content([child], style)
+
+    def marker(self, kind: Element | None, counts: dict[int, int], depth: int, start: str | None = None) -> str:
+        """Count one more entry at this depth, and give its bullet or number."""
+        levels = {int(one.get("level", 1)) - 1: one for one in (() if kind is None else kind)}
+        if depth not in levels or levels[depth].get("num-format") is None:
+            return BULLET
+        own = levels[depth]
+        first = int(own.get("start-value", 1))
+        counts[depth] = int(start) if start else counts.get(depth, first - 1) + 1
+        for deeper in [level for level in counts if level > depth]:
+            del counts[deeper]
+        shown = range(depth + 1 - span_count(own.get("display-levels")), depth + 1)
+        numbers = [
+            numeral(counts.setdefault(level, 1), form[:1])
+            for level in shown
+            if level in levels and (form := levels[level].get("num-format"))
+        ]
+        return f"{own.get('num-prefix', '')}{'.'.join(numbers)}{own.get('num-suffix', '')}".strip()
+
+    def tile(self, node: Element, style: Style, usual: str | None = None) -> tuple[Tile, int, int]:
+        looks = self.looks(node, "table-cell", usual)
+        blocks = list(self.content(list(node), self.styled(style, looks)))
+        if node.find("p") is None and (value := node.get("value") or node.get("date-value")):
+            blocks.append(Paragraph([Run(value)]))
+        high, wide = (span_count(node.get(f"number-{way}-spanned")) for way in ("rows", "columns"))
+        return Tile(blocks, colour(looks.get("background-color"))), high, wide
+
+    def table(self, node: Element, style: Style) -> Grid:
+        rows, made = [], 0
+        for row in _nearest(node, "table-row"):
+            cells = [(one, _repeats(one, "columns")) for one in row.findall("table-cell")]
+            check_cells(made := made + _repeats(row, "rows") * max(sum(n for _, n in cells), 1))
+            for _ in range(_repeats(row, "rows")):
+                rows.append([self.tile(one, style) for one, n in cells for _ in range(n)])
+        header = len(node.findall("table-header-rows/table-row"))
+        return Grid([(row, Where()) for row in laid_out(rows)], header=header or None)
+
+    def sheet(self, node: Element) -> Iterator[Found]:
+        columns = [
+            column
+            for column in _nearest(node, "table-column")
+            for _ in range(min(_repeats(column, "columns"), 2**14))
+        ]
+        cells: dict[tuple[int, int], Spanning] = {}
+        hidden: set[int] = set()
+        r = 1
+        for row in _nearest(node, "table-row"):
+            ys, c = range(r, min(r + _repeats(row, "rows"), _LAST)), 1
+            for one in row:
+                xs = range(c, c := c + _repeats(one, "columns"))
+                usual = [row, *columns[xs.start - 1 : xs.start]]
+                name = next(filter(None, (line.get("default-cell-style-name") for line in usual)), None)
+                tile, high, wide = self.tile(one, Style(), name)
+                text = cell(cell_of(tile))
+                if one.get("value-type") == "error":
+                    text = doubted(text, "formula-error")
+                # A whole row or column may be coloured, far past the last cell that holds anything.
+                is_kept = not text.is_blank or (text.fill and len(ys) * len(xs) < 100)
+                if one.tag == "table-cell" and is_kept:
+                    check_cells(len(cells) + len(ys) * len(xs))
+                    cells |= dict.fromkeys(product(ys, xs), (text, high, wide))
+            hidden.update(ys if _is_hidden(row) else ())
+            r = ys.stop
+        unseen = {c for c, column in enumerate(columns, 1) if _is_hidden(column)}
+        yield from sheet_found(node.get("name", ""), cells, hidden, unseen)
+        yield from found_in(self.content(node.findall("shapes"), Style()))

@@ -1,8 +1,13 @@
 """Laying out cells that state how many rows and columns they cover."""
 
-from aidgen.intake.document import ABOVE, LEFT, SPANS, Row, Sheet, Where
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count, product
+from typing import TypeVar
+
+from aidgen.intake.document import ABOVE, LEFT, SPANS, LeftOut, Row, Sheet, Where, cell
 from aidgen.intake.limits import MAX_SPAN, check_cells
 
+_T = TypeVar("_T")
 # A cell's text, then the rows and the columns that it covers.
 Spanning = tuple[str, int, int]
 
@@ -12,26 +17,59 @@ def span_count(value: str | None) -> int:
     return max(1, min(int(digits), MAX_SPAN)) if digits.isdecimal() and len(digits) < 9 else 1
 
 
-def laid_out(rows: list[list[Spanning]]) -> list[list[str]]:
-    grid: list[dict[int, str]] = [{} for _ in rows]
+def laid_out(rows: Sequence[Sequence[tuple[_T, int, int]]]) -> list[list[_T | str]]:
+    """Each cell in the first place of its row that no other covers, as a browser has it."""
+    grid: list[dict[int, _T | str]] = [{} for _ in rows]
     for r, row in enumerate(rows):
         c = 0
-        for text, high, wide in row:
+        for held, high, wide in row:
             while c in grid[r]:
                 c += 1
             check_cells(len(rows) * (c + wide))
-            for y in range(r, min(r + high, len(rows))):
-                for x in range(c, c + wide):
-                    grid[y].setdefault(x, ABOVE if y > r else LEFT)
-            grid[r][c] = text
+            for y, x in product(range(r, min(r + high, len(rows))), range(c, c + wide)):
+                grid[y].setdefault(x, ABOVE if y > r else LEFT)
+            grid[r][c] = held
     return [[row.get(c, "") for c in range(max(row, default=-1) + 1)] for row in grid]
 
 
-def sheet_of(name: str, cells: dict[tuple[int, int], str]) -> Sheet:
-    """A workbook's sheet, whose cells are keyed by row and column from 1."""
-    # One blank row or column parts two tables as well as a thousand do.
-    ys = sorted({y for r, _ in cells for y in (r, r + 1)})
-    xs = sorted({x for _, c in cells for x in (c, c + 1)})
-    check_cells(len({r for r, _ in cells}) * len({c for _, c in cells}))
-    rows = [Row([cells.get((y, x), "") for x in xs], Where(y, sheet=name)) for y in ys]
-    return Sheet(rows, any(cell in SPANS for cell in cells.values()), name)
+def sheet_found(
+    name: str,
+    cells: Mapping[tuple[int, int], Spanning],
+    hidden_rows: Collection[int],
+    hidden_columns: Collection[int],
+) -> Iterator[Sheet | LeftOut]:
+    """What shows of a workbook's sheet, whose cells are keyed by row and column from 1."""
+    shown: dict[tuple[int, int], str] = {}
+    blanks = {position: text for position, (text, _, _) in cells.items() if cell(text).is_blank}
+    for (r, c), (text, high, wide) in cells.items():
+        if (r, c) not in blanks:
+            check_cells(len(shown) + high * wide)
+            ys = [y for y in range(r, r + high) if y not in hidden_rows]
+            xs = [x for x in range(c, c + wide) if x not in hidden_columns]
+            for y, x in product(ys, xs):
+                shown[y, x] = ABOVE if y > ys[0] else LEFT if x > xs[0] else text
+    ys, xs = {r for r, _ in shown}, {c for _, c in shown}
+    check_cells(len(ys) * len(xs))
+    held = blanks | shown
+    columns = _with_gaps(xs, hidden_columns)
+    rows = [
+        Row([held.get((y, x), "") for x in columns], Where(y, sheet=name))
+        for y in _with_gaps(ys, hidden_rows)
+    ]
+    yield Sheet(rows, any(text in SPANS for text in shown.values()), name)
+    filled = cells.keys() - blanks.keys()
+    for noun, hidden, axis in (("rows", hidden_rows, 0), ("columns", hidden_columns, 1)):
+        if left_out := {position[axis] for position in filled if position[axis] in hidden}:
+            message = f"Its hidden {noun} ({len(left_out)}) are left out. Unhide them to read them."
+            yield LeftOut(message, Where(sheet=name))
+
+
+def hidden_sheet(name: str, number: int) -> LeftOut:
+    message = f"This hidden sheet is left out. Read it with --pages {number}."
+    return LeftOut(message, Where(sheet=name))
+
+
+def _with_gaps(used: set[int], hidden: Collection[int]) -> list[int]:
+    """One blank row or column parts two tables as well as a thousand do. A hidden one does not."""
+    following = (next(m for m in count(n + 1) if m not in hidden) for n in used)
+    return sorted({*used, *following})

@@ -10,7 +10,14 @@ from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.document import Found, LeftOut, Row, Sheet, Typed, Where, joined
 
 _FORMATS = "text, Markdown, CSV, TSV, XLSX, ODS, HTML, DOCX, ODT, PDF and pictures"
-_HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|table)\b", re.I)
+_HTML = re.compile(
+    rb"\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body|meta|table)\b",
+    re.I | re.S,
+)
+# A line of Markdown that holds only tags which arrange the page, or a comment.
+_WRAPPER = re.compile(
+    r"(?im)^(?:[ \t]*(?:</?(?:div|center|section|details|figure|br|hr)\b[^<>\n]*>|<!--.*?-->))+[ \t]*$"
+)
 _UNPRINTED = re.compile(
     "\x1b\\[[\\d;]*m|[\x01-\x08\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufeff\u200b\ufffe\uffff]"
 )
@@ -19,16 +26,27 @@ _UNPRINTED = re.compile(
 def read_text(path: Path, data: bytes, encoding: str | None) -> Iterator[Found]:
     suffix = path.suffix.lower()
     markdown = suffix in (".md", ".markdown")
-    text = _decoded(path, data, encoding)
-    if suffix in (".html", ".htm", ".xhtml") or (not markdown and _HTML.match(text)):
-        from aidgen.intake.read.html import read_html
+    if suffix in (".html", ".htm", ".xhtml") or (not markdown and _starts_as_html(data)):
+        from aidgen.intake.read.html import declared_encoding, read_html
 
-        yield from read_html(text)
-    elif not markdown and _is_separated(bare := re.sub(r"(?m)^```\w*$", "", text), path):
+        text = _decoded(path, data, encoding or declared_encoding(data))
+        yield from read_html(text, folder=path.parent)
+        return
+    text = _decoded(path, data, encoding)
+    if not markdown and _is_separated(bare := re.sub(r"(?m)^```\w*$", "", text), path):
         rows = read_rows(bare, path)
-        yield Sheet([Row([joined([one]) for one in row.cells], Where(row.line)) for row in rows])
+        yield Sheet([Row(list(map(_cell, row.cells)), Where(row.line)) for row in rows])
     else:
-        yield from _without_page_furniture(text, markdown)
+        yield from _without_page_furniture(_WRAPPER.sub("", text) if markdown else text, markdown)
+
+
+def _starts_as_html(data: bytes) -> bool:
+    """Told before its encoding is known, since a page may name that itself."""
+    return bool(_HTML.match(data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")))
+
+
+def _cell(text: str) -> str:
+    return joined(text.split("\n"), "\n")
 
 
 def _decoded(path: Path, data: bytes, encoding: str | None) -> str:

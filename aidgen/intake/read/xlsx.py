@@ -1,97 +1,153 @@
-"""XLSX: each cell as the spreadsheet shows it."""
+"""XLSX: each cell as Excel shows it."""
 
-import datetime as dt
+import colorsys
 import io
 import re
 import warnings
 from collections.abc import Iterator
-from decimal import ROUND_HALF_UP, Decimal
-from fractions import Fraction
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils.escape import unescape
 
-from aidgen.intake.document import ABOVE, LEFT, Doubted, Found, LeftOut, Where, joined
-from aidgen.intake.markup import raised, struck
+from aidgen.intake.document import Figure, Found, Where, cell, doubted
+from aidgen.intake.read.flow import Paragraph, Run, Style, Tile, cell_of, colour
+from aidgen.intake.read.number_formats import shown
+from aidgen.intake.read.package import Package
 from aidgen.intake.read.request import Request
-from aidgen.intake.read.spans import sheet_of
+from aidgen.intake.read.spans import Spanning, hidden_sheet, sheet_found
+
+# These two follow the computer's own way of writing a date, which the file does not say.
+_LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd h:mm"}
+_THEME = "lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink"
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_ICON = 200  # pixels: a picture that is shown larger is no cell's
 
 
-def read_xlsx(path: Path, data: bytes, request: Request) -> Iterator[Found]:
+def read_xlsx(
+    path: Path, data: bytes, package: Package, main: str, request: Request
+) -> Iterator[Found]:
+    request.refuse_pages(path, has_sheets=True)
+    if _STRICT.search(package.archive.read(main)):
+        data = _transitional(package.archive)
     with warnings.catch_warnings():
         # The library warns of the styles and extensions that it would drop on saving.
         warnings.simplefilter("ignore")
         values = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True).worksheets
         formulas = openpyxl.load_workbook(io.BytesIO(data)).worksheets
+    theme = package.related(main, "theme")
+    swatches = (theme.find(f".//clrScheme/{name}/*") for name in _THEME.split())
+    palette = [None if one is None else one.get("lastClr") or one.get("val") for one in swatches]
     for number in request.chosen(len(values), path, "sheet"):
         sheet = values[number - 1]
         if sheet.sheet_state != "visible" and request.pages is None:
-            message = f"This hidden sheet is left out. Read it with --pages {number}."
-            yield LeftOut(message, Where(sheet=sheet.title))
+            yield hidden_sheet(sheet.title, number)
         else:
-            yield sheet_of(sheet.title, _cells(sheet, formulas[number - 1]))
+            yield from _Sheet(sheet, formulas[number - 1], palette).found()
 
 
-def _cells(sheet: Any, formulas: Any) -> dict[tuple[int, int], str]:
-    cells: dict[tuple[int, int], str] = {}
-    # iter_rows would walk every empty position up to one stray cell in a far corner.
-    for (r, c), cell in sheet._cells.items():
-        if cell.value is not None:
-            cells[r, c] = shown(cell.value, cell.number_format)
-            if cell.data_type == "e":
-                cells[r, c] = Doubted.of(cells[r, c], "The spreadsheet has an error here.")
-        elif (typed := formulas.cell(r, c)).data_type == "f" and cell.data_type == "n":
-            why = "This is a formula whose result was not saved."
-            cells[r, c] = Doubted.of(str(getattr(typed.value, "text", typed.value)), why)
-    for area in sheet.merged_cells.ranges:
-        if cells.get((area.min_row, area.min_col)):
-            for r, c in area.cells:
-                if (r, c) != (area.min_row, area.min_col):
-                    cells[r, c] = ABOVE if r > area.min_row else LEFT
-    return {position: text for position, text in cells.items() if text}
+def _transitional(archive: ZipFile) -> bytes:
+    """A strict workbook differs from the usual kind, for a reader, only in its namespaces."""
+    with ZipFile(data := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            usual = rb"http://schemas.openxmlformats.org/\1/2006/"
+            copy.writestr(name, _STRICT.sub(usual, archive.read(name)))
+    return data.getvalue()
 
 
-def shown(value: object, form: str) -> str:
-    if isinstance(value, CellRichText):
-        return joined(["".join(map(_as_set, value))])
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, dt.datetime) and value.year < 1901:
-        value = value.time()
-    if isinstance(value, dt.date):
-        return f"{value:%Y-%m-%d}"
-    if isinstance(value, dt.time):
-        return f"{value.hour}:{value.minute:02}"
-    if isinstance(value, dt.timedelta):
-        return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
-    if isinstance(value, int | float):
-        return _number(value, form)
-    return joined([str(value)])
+class _Sheet:
+    def __init__(self, sheet: Any, formulas: Any, palette: list[str | None]) -> None:
+        self.sheet, self.formulas, self.palette = sheet, formulas, palette
+
+    def found(self) -> Iterator[Found]:
+        sheet, figures = self.sheet, []
+        icons: dict[tuple[int, int], list[Run]] = {}
+        for image in sheet._images:
+            figure = Figure("", image._data(), Where(sheet=sheet.title))
+            if position := _cell_under(image):
+                icons.setdefault(position, []).append(Run("", figure=figure))
+            else:
+                figures.append(figure)
+        # iter_rows would walk every empty position up to one stray cell in a far corner.
+        cells: dict[tuple[int, int], Spanning] = {
+            (r, c): (self.text(sheet.cell(r, c), icons.get((r, c), [])), 1, self.centred_over(r, c))
+            for r, c in {*sheet._cells, *icons}
+        }
+        for area in sheet.merged_cells.ranges:
+            if (corner := (area.min_row, area.min_col)) in cells:
+                cells[corner] = (cells[corner][0], area.size["rows"], area.size["columns"])
+        rows = {r for r, row in sheet.row_dimensions.items() if row.hidden or row.ht == 0}
+        columns = {
+            c
+            for group in sheet.column_dimensions.values()
+            for c in range(group.min or 1, min(group.max or 0, 2**14) + 1)
+            if group.hidden or group.width == 0
+        }
+        yield from sheet_found(sheet.title, cells, rows, columns)
+        yield from figures
+
+    def centred_over(self, r: int, c: int) -> int:
+        """How many columns a cell is centred across, without being merged with them."""
+        cells, wide = self.sheet._cells, 1
+        while (
+            getattr(cells.get((r, c)), "value", None) is not None
+            and (beside := cells.get((r, c + wide)))
+            and beside.value is None
+            and beside.alignment.horizontal == "centerContinuous"
+        ):
+            wide += 1
+        return wide
+
+    def text(self, one: Any, icons: list[Run]) -> str:
+        style, value = self.style(one.font), one.value
+        if isinstance(value, CellRichText):
+            runs = [
+                Run(unescape(str(run)), style if isinstance(run, str) else self.style(run.font))
+                for run in value
+            ]
+        elif value is None:
+            runs = []
+        else:
+            value = str(value).upper() if isinstance(value, bool) else value
+            text, ink = shown(value, _LOCAL_DATES.get(one.number_format, one.number_format))
+            runs = [Run(unescape(text), replace(style, ink=ink or style.ink))]
+        fill = self.colour(one.fill.fgColor) if getattr(one.fill, "patternType", None) else None
+        text = cell(cell_of(Tile([Paragraph([*icons, *runs])], fill)))
+        typed = self.formulas._cells.get((one.row, one.column))
+        if value is None and one.data_type == "n" and typed and typed.data_type == "f":
+            return doubted(text.reading(str(getattr(typed.value, "text", typed.value))), "formula")
+        return doubted(text, "formula-error") if one.data_type == "e" else text
+
+    def style(self, font: Any) -> Style:
+        return Style(
+            lift={"superscript": 1, "subscript": -1}.get(font.vertAlign, 0),
+            struck=bool(font.strike),
+            font=getattr(font, "rFont", None) or getattr(font, "name", None) or "",
+            ink=self.colour(font.color),
+        )
+
+    def colour(self, stated: Any) -> str | None:
+        if stated is None or stated.type == "auto":
+            return None
+        known = {"theme": self.palette, "indexed": COLOR_INDEX}.get(stated.type)
+        plain = colour(stated.rgb if known is None else dict(enumerate(known)).get(stated.value))
+        if not plain or not stated.tint:
+            return plain
+        hue, light, strength = colorsys.rgb_to_hls(*(n / 255 for n in bytes.fromhex(plain[1:])))
+        light += stated.tint * (light if stated.tint < 0 else 1 - light)
+        return "#" + bytes(round(255 * n) for n in colorsys.hls_to_rgb(hue, light, strength)).hex()
 
 
-def _as_set(run: Any) -> str:
-    if isinstance(run, str):
-        return run
-    text = raised(run.text) if run.font.vertAlign == "superscript" else str(run.text)
-    return struck(text) if run.font.strike else text
-
-
-def _number(value: float, form: str) -> str:
-    sections = form.split(";")
-    index = 1 if value < 0 and len(sections) > 1 else 2 if not value and len(sections) > 2 else 0
-    section = re.sub(r"\[[^]]*]|[_*].", "", sections[index])
-    if "?/" in section:
-        whole, part = divmod(Fraction(abs(value)).limit_denominator(99), 1)
-        return "-" * (value < 0) + (joined([str(whole or ""), str(part or "")]) or "0")
-    match = re.fullmatch(r'((?:"[^"]*"|\\.|[^"#0])*)([#0][#0,]*)(?:\.([#0]+))?(.*)', section)
-    if not match or "E" in match[4].split('"')[0]:
-        is_literal = index == 2 and not re.search("General|@", section, re.I)
-        return re.sub(r'["\\?]', "", section).strip() if is_literal else f"{value:.12g}"
-    before, after = (re.sub(r'["\\]', "", match[n]) for n in (1, 4))
-    size = Decimal(f"{abs(value):.15g}") * (100 if "%" in match[4].split('"')[0] else 1)
-    places = len(match[3] or "")
-    size = (size * 10**places).to_integral_value(ROUND_HALF_UP) / 10**places
-    digits = f"{size:{',' * (',' in match[2])}.{places}f}".zfill(match[2].count("0"))
-    return ("-" * (value < 0 and not index) + before + digits + after).strip()
+def _cell_under(image: Any) -> tuple[int, int] | None:
+    """The cell that a small picture lies in."""
+    start, end = getattr(image.anchor, "_from", None), getattr(image.anchor, "to", None)
+    if start and end:
+        is_small = end.row - start.row < 2 and end.col - start.col < 2
+    else:
+        is_small = start and max(image.anchor.ext.cx, image.anchor.ext.cy) / 9525 < _ICON
+    return (start.row + 1, start.col + 1) if start and is_small else None

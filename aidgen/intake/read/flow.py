@@ -1,0 +1,317 @@
+"""Styled paragraphs and tables, as a word processor or a browser sets them, and their parts.
+
+A format's reader says only what its program would show. What that is as a heading, a line of
+prose or a cell is decided here, once for all of them.
+"""
+
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby
+
+from aidgen.intake.document import (
+    SPANS,
+    Cell,
+    Doubt,
+    Figure,
+    Found,
+    Heading,
+    LeftOut,
+    Picture,
+    Prose,
+    Row,
+    Sheet,
+    Table,
+    Typed,
+    Where,
+)
+from aidgen.intake.labels import band_of
+from aidgen.intake.limits import MAX_PIXELS
+from aidgen.intake.markup import is_bold_title, literal, lowered, raised, struck, styled
+from aidgen.intake.read.symbols import in_font
+from aidgen.model.prose import LETTER
+
+BULLET = "•"
+_CELL_PICTURE = 600  # pixels, which is more than any cell prints
+_UNPRINTED = re.compile("[\xad\u200b\u200e\u200f\u2060\ufdd0-\ufdef\ufeff\ufffc]")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
+_PLACE = "\ufffc"  # of a picture among a cell's words
+_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
+_ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+
+
+@dataclass(frozen=True)
+class Style:
+    bold: bool = False
+    lift: int = 0  # above zero for a superscript, and below it for a subscript
+    struck: bool = False
+    capitals: bool = False
+    font: str = ""
+    ink: str | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    """Text, in which `\\n` breaks the line; or a `figure`, with the words that stand in for it."""
+
+    text: str
+    style: Style = Style()
+    figure: Figure | None = None
+
+
+@dataclass
+class Paragraph:
+    """`marker` is the bullet or number that its program sets before it, `depth` lists deep."""
+
+    runs: list[Run]
+    marker: str = ""
+    depth: int = 0
+    heading: int | None = None
+    where: Where = Where()
+
+
+@dataclass
+class Tile:
+    """What one cell holds."""
+
+    blocks: list["Block"] = field(default_factory=list)
+    fill: str | None = None
+
+
+@dataclass
+class Grid:
+    """`rows` has `LEFT` or `ABOVE` where a tile spans."""
+
+    rows: list[tuple[Sequence[Tile | str], Where]]
+    title: str = ""
+    header: int | None = None
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [tile for row, _ in self.rows for tile in row if isinstance(tile, Tile)]
+
+
+Block = Paragraph | Grid | Typed | LeftOut
+
+
+def numeral(number: int, form: str) -> str:
+    """A list's number, in the form whose first is `1`, `01`, `a`, `A`, `i`, `I` or `*`."""
+    if form in ("a", "A", "*") and 0 < number < 200:
+        signs = "*†‡§" if form == "*" else "abcdefghijklmnopqrstuvwxyz"
+        times, place = divmod(number - 1, len(signs))
+        text = signs[place] * (times + 1)
+    elif form in ("i", "I") and 0 < number < 4000:
+        text = ""
+        for letters, worth in _ROMAN.items():
+            times, number = divmod(number, worth)
+            text += letters * times
+    else:
+        text = str(number).zfill(len(form))
+    return text.upper() if form.isupper() else text
+
+
+def colour(digits: str | None) -> str | None:
+    """`#rrggbb` from its six digits, with or without a `#` or an alpha before them."""
+    match = re.fullmatch(r"(?:#|[\da-f]{2})?([\da-f]{6})", (digits or "").lower())
+    return f"#{match[1]}" if match else None
+
+
+def found_in(blocks: Iterable[Block]) -> Iterator[Found]:
+    for is_typed, group in groupby(blocks, _is_typed_row):
+        own = list(group)
+        paragraphs = [block for block in own if isinstance(block, Paragraph)]
+        if is_typed and "\n" in (text := "\n".join(map(_typed_row, paragraphs)).strip("\n")):
+            yield Typed(text, paragraphs[0].where.line)
+            yield from _figures(paragraphs)
+            continue
+        for block in own:
+            if isinstance(block, Paragraph):
+                yield from _paragraph(block)
+            elif isinstance(block, Grid):
+                yield from _table(block)
+            else:
+                yield block
+
+
+def _is_typed_row(block: Block) -> bool:
+    """Before there were tables there was the tab key."""
+    return isinstance(block, Paragraph) and bool(re.search(r"\t|\S {3,}\S", _text(block).rstrip()))
+
+
+def _typed_row(paragraph: Paragraph) -> str:
+    return f"{paragraph.marker} {_text(paragraph)}" if paragraph.marker else _text(paragraph)
+
+
+def _text(paragraph: Paragraph) -> str:
+    return "".join(text for text, _ in _as_set(paragraph.runs))
+
+
+def _as_set(runs: Iterable[Run]) -> Iterator[tuple[str, bool]]:
+    """The characters that say what the runs show, and whether they are bold."""
+    for (lift, is_struck), group in groupby(runs, lambda run: (run.style.lift, run.style.struck)):
+        pieces = [(_characters(run), run.style.bold) for run in group]
+        if lift or is_struck:
+            lines = "".join(text for text, _ in pieces).split("\n")
+            lines = list(map(raised if lift > 0 else lowered, lines)) if lift else lines
+            pieces = [("\n".join(map(struck, lines) if is_struck else lines), pieces[0][1])]
+        yield from pieces
+
+
+def _characters(run: Run) -> str:
+    text = in_font(_UNPRINTED.sub("", run.text), run.style.font)
+    return text.upper() if run.style.capitals else text
+
+
+def _lines(paragraph: Paragraph) -> list[list[tuple[str, bool]]]:
+    lines: list[list[tuple[str, bool]]] = [[]]
+    for text, bold in _as_set(paragraph.runs):
+        first, *rest = text.split("\n")
+        lines[-1].append((first, bold))
+        lines += [[(more, bold)] for more in rest]
+    return lines
+
+
+def _paragraph(paragraph: Paragraph) -> Iterator[Found]:
+    lines = [text for line in _lines(paragraph) if (text := styled(line))]
+    marker, where = paragraph.marker, paragraph.where
+    if lines and paragraph.heading is not None:
+        number = "" if marker == BULLET else marker
+        yield Heading(f"{number} {literal(' '.join(lines))}".strip(), where, paragraph.heading)
+    elif lines and (marker == BULLET or re.fullmatch(rf"\d+[.)]|{LETTER}", marker)):
+        entry = f"{'-' if marker == BULLET else marker} {' '.join(lines)}"
+        yield Prose("   " * min(paragraph.depth, 8) + entry, where)
+    elif lines and marker:
+        yield Prose(f"{styled([(marker, False)])} {' '.join(lines)}", where)
+    else:
+        for line in lines:
+            yield Heading(literal(line), where) if is_bold_title(line) else Prose(line, where)
+    yield from _figures([paragraph])
+
+
+def _figures(paragraphs: Iterable[Paragraph]) -> Iterator[Figure]:
+    return (run.figure for paragraph in paragraphs for run in paragraph.runs if run.figure)
+
+
+def _table(grid: Grid) -> Iterator[Found]:
+    if _is_layout(grid):
+        yield from [Heading(grid.title)] if grid.title else []
+        yield from found_in(block for tile in grid.tiles for block in tile.blocks)
+        return
+    rows = [Row(list(map(cell_of, row)), where) for row, where in grid.rows]
+    # A spreadsheet saved as a page is one table, in which blank rows part the true ones.
+    filled = "".join("x" if any(row.cells) else " " for row in rows)
+    if not grid.title and not grid.header and "xx x" in " ".join(filled.split()):
+        yield Sheet(rows, merged=True)
+    else:
+        yield Table(rows, grid.title, grid.header, merged=True)
+    yield from (one for tile in grid.tiles for one in tile.blocks if isinstance(one, LeftOut))
+
+
+def _is_layout(grid: Grid) -> bool:
+    """Whether the table only arranges the page: its cells hold the tables, or whole articles."""
+    tiles = grid.tiles
+    inner = [block for tile in tiles for block in tile.blocks if isinstance(block, Grid)]
+    if len(tiles) < 2:
+        return True
+    if len(grid.rows) == 1 or all(len(row) == 1 for row, _ in grid.rows):
+        return bool(inner) or any(len(tile.blocks) > 1 for tile in tiles)
+    articles = any(map(_is_article, tiles))
+    if not inner and not articles:
+        return False
+    rolls = sum(bool(band_of(cell_of(row[0]))) for row, _ in grid.rows if row)
+    return rolls < 2 and (articles or sum(len(one.tiles) for one in inner) >= len(tiles))
+
+
+def _is_article(tile: Tile) -> bool:
+    paragraphs = [one for one in tile.blocks if isinstance(one, Paragraph) and not one.marker]
+    long = len(paragraphs) > 4 and sum(len(_text(one)) for one in paragraphs) > 600
+    return long or (len(tile.blocks) > 2 and any(one.heading for one in paragraphs))
+
+
+def cell_of(tile: Tile | str) -> str:
+    """The cell, with its lines, colours and pictures. A span stays as it is."""
+    if isinstance(tile, str):
+        return tile
+    paragraphs = list(_paragraphs(tile.blocks))
+    runs = [run for paragraph in paragraphs for run in paragraph.runs]
+    pictures = {id(run): _picture(run.figure) for run in runs if run.figure}
+    lines = [line for paragraph in paragraphs for line in _cell_lines(paragraph, pictures)]
+    listed = len(lines) > 1 and all(line.startswith(f"{BULLET} ") for line in lines)
+    text = "\n".join(line[2:] if listed else line for line in lines)
+    inks = {run.style.ink for run in runs if run.text.strip()}
+    ink = min(filter(None, inks - {"#000000"}), default=None)
+    fill = None if tile.fill == "#ffffff" else tile.fill
+    made = _with_pictures(text, [picture for picture in pictures.values() if picture])
+    if any(run.figure and not pictures[id(run)] and not run.text.strip() for run in runs):
+        made.doubt = Doubt("picture-lost")
+    elif fill and inks == {fill}:
+        made.doubt = Doubt("invisible")
+    return made.having(listed=listed, fill=fill, ink=ink)
+
+
+def _paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph]:
+    """A table inside a cell gives the cell a line for each of its rows."""
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block
+        elif isinstance(block, Typed):
+            yield Paragraph([Run(block.text)])
+        elif isinstance(block, Grid):
+            yield Paragraph([Run(block.title)])
+            for row, _ in block.rows:
+                texts = [text for tile in row if (text := cell_of(tile)) not in ("", *SPANS)]
+                between = ": " if len(texts) == 2 else " · "
+                tiles = [tile for tile in row if isinstance(tile, Tile)]
+                inner = [one for tile in tiles for one in tile.blocks if isinstance(one, Paragraph)]
+                figures = [Run("", figure=figure) for figure in _figures(inner)]
+                yield Paragraph([*figures, Run(between.join(texts))])
+
+
+def _cell_lines(paragraph: Paragraph, pictures: dict[int, Picture | None]) -> list[str]:
+    text = ""
+    for is_kept, runs in groupby(paragraph.runs, lambda run: bool(pictures.get(id(run)))):
+        if is_kept:
+            # A die's face is looked up by its number, which only the words for it give.
+            text += "".join(_PLACE + (run.text if band_of(run.text) else "") for run in runs)
+        else:
+            text += "".join(piece for piece, _ in _as_set(runs))
+    text = re.sub("([⁰¹²³⁴⁵⁶⁷⁸⁹]+)[/⁄]([₀-₉]+)", lambda m: f" {_level(m[1])}/{_level(m[2])}", text)
+    lines = [words for line in text.split("\n") if (words := " ".join(line.split()))]
+    if paragraph.marker and lines:
+        return [f"{paragraph.marker} {' '.join(lines)}"]
+    # A column of rolls is often a numbered list with no text.
+    return lines or [number for number in [paragraph.marker.rstrip(f".){BULLET}")] if number]
+
+
+def _level(digits: str) -> str:
+    return "".join(str(unicodedata.digit(digit)) for digit in digits)
+
+
+def _with_pictures(text: str, pictures: list[Picture]) -> Cell:
+    """One picture before the words is the cell's. Any others stand where they do among them."""
+    if len(pictures) == 1 and text.startswith(_PLACE):
+        return Cell(text[1:].strip()).having(picture=pictures[0])
+    pieces = text.split(_PLACE)
+    made = Cell("".join(pieces))
+    made.inline = tuple(zip(accumulate(map(len, pieces)), pictures, strict=False))
+    return made
+
+
+def _picture(figure: Figure) -> Picture | None:
+    """As a small PNG of nothing but its pixels; `None` if it is missing, or is not of pixels."""
+    from PIL import Image, ImageOps
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(figure.data), formats=_FORMATS) as file,
+        ):
+            if file.width * file.height > MAX_PIXELS or max(file.size) > 100 * min(file.size):
+                return None
+            file.thumbnail((_CELL_PICTURE, _CELL_PICTURE))
+            return Picture.of_cell(ImageOps.exif_transpose(file))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
