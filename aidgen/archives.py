@@ -44,7 +44,9 @@ def open_archive(data: bytes, path: Path) -> ZipFile:
             start = part.read(8)
             if re.search("media/|Pictures/", entry.filename) and _PICTURE.match(start):
                 if (pictures := pictures + entry.file_size) > MAX_PICTURE_BYTES:
-                    raise refusal(f"this file has over {MAX_PICTURE_BYTES // 10**6} MB of pictures.")
+                    raise refusal(
+                        f"this file has over {MAX_PICTURE_BYTES // 10**6} MB of pictures."
+                    )
                 continue
             if (size := size + entry.file_size) > MAX_UNPACKED_BYTES:
                 raise refusal(f"this file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.")

@@ -7,12 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from aidgen.api.installed_fonts import fonts_for
 from aidgen.api.load import load_pack
 from aidgen.files import LOCK, PathName, encoding_named, locked, write_files
 from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.draft.compose import compose
 from aidgen.intake.draft.pack_files import REPORT, pack_files
 from aidgen.intake.read.request import Request, parse_area
+from aidgen.intake.scans import INDEX, read_scans
 from aidgen.intake.sources import read_documents
 from aidgen.model.pack import Pack, check_language
 from aidgen.notation import NotationError
@@ -55,13 +57,36 @@ def import_pack(
     documents = read_documents(sources, Request(pages, boxes, encoding, progress))
     draft = compose(documents, title, lang)
     files = pack_files(draft)
+    printed = (files["pack.yaml"] + files["errata.yaml"]).decode()
+    fonts, about_fonts = fonts_for(printed, draft.language, sources[0])
+    if fonts:
+        files = pack_files(draft, list(fonts)) | fonts
     _check_loads(files, sources[0])
     with locked(folder):
         # Reading a scan takes long enough for another command to have filled the folder.
         _check_folder(folder, sources, overwrite)
-        write_files({folder / name: data for name, data in files.items()})
+        _write(folder, files)
         pack = load_pack(folder / "pack.yaml")
-    return replace(pack, warnings=(*draft.findings, *pack.warnings))
+    return replace(pack, warnings=(*draft.findings, *about_fonts, *pack.warnings))
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    """The scans of an earlier import go, or they would be shown beside this one's cells."""
+    earlier = [INDEX]
+    with suppress(AidgenError):
+        earlier += [page.picture for page in read_scans(folder).pages]
+    for name in (*files, *earlier):
+        # Files are replaced and not written through, but a folder may be a link as well.
+        if not (folder / name).parent.resolve().is_relative_to(folder.resolve()):
+            message, mend = (
+                "this is a link out of the pack.",
+                "Remove it, or choose another folder.",
+            )
+            raise AidgenError(error("outside-pack", message, Place((folder / name).parent), mend))
+    write_files({folder / name: data for name, data in files.items()})
+    for name in set(earlier) - files.keys():
+        with suppress(OSError):
+            (folder / name).unlink()
 
 
 def _check_loads(files: dict[str, bytes], source: Path) -> None:

@@ -3,7 +3,8 @@
 import io
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -23,16 +24,22 @@ Progress = Callable[[float, float], None]
 
 @dataclass(frozen=True)
 class Where:
-    """A line of a text, a page of a PDF, or a row (`line`) of a workbook's sheet. From 1."""
+    """A line of a text, a page of a PDF, or a row (`line`) of a workbook's sheet. From 1.
+
+    The pages of a document that has no fixed ones are the pictures within it.
+    """
 
     line: int | None = None
     page: int | None = None
     sheet: str | None = None
+    pictured: bool = False
 
     def __str__(self) -> str:
         if self.sheet is not None:
             return f'sheet "{self.sheet}"' + (f", row {self.line}" if self.line else "")
-        return f"page {self.page}" if self.page else f"line {self.line}" if self.line else ""
+        if self.page:
+            return f"{'picture' if self.pictured else 'page'} {self.page}"
+        return f"line {self.line}" if self.line else ""
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,11 @@ class Picture:
 
     data: bytes = field(repr=False)
     suffix: str
+
+    @property
+    def name(self) -> str:
+        """In a pack's folder. Cells that show one picture share its file."""
+        return f"pictures/{sha256(self.data).hexdigest()[:12]}{self.suffix}"
 
     @classmethod
     def of_page(cls, image: "Image") -> Self:
@@ -276,3 +288,19 @@ class Document:
     @property
     def tables(self) -> list[Table]:
         return [part for part in self.parts if isinstance(part, Table)]
+
+    def take_picture(self, read: "Document", number: int) -> None:
+        """Add what was read from one of the pictures within it, which become its pages."""
+        where = Where(page=number, pictured=True)
+        for part in read.parts:
+            for row in part.rows if isinstance(part, Table) else ():
+                row.where = where
+                for one in map(cell, row.cells):
+                    one.box = one.box and replace(one.box, page=number)
+            if isinstance(part, Prose):
+                part.box = part.box and replace(part.box, page=number)
+            if not isinstance(part, Table):
+                part.where = where
+        self.parts += read.parts
+        self.skipped += [(where, message) for _, message in read.skipped]
+        self.pages |= {number: read.pages[1]} if 1 in read.pages else {}

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, fromstring
 
-from aidgen.intake.document import Part, Table
+from aidgen.intake.document import Table
 from aidgen.pack.size import MAX_PACK_CELLS
 
 MAX_BYTES = 300_000_000
@@ -30,7 +30,7 @@ def check_nesting(depth: int) -> None:
         raise TooLarge(f"this file is nested more than {MAX_NESTING} deep.")
 
 
-def cells_in(part: Part) -> int:
+def cells_in(part: object) -> int:
     return len(part.rows) * part.width if isinstance(part, Table) and part.rows else 0
 
 

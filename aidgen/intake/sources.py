@@ -1,5 +1,6 @@
 """A source's way to a document: its format's reader, then the recovery of its tables."""
 
+import io
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
@@ -9,12 +10,12 @@ from pathlib import Path
 
 from aidgen.files import MAX_TEXT_BYTES, read_bytes
 from aidgen.findings import AidgenError, Place, error
-from aidgen.intake.document import Document, Found, LeftOut, Part, Sheet, Typed
+from aidgen.intake.document import Document, Figure, Found, LeftOut, Part, Sheet, Table, Typed
 from aidgen.intake.limits import MAX_BYTES, TooLarge, cells_in, check_cells
 from aidgen.intake.paste.reader import read_paste
 from aidgen.intake.read.request import Request
 from aidgen.intake.read.text import read_text
-from aidgen.intake.recover.sheet import sheet_parts, take_span_marks
+from aidgen.intake.recover.sheet import sheet_parts, take_span_marks, unstacked
 from aidgen.intake.shape import shaped
 
 _PICTURE = re.compile(
@@ -23,6 +24,7 @@ _PICTURE = re.compile(
     re.S,
 )
 _BINARY = {".pdf", ".docx", ".xlsx", ".ods", ".odt", ".png", ".jpg", ".jpeg", ".tif", ".tiff"}
+_LEAST_TABLE = 60  # pixels
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -49,7 +51,7 @@ def read_document(path: Path, request: Request | None = None) -> Document:
     """
     data = read_bytes(path, MAX_TEXT_BYTES if _starts_as_text(path) else MAX_BYTES)
     try:
-        document = _read(path, data, request or Request())
+        document = _read(path, data, request or Request(names_encoding=False))
         check_cells(sum(map(cells_in, document.parts)))
         document.parts = shaped(document.parts)
     except TooLarge as fault:
@@ -103,19 +105,20 @@ def _read(path: Path, data: bytes, request: Request) -> Document:
     if data.startswith(_ZIP):
         from aidgen.intake.read.office import read_office
 
-        return _recovered(path, read_office(path, data, request))
+        return _recovered(path, read_office(path, data, request), request)
     _refuse_other_formats(path, data)
     request.refuse_pages(path)
-    document = _recovered(path, read_text(path, data, request.encoding))
+    document = _recovered(path, read_text(path, data, request), request)
     for table in document.tables:
         take_span_marks(table)
     return document
 
 
-def _recovered(path: Path, found: Iterable[Found]) -> Document:
+def _recovered(path: Path, found: Iterable[Found], request: Request) -> Document:
     document, cells = Document(path, []), 0
+    held: list[Part | Figure] = []
     for one in found:
-        parts: list[Part] = []
+        parts: Sequence[Part | Figure] = []
         if isinstance(one, LeftOut):
             document.skipped.append((one.where, one.message))
         elif isinstance(one, Typed):
@@ -126,8 +129,50 @@ def _recovered(path: Path, found: Iterable[Found]) -> Document:
             parts = [one]
         # Counted as they come: a few bytes of spans can stand for a great many cells.
         check_cells(cells := cells + sum(map(cells_in, parts)))
-        document.parts += parts
+        for part in parts:
+            held += unstacked(part) if isinstance(part, Table) else [part]
+    figures = [one for one in held if isinstance(one, Figure)]
+    seen: dict[bytes | str, int] = {}
+    for one in held:
+        if not isinstance(one, Figure):
+            document.parts.append(one)
+        elif (one.data or one.name) not in seen:
+            number = seen[one.data or one.name] = len(seen) + 1
+            own = Request(progress=partial(request.advance, number - 1, len(figures)))
+            _add_figure(document, one, number, own, alone=len(figures) == len(held))
     return document
+
+
+def _add_figure(
+    document: Document, figure: Figure, number: int, request: Request, *, alone: bool
+) -> None:
+    """A picture is read if it shows a table, or if the document has pictures `alone`.
+
+    The words on a map or a drawing would only litter the draft.
+    """
+    why = "It is missing, is on the web, or is not made of pixels."
+    if _PICTURE.match(figure.data):
+        why = "It shows no table."
+        try:
+            read = _read(document.path, figure.data, request) if _is_large(figure) else None
+        except AidgenError as fault:
+            first = fault.findings[0]
+            why = f"{first.message[:1].upper()}{first.message[1:]} {first.mend}"
+        else:
+            if read and (read.tables or alone):
+                document.take_picture(read, number)
+                return
+    name = f"The picture {figure.name}" if figure.name else "A picture"
+    document.skipped.append((figure.where, f"{name} is left out. {why}"))
+
+
+def _is_large(figure: Figure) -> bool:
+    """A picture whose size cannot be told is left for its reader to refuse."""
+    from PIL import Image
+
+    with suppress(OSError, ValueError, Image.DecompressionBombError):
+        return min(Image.open(io.BytesIO(figure.data)).size) >= _LEAST_TABLE
+    return True
 
 
 def _refuse_other_formats(path: Path, data: bytes) -> None:

@@ -16,6 +16,7 @@ long-row: This row has more cells than the others.
 missing-cell: Nothing was read in this cell.
 row-lost: This label does not follow the one above it. Is a row lost or misread?
 picture-lost: This cell holds a picture, which is left out.
+invisible: This cell's words have the colour of their background, so the source does not show them.
 struck: The source strikes text out here.
 formula: This is a formula whose result was not saved.
 formula-error: The spreadsheet has an error here.
@@ -29,6 +30,7 @@ stray-words: "These words stand in the table, but found no cell: {words}"
 poor-scan: The scan is poor, so any cell may be wrong. Proofread them all, or scan at 300 dpi.
 span-marks: Does << or ^^ join two cells here? It is kept as text.
 overlap: The rows "{first}" and "{second}" overlap. Which holds?
+by-colour: 'The source shows these results in more than one colour, and the colours are not kept: {results}. Do they differ?'
 no-dice: The source does not say which dice are rolled.
 explained-twice: The source explains "{code}" twice. Which holds where?
 
@@ -43,5 +45,12 @@ dice-beside: The table does not name its dice; {dice} is named beside it.
 repaired: The source reads "{was}"; the cells around it give "{now}".
 restored: The spreadsheet made this cell "{was}"; it is restored.
 joined: '"{line}" is joined to the row "{row}".'
+
+# Words for the draft itself.
+notes: Notes
+unsorted: Unsorted text
+continued: "{title} (continued)"
+table: Table {number}
+struck-out: struck out
 
 worded: "{why}"

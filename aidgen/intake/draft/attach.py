@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aidgen.intake.document import GUESSED, SPANS, Heading, Part, Prose, Table, Where
+from aidgen.intake.document import GUESSED, SPANS, Heading, Part, Prose, Table, Where, cell
 from aidgen.intake.draft.block import DraftBlock, Modifier, question
 from aidgen.intake.draft.entries import is_used, legend_entries, modifiers_in
 from aidgen.intake.draft.scrambled import is_debris
@@ -167,6 +167,10 @@ class _Attacher:
         if _KEY_HEADER.fullmatch(" ".join(rows[0].cells)) and not band_of(rows[1].cells[0]):
             rows = rows[1:]
         if any(len(row.filled) < 2 or row.cells[1] in SPANS for row in rows):
+            return 0
+        # A line of a key has no place for what these have.
+        cells = [cell(text) for row in rows for text in row.cells]
+        if table.doubts or any(c.doubt or c.picture or c.inline or "\n" in c for c in cells):
             return 0
         as_key = [Prose(escaped(" = ".join(row.cells)), row.where) for row in rows]
         as_list = [Prose(escaped(": ".join(row.cells)), row.where) for row in rows]

@@ -8,7 +8,7 @@ import yaml
 
 from aidgen.files import DATA
 from aidgen.findings import Finding
-from aidgen.intake.document import Document, Doubt, Prose, Table, Where
+from aidgen.intake.document import Box, Document, Doubt, Prose, Table, Where
 
 Position = tuple[int, int]  # a row and a column of a table's grid
 
@@ -22,15 +22,20 @@ class Remark:
     where: Where
     cell: Position | None = None
     key: tuple[str, ...] = ()  # the rest of its address, if it is about a key of the block
+    box: Box | None = None  # if it is about prose
 
     @property
     def was(self) -> str | None:
         return self.sentences[0].values.get("was")
 
     def worded(self, language: str = "en") -> str:
-        words = _words("en") | _words(language.lower().replace("_", "-").partition("-")[0])
-        text = " ".join(words[one.key].format_map(one.values) for one in self.sentences)
-        return " ".join(text.split())
+        return " ".join(" ".join(worded(one, language) for one in self.sentences).split())
+
+
+def worded(said: Doubt, language: str) -> str:
+    """In English, if the language has no file in `templates/questions`."""
+    words = _words("en") | _words(language.lower().replace("_", "-").partition("-")[0])
+    return words[said.key].format_map(said.values)
 
 
 @cache
@@ -59,6 +64,7 @@ class DraftBlock:
     title: Prose
     where: Where
     id: str = ""
+    untitled: Doubt | None = None  # what to call it, if the source gives it no title
     caption: str = ""
     text: list[Prose] = field(default_factory=list)
     table: Table | None = None

@@ -2,20 +2,20 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import accumulate
+from typing import TypeVar
 
 from aidgen.clean import clean_text
 from aidgen.findings import Finding, Place, Severity
-from aidgen.intake.document import SPANS, Document, Doubt, Prose, Table, Where
+from aidgen.intake.document import SPANS, Document, Doubt, Prose, Table, Where, box_around, cell
 from aidgen.intake.draft.axes import infer_axes
-from aidgen.intake.draft.block import Draft, DraftBlock, Remark
+from aidgen.intake.draft.block import Draft, DraftBlock, Remark, question, worded
 from aidgen.intake.draft.repair import repair
 from aidgen.intake.draft.retyped import restore_retyped
 from aidgen.intake.draft.sections import blocks_of, split_title
-from aidgen.intake.markup import literal
+from aidgen.intake.markup import STRUCK, literal
 
 _NUMBER = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[IVX]+\.|[A-Z][.)])\s+")
 _FILLER = re.compile(
@@ -32,6 +32,7 @@ _CODES = {
     "assumption": "assumed",
 }
 
+_Key = TypeVar("_Key")
 Blocks = list[tuple[Document, DraftBlock]]
 
 
@@ -48,6 +49,8 @@ def compose(documents: list[Document], title: str | None, language: str | None) 
         if block.table:
             _read_table(block, block.table)
     language, cleaned = _clean(blocks, (documents[0], heading), language)
+    for _, block in blocks:
+        _add_own_words(block, language)
     _give_ids([block for _, block in blocks])
     findings = [
         _finding("left-out", message, document, where)
@@ -77,7 +80,35 @@ def _read_table(block: DraftBlock, table: Table) -> None:
         for row in table.rows
         for line in row.wrapped
     ]
+    block.remarks += _by_colour(table)
     infer_axes(block, table)
+
+
+def _by_colour(table: Table) -> Iterator[Remark]:
+    """A question, if like results differ in colour other than by whole rows, columns or stripes."""
+    body = [
+        (r, c, cell(text))
+        for r, row in enumerate(table.grid[table.header :])
+        for c, text in enumerate(row)
+        if c and text not in SPANS
+    ]
+    alike: set[str] = set()
+    for colours in (
+        {(r, c, one): one.fill for r, c, one in body},
+        {(r, c, one): one.ink for r, c, one in body if one},
+    ):
+        ways: list[Callable[[int, int], object]] = [lambda r, _: r, lambda _, c: c]
+        ways += [lambda r, c: (r % 2, c)] * (len(table.rows) > 4)
+        if all(_mixed((way(r, c), own) for (r, c, _), own in colours.items()) for way in ways):
+            alike |= _mixed((str(one), own) for (_, _, one), own in colours.items())
+    if alike:
+        results = ", ".join(f'"{text}"' for text in sorted(alike)[:8])
+        yield question("by-colour", table.where, results=results)
+
+
+def _mixed(pairs: Iterable[tuple[_Key, str | None]]) -> set[_Key]:
+    """The keys that come with more than one colour."""
+    return {key for key, count in Counter(key for key, _ in set(pairs)).items() if count > 1}
 
 
 def _doubted_prose(block: DraftBlock) -> Iterator[Remark]:
@@ -90,7 +121,8 @@ def _doubted_prose(block: DraftBlock) -> Iterator[Remark]:
     for lines in doubted.values():
         starts = " … ".join(" ".join(literal(line.text).split()[:8]) for _, line in lines)
         doubt, first = lines[0]
-        yield Remark("question", (doubt, Doubt("check", {"words": starts})), first.where)
+        box = box_around(line.box for _, line in lines)
+        yield Remark("question", (doubt, Doubt("check", {"words": starts})), first.where, box=box)
 
 
 def _clean(
@@ -102,14 +134,13 @@ def _clean(
     terms = {cell for table in typed for row in table.rows for cell in row.filled if len(cell) < 30}
     terms |= {key for _, block in blocks for key in block.legend}
     lines = [line for _, line in texts]
-    source = _BETWEEN.join(line.text for line in lines)
+    source = _BETWEEN.join(line.text.replace("\n", " ") for line in lines)
     cleaned = clean_text(source, language=language, glossary=sorted(terms))
-    starts = list(accumulate(((line.text + _BETWEEN).count("\n") for line in lines), initial=1))
     for line, mended in zip(lines, cleaned.text.split(_BETWEEN.strip("\n")), strict=True):
         line.text = mended.strip("\n").replace("-\n", "-").replace("\n", " ") or line.text
 
     def note(code: str, message: str, number: int) -> Finding:
-        document, line = texts[bisect_right(starts, number) - 1]
+        document, line = texts[(number - 1) // _BETWEEN.count("\n")]
         return _finding(code, message, document, line.where)
 
     findings = [
@@ -123,6 +154,20 @@ def _clean(
     place, mend = Place(title[0].path), "If it is English, say --lang en."
     findings += [replace(one, place=place, mend=mend) for one in cleaned.findings]
     return cleaned.language, findings
+
+
+def _add_own_words(block: DraftBlock, language: str) -> None:
+    """What the import itself puts on the sheet is in the sheet's language."""
+    if block.untitled:
+        block.title.text = worded(block.untitled, language)
+    struck = f"({worded(Doubt('struck-out'), language)}:"
+    for line in block.wording:
+        line.text = line.text.replace(STRUCK, struck)
+    for row in block.table.rows if block.table else ():
+        row.cells = [
+            cell(one).reading(one.replace(STRUCK, struck)) if STRUCK in one else one
+            for one in row.cells
+        ]
 
 
 def _give_ids(blocks: list[DraftBlock]) -> None:

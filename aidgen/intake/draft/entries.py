@@ -6,7 +6,7 @@ from collections.abc import Collection
 from aidgen.intake.document import Prose
 from aidgen.intake.draft.block import Modifier
 from aidgen.intake.labels import is_words
-from aidgen.intake.markup import escaped, literal, without_bullet
+from aidgen.intake.markup import RAISED, escaped, literal, without_bullet
 from aidgen.notation import plain
 from aidgen.notation.vocabulary import cardinals, number_of
 
@@ -15,7 +15,8 @@ _ENTRY = re.compile(
     r"(?:\s*(?P<sure>=|\smeans\b|\sindicates\b|\sstands for\b)|\s*:(?!\d)|\s*—|\s+[-–](?=\s))"
     r"\s*(?P<meaning>\S.*)"
 )
-_FOOTNOTE = re.compile(r"(?P<key>\*{1,3}|[†‡§¹²³⁴⁵]+|\(\w\))\s*[:=]?\s*(?P<meaning>[^\s*].*)")
+_MARK = rf"[†‡§{RAISED}]+|\(\w\)"
+_FOOTNOTE = re.compile(rf"(?P<key>\*{{1,3}}|{_MARK})\s*[:=]?\s*(?P<meaning>[^\s*].*)")
 _NEXT = re.compile(r"(?:(?<=[;,.])\s+|\s+[·•|]\s+|(?<=[a-z])\s+)(?=[^\s=]{1,6} ?= ?\S)")
 _NOT_KEYS = re.compile(r"notes?|nb|n\.b\.|example|exceptions?|important|source|see", re.I)
 _LONGEST = 3000
@@ -54,7 +55,7 @@ def is_used(key: str, cells: Collection[str]) -> bool:
     bare = plain(key)
     if bare in cells or (len(bare) < 7 and any(bare in c for c in cells if not is_words(c))):
         return True
-    if re.fullmatch(r"[*†‡§¹²³⁴⁵]+|\(\w\)", bare):
+    if re.fullmatch(rf"\*+|{_MARK}", bare):
         return any(bare in cell for cell in cells)
     pattern = re.sub(r"\\#|(?<![a-z])[Xn](?![A-Za-z])", r"\\d+", re.escape(bare.replace(" ", "")))
     coded = [cell.replace(" ", "") for cell in cells if len(cell) < 12 and not is_words(cell)]

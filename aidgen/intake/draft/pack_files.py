@@ -1,19 +1,20 @@
-"""A draft as its files: pack.yaml, errata.yaml and the report."""
+"""A draft as its files: pack.yaml, errata.yaml, the pictures, the scans and the report."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from aidgen.intake.document import ABOVE, LEFT, Prose, Table, Where
-from aidgen.intake.draft.block import Draft, DraftBlock, Modifier, Remark
+from aidgen.intake.document import ABOVE, LEFT, Box, Cell, Prose, Table, Where, box_around, cell
+from aidgen.intake.draft.block import Draft, DraftBlock, Modifier, Position, Remark
 from aidgen.intake.markup import escaped
+from aidgen.intake.scans import INDEX, BlockSpots, CellSpot, Page, Scans, Spot
 from aidgen.model import grid as grids
 from aidgen.model.block import Block
 from aidgen.model.pack import FORMAT
 from aidgen.model.prose import LETTER
 from aidgen.model.slots import cell_slot
-from aidgen.model.table import Table as PackTable
 from aidgen.model.table import table_of
 from aidgen.pack.write import Value, grid_value, to_yaml, wrapped
 from aidgen.pack.yaml_faults import CONTROL
@@ -39,17 +40,72 @@ _SECTIONS = {
 }
 
 
-def pack_files(draft: Draft) -> dict[str, bytes]:
-    """By their names in the pack's folder."""
-    blocks = [_block(block, document.path.name) for document, block in draft.blocks]
-    pack = {"format": FORMAT, "title": draft.title, "language": draft.language, "blocks": blocks}
+def pack_files(draft: Draft, fonts: Sequence[str] = ()) -> dict[str, bytes]:
+    """By their names in the pack's folder. `fonts` are the names of those that it is given."""
+    pack: dict[str, Value] = {"format": FORMAT, "title": draft.title, "language": draft.language}
+    pack |= {"fonts": fonts} if fonts else {}
+    pack["blocks"] = [_block(block, document.path.name) for document, block in draft.blocks]
     entries = [entry for _, block in draft.blocks for entry in _errata(block, draft.language)]
     texts = {
         "pack.yaml": to_yaml(_printable(pack)),
         "errata.yaml": _ERRATA_NOTE + ("\n" + to_yaml(_printable(entries)) if entries else ""),
         REPORT: "".join(f"{line}\n" for line in _report(draft)),
     }
-    return {name: text.encode(errors="replace") for name, text in texts.items()}
+    files = {name: text.encode(errors="replace") for name, text in texts.items()}
+    tables = [block.table for _, block in draft.blocks if block.table]
+    for one in (cell(text) for table in tables for row in table.rows for text in row.cells):
+        pictures = [one.picture, *(picture for _, picture in one.inline)]
+        files |= {picture.name: picture.data for picture in pictures if picture}
+    return files | _scan_files(draft)
+
+
+def _scan_files(draft: Draft) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    pages, blocks, questions = [], {}, {}
+    for document in draft.documents:
+        names = {}
+        for number, picture in sorted(document.pages.items()):
+            names[number] = name = f"scans/page-{len(files) + 1}{picture.suffix}"
+            files[name] = picture.data
+            pages.append(Page(picture=name, source=document.path.name, number=number))
+        for block in (block for own, block in draft.blocks if own is document and names):
+            if block.table and (spots := _spots(block, block.table, names)).cells:
+                blocks[block.id] = spots
+            for name, remark in _numbered(block):
+                if remark.box and remark.box.page in names:
+                    questions[name] = _spot(remark.box, names)
+    scans = Scans(pages=tuple(pages), blocks=blocks, questions=questions)
+    # One cell a line, so that the file can be read and compared.
+    text = re.sub(r'(?<=[\[,])(?=\{"picture":)', "\n", scans.model_dump_json())
+    return files | {INDEX: f"{text}\n".encode()} if files else {}
+
+
+def _spots(block: DraftBlock, table: Table, names: dict[int, str]) -> BlockSpots:
+    cells, boxes = [], []
+    for (r, c), address in _addresses(block, table).items():
+        one = cell(table.rows[r].cells[c])
+        if one.box and one.box.page in names:
+            boxes.append(one.box)
+            spot = dict(_spot(one.box, names))
+            cells.append(
+                CellSpot(
+                    **spot, at=tuple(address[1:]), row=r, column=c, text=str(one), others=one.others
+                )
+            )
+    whole = (box_around(box for box in boxes if box.page == page) for page in names)
+    return BlockSpots(
+        whole=tuple(_spot(box, names) for box in whole if box),
+        rows=len(table.rows),
+        columns=table.width,
+        cells=tuple(cells),
+    )
+
+
+def _spot(box: Box, names: dict[int, str]) -> Spot:
+    left, top, right, bottom = (
+        round(min(max(edge, 0), 100), 2) for edge in (box.left, box.top, box.right, box.bottom)
+    )
+    return Spot(picture=names[box.page], box=(left, top, right, bottom))
 
 
 def _report(draft: Draft) -> Iterator[str]:
@@ -76,14 +132,12 @@ def _printable(value: Any) -> Any:
 def _source(block: DraftBlock, name: str) -> str:
     places = [block.where, *(line.where for line in block.wording)]
     places += [row.where for row in block.table.rows] if block.table else []
-    numbers = [number for place in places if (number := place.page or place.line)]
+    paged = bool(block.where.page)
+    numbers = [number for place in places if (number := place.page if paged else place.line)]
     if not numbers:
         return name
     first, last = min(numbers), max(numbers)
-    if block.where.page:
-        start = str(Where(page=first))
-    else:
-        start = str(Where(first, sheet=block.where.sheet))
+    start = str(replace(block.where, page=first) if paged else replace(block.where, line=first))
     return f"{name}, " + (start if first == last else re.sub(r" \d+$", f"s {first}-{last}", start))
 
 
@@ -94,17 +148,36 @@ def _is_erratum(remark: Remark, table: Table) -> bool:
     return remark.kind == "repair" and not table.scanned and c > 0 and r >= (table.header or 0)
 
 
-def _typed(table: Table) -> list[list[str]]:
-    marks = {LEFT: grids.CONTINUE_LEFT, ABOVE: grids.CONTINUE_ABOVE}
-    return [[marks.get(cell) or grids.escaped(str(cell)) for cell in row] for row in table.grid]
-
-
-def _written(block: DraftBlock, table: Table) -> list[list[str]]:
-    grid = _typed(table)
+def _grid(block: DraftBlock, table: Table) -> Value:
+    """With each cell that an erratum mends as the source has it."""
+    rows = [list(map(_cell, row)) for row in table.grid]
     for remark in block.remarks:
         if remark.cell and remark.was and _is_erratum(remark, table):
-            grid[remark.cell[0]][remark.cell[1]] = str(remark.was)
-    return grid
+            rows[remark.cell[0]][remark.cell[1]] = str(remark.was)
+    texts = [[one for one in row if isinstance(one, str)] for row in rows]
+    return grid_value(texts) if texts == rows else rows
+
+
+def _cell(text: str) -> Value:
+    one = cell(text)
+    if one.picture or one.inline:
+        entry = {"text": _with_pictures(one), "picture": one.picture.name if one.picture else ""}
+        return {key: value for key, value in entry.items() if value}
+    if one.listed:
+        return [escaped(line) for line in one.split("\n")]
+    marks = {LEFT: grids.CONTINUE_LEFT, ABOVE: grids.CONTINUE_ABOVE}
+    return marks.get(text) or grids.escaped(str(text))
+
+
+def _with_pictures(one: Cell) -> str:
+    """The cell as prose, in which each of its lines is a paragraph or an entry of a list."""
+    starts = [0, *(offset for offset, _ in one.inline)]
+    pieces = [one[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    text = escaped("\ufffc".join(pieces))
+    for _, picture in one.inline:
+        text = text.replace("\ufffc", f"![]({picture.name})", 1)
+    lines = text.split("\n")
+    return "\n".join(f"- {line}" for line in lines) if one.listed else "\n\n".join(lines)
 
 
 def _block(block: DraftBlock, name: str) -> dict[str, Value]:
@@ -118,7 +191,7 @@ def _block(block: DraftBlock, name: str) -> dict[str, Value]:
     }
     if table:
         entry |= {} if table.header == 1 else {"header": table.header or 0}
-        entry |= {**block.axes, "grid": grid_value(_written(block, table))}
+        entry |= {**block.axes, "grid": _grid(block, table)}
     entry["legend"] = {key: _safe(meaning.text) for key, meaning in block.legend.items()}
     entry["modifiers"] = [_modifier(modifier) for modifier in block.modifiers]
     entry["notes"] = [_safe(note.text) for note in block.notes]
@@ -167,33 +240,46 @@ def _prose(lines: list[Prose]) -> str:
     return "".join(f"{line}\n" for line in out)
 
 
-def _errata(block: DraftBlock, language: str) -> Iterator[dict[str, Value]]:
-    table = block.table
-    remarks = [remark for remark in block.remarks if remark.kind != "join"]
-    model = _model(block, table) if table and any(remark.cell for remark in remarks) else None
+def _numbered(block: DraftBlock) -> Iterator[tuple[str, Remark]]:
+    """Each remark with the id of its entry."""
     counts: Counter[str] = Counter()
-    for remark in remarks:
+    for remark in block.remarks:
         counts[remark.kind] += 1
-        entry: dict[str, Value] = {"id": f"{block.id}-{remark.kind}-{counts[remark.kind]}"}
-        entry["at"] = [block.id, *remark.key]
-        if table and model and remark.cell:
+        yield f"{block.id}-{remark.kind}-{counts[remark.kind]}", remark
+
+
+def _errata(block: DraftBlock, language: str) -> Iterator[dict[str, Value]]:
+    table, asked = block.table, 0
+    in_cells = table and any(remark.cell for remark in block.remarks)
+    addresses = _addresses(block, table) if table and in_cells else {}
+    for name, remark in _numbered(block):
+        # Dozens of these would bury the questions. The report lists them.
+        if remark.kind == "join" or (remark.kind == "repair" and table and table.scanned):
+            continue
+        at = addresses[remark.cell] if remark.cell else [block.id, *remark.key]
+        entry: dict[str, Value] = {"id": name, "at": at}
+        if table and remark.cell and remark.was and _is_erratum(remark, table):
             r, c = remark.cell
-            cell = model.grid.rows[r][c]
-            entry["at"] = list(map(str, cell_slot(model, cell).address))
-            if remark.was and _is_erratum(remark, table):
-                entry |= {"was": str(remark.was), "now": str(table.rows[r].cells[c])}
-            elif remark.kind == "repair" and table.scanned:
-                # Dozens of these would bury the questions. The report lists them.
-                continue
-        if remark.kind != "question" and "now" not in entry:
+            entry |= {"was": str(remark.was), "now": str(table.rows[r].cells[c])}
+        elif remark.kind != "question":
             entry["kind"] = "assumption"
         entry["why"] = escaped(remark.worded(language))
-        if remark.kind in ("repair", "restored") or counts[remark.kind] > _MOST_PRINTED:
+        asked += remark.kind == "question"
+        if remark.was or (remark.kind == "question" and asked > _MOST_PRINTED):
             entry["print"] = False
         yield entry
 
 
-def _model(block: DraftBlock, table: Table) -> PackTable | None:
-    grid = _typed(table)
+def _addresses(block: DraftBlock, table: Table) -> dict[Position, list[str]]:
+    """Of each cell by its top left corner, as the pack will have them once it is loaded."""
+    grid = _printable([list(map(_cell, row)) for row in table.grid])
     raw = {"id": block.id, "title": block.id, "grid": grid, "header": table.header}
-    return table_of(Block.model_validate(raw))
+    model = table_of(Block.model_validate(raw))
+    return (
+        {
+            (one.row, one.column): list(map(str, cell_slot(model, one).address))
+            for one in model.grid.cells()
+        }
+        if model
+        else {}
+    )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from aidgen.intake.document import GUESSED, Heading, Part, Prose, Table
+from aidgen.intake.document import GUESSED, Doubt, Heading, Part, Prose, Table
 from aidgen.intake.draft.attach import attach
 from aidgen.intake.draft.block import DraftBlock, question
 from aidgen.intake.draft.scrambled import is_debris, is_fragment, is_run_together
@@ -84,11 +84,12 @@ def _prose_block(
     text: list[Prose], headings: list[Heading], section: str, scrambled: bool
 ) -> DraftBlock:
     where = headings[-1].where if headings else text[0].where
-    title = headings[-1].text if headings else f"{section} (continued)" if section else "Notes"
-    if scrambled and not headings:
-        named = re.match(r"[A-Z]{3,}(?: [A-Z]{3,})+\b", text[0].text)
-        title = named[0] if named else "Unsorted text"
+    named = re.match(r"[A-Z]{3,}(?: [A-Z]{3,})+\b", text[0].text) if scrambled else None
+    title = headings[-1].text if headings else named[0] if named else ""
     block = DraftBlock(Prose(_titled(title), where), where, text=text)
+    if not title:
+        key = "unsorted" if scrambled else "continued" if section else "notes"
+        block.untitled = Doubt(key, {"title": _titled(section)})
     block.caption = " · ".join(_titled(heading.text) for heading in headings[:-1])
     if scrambled:
         block.remarks.append(question("lost-table", text[0].where))
@@ -110,17 +111,17 @@ def _table_block(
     if not block.title.text and last and not last.table and not last.remarks:
         if sum(len(line.text) for line in last.text) <= _INTRODUCTION:
             blocks.pop()
-            block.text = [Prose(f"**{escaped(last.caption)}**", last.where)] * bool(
-                last.caption
-            ) + last.text
-            block.title.text = "" if last.title.text == "Notes" else last.title.text
-        elif last.title.text != "Notes" and not last.title.text.endswith("(continued)"):
-            block.title.text = last.title.text if len(last.text) == 1 else ""
+            caption = [Prose(f"**{escaped(last.caption)}**", last.where)] if last.caption else []
+            block.text, block.title.text = caption + last.text, last.title.text
+        elif len(last.text) == 1:
+            block.title.text = last.title.text
     if not block.title.text:
         header = table.rows[0].filled if table.header else []
         words = [cell for cell in header if is_words(cell) and not names_a_roll(cell)]
+        block.title.text = (name if not blocks else "") or next(iter(words), "")
+    if not block.title.text:
         count = sum(one.table is not None for one in blocks) + 1
-        block.title.text = (name if not blocks else "") or (words[0] if words else f"Table {count}")
+        block.untitled = Doubt("table", {"number": str(count)})
     return block
 
 
@@ -136,7 +137,9 @@ def _in_portions(block: DraftBlock, table: Table) -> list[DraftBlock]:
             replace(row, cells=list(row.cells)) for row in head + table.rows[start : start + size]
         ]
         where = table.rows[start].where
-        portion = DraftBlock(replace(block.title), where, table=replace(table, rows=rows))
+        portion = DraftBlock(
+            replace(block.title), where, untitled=block.untitled, table=replace(table, rows=rows)
+        )
         portions.append(portion)
     portions[0].text = block.text
     return portions

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import cssselect2
-import tinycss2
-from tinycss2.color4 import parse_color
+import cssselect2  # type: ignore[import-untyped]
+import tinycss2  # type: ignore[import-untyped]
+from tinycss2.color4 import parse_color  # type: ignore[import-untyped]
 
 from aidgen.intake.limits import check_nesting
 from aidgen.intake.read.flow import Style

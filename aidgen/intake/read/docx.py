@@ -206,7 +206,9 @@ def _relative(runs: list[Run]) -> list[Run]:
     moved = [run.style.lift for run in runs if run.text.strip() and not run.style.lift % 2]
     line = min(moved, key=abs, default=0)
     return [
-        run if run.style.lift % 2 else replace(run, style=replace(run.style, lift=_sign(run.style.lift - line)))
+        run
+        if run.style.lift % 2
+        else replace(run, style=replace(run.style, lift=_sign(run.style.lift - line)))
         for run in runs
     ]
 
@@ -257,7 +259,9 @@ class _Numbering:
         if restart and (entry, depth) not in self.begun:
             counts[depth] = int(restart)
         else:
-            counts[depth] = counts[depth] + 1 if depth in counts else int(of_level(depth, "start") or 0)
+            counts[depth] = (
+                counts[depth] + 1 if depth in counts else int(of_level(depth, "start") or 0)
+            )
         self.begun.add((entry, depth))
         for deeper in [level for level in counts if level > depth]:
             if of_level(deeper, "lvlRestart") != "0":
@@ -272,4 +276,6 @@ class _Numbering:
             return "" if form == "none" else numeral(count, _FORMS.get(form, "1"))
 
         pattern = of_level(depth, "lvlText")
-        return re.sub(r"%([1-9])", number, f"%{depth + 1}." if pattern is None else pattern).strip(), depth
+        return re.sub(
+            r"%([1-9])", number, f"%{depth + 1}." if pattern is None else pattern
+        ).strip(), depth

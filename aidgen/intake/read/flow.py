@@ -70,7 +70,7 @@ class Paragraph:
     marker: str = ""
     depth: int = 0
     heading: int | None = None
-    where: Where = Where()
+    where: Where = field(default_factory=Where)
 
 
 @dataclass
@@ -177,6 +177,8 @@ def _lines(paragraph: Paragraph) -> list[list[tuple[str, bool]]]:
 def _paragraph(paragraph: Paragraph) -> Iterator[Found]:
     lines = [text for line in _lines(paragraph) if (text := styled(line))]
     marker, where = paragraph.marker, paragraph.where
+    if marker.isalnum() and paragraph.heading is None:
+        marker += "."
     if lines and paragraph.heading is not None:
         number = "" if marker == BULLET else marker
         yield Heading(f"{number} {literal(' '.join(lines))}".strip(), where, paragraph.heading)

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
 from xml.etree.ElementTree import Element
 
-from cssselect2 import ElementWrapper
+from cssselect2 import ElementWrapper  # type: ignore[import-untyped]
 from tinyhtml5.inputstream import EncodingParser  # type: ignore[import-untyped]
 from tinyhtml5.parser import HTMLParser  # type: ignore[import-untyped]
 
@@ -102,7 +102,9 @@ class _Flow:
 
     def ended(self) -> list[Block]:
         if any(run.figure or run.text.strip() for run in self.runs):
-            self.blocks.append(Paragraph(self.runs, self.marker, self.depth, self.heading, self.where))
+            self.blocks.append(
+                Paragraph(self.runs, self.marker, self.depth, self.heading, self.where)
+            )
             self.marker = ""
         self.runs = []
         return self.blocks
@@ -148,7 +150,9 @@ class _Page:
             return
         if css.is_unseen(looks):
             if any(len(table.findall(".//tr")) > 1 for table in node.iter("table")):
-                flow.ended().append(LeftOut("A hidden table is left out.", _where(node, flow.where)))
+                flow.ended().append(
+                    LeftOut("A hidden table is left out.", _where(node, flow.where))
+                )
             return
         heading = _HEADING.fullmatch(tag)
         display = looks.get("display", "block" if heading or _BLOCK.fullmatch(tag) else "inline")
@@ -226,7 +230,11 @@ class _Page:
         node = element.etree_element
         if node.tag not in ("ol", "ul"):
             return {}
-        entries = [(one.etree_element, looks) for one, looks in self.shown(element) if one.local_name == "li"]
+        entries = [
+            (one.etree_element, looks)
+            for one, looks in self.shown(element)
+            if one.local_name == "li"
+        ]
         usual = _form(node, self.cascade.looks(element), "1" if node.tag == "ol" else "")
         step = -1 if "reversed" in node.attrib else 1
         number = _whole(node.get("start"), 1 if step > 0 else len(entries)) - step

@@ -65,7 +65,9 @@ def _number(size: Decimal, tokens: list[str]) -> str:
     marks = [token.lower() for token in tokens]
     if "general" in marks or not set(marks) & set(_DIGITS):
         general = f"{float(size):.{10 if size < 1 else 11}g}".upper()
-        return "".join(general if m == "general" else _literal(t) for t, m in zip(tokens, marks, strict=True))
+        return "".join(
+            general if m == "general" else _literal(t) for t, m in zip(tokens, marks, strict=True)
+        )
     if "/" in tokens and tokens[tokens.index("/") - 1] in _DIGITS:
         return _fraction(size, tokens)
     if exponent := next((n for n, mark in enumerate(marks) if mark in ("e+", "e-")), 0):
@@ -148,7 +150,9 @@ def _moment(value: Moment, tokens: list[str]) -> str:
         mark, letter, size = marks[n], marks[n].strip("[")[0], len(marks[n].strip("[]"))
         # An m is minutes only after hours or before seconds.
         before, after = (marks[fields[j]] if 0 <= j < len(fields) else "" for j in (k - 1, k + 1))
-        is_clock = letter in "hs" or (letter == "m" and size < 3 and ("h" in before or "s" in after))
+        is_clock = letter in "hs" or (
+            letter == "m" and size < 3 and ("h" in before or "s" in after)
+        )
         if mark.startswith("["):
             texts[n] = str(seconds // {"h": 3600, "m": 60}.get(letter, 1)).zfill(size)
         elif is_clock:
@@ -158,4 +162,6 @@ def _moment(value: Moment, tokens: list[str]) -> str:
             pattern = {"y": "yyyy" if size > 2 else "yy", "m": "M" * min(size, 5), "d": day}[letter]
             texts[n] = format_date(value, pattern, language)
     half = "PM" if value.hour > 11 else "AM"
-    return "".join({"am/pm": half, "a/p": half[0]}.get(m, t) for m, t in zip(marks, texts, strict=True))
+    return "".join(
+        {"am/pm": half, "a/p": half[0]}.get(m, t) for m, t in zip(marks, texts, strict=True)
+    )

@@ -71,7 +71,9 @@ class _Reader:
         self.styles = {(s.get("family"), s.get("name")): s for r in roots for s in r.iter("style")}
         self.lists = {s.get("name"): s for root in roots for s in root.iter("list-style")}
         self.outline = roots[0].find(".//outline-style")
-        self.fonts = {f.get("name"): f.get("font-family") for r in roots for f in r.iter("font-face")}
+        self.fonts = {
+            f.get("name"): f.get("font-family") for r in roots for f in r.iter("font-face")
+        }
         self.counts: dict[object, dict[int, int]] = {}  # by a list's id, and by its style
         self.notes: list[Block] = []
 
@@ -122,9 +124,14 @@ class _Reader:
             elif node.tag not in _UNSHOWN and node.get("display") != "none":
                 yield from self.content(list(node), style)
 
-    def paragraph(self, node: Element, style: Style, marker: str = "", depth: int = 0) -> Iterator[Block]:
+    def paragraph(
+        self, node: Element, style: Style, marker: str = "", depth: int = 0
+    ) -> Iterator[Block]:
         looks = self.looks(node, "paragraph")
-        if looks.get("display") == "none" or node.find("hidden-paragraph[@is-hidden='true']") is not None:
+        if (
+            looks.get("display") == "none"
+            or node.find("hidden-paragraph[@is-hidden='true']") is not None
+        ):
             return
         level = span_count(node.get("outline-level")) if node.tag == "h" else None
         if level and not marker and self.outline is not None:
@@ -150,7 +157,11 @@ class _Reader:
                 yield self.picture(child)
             elif child.find(".//p") is not None and child.tag not in ("span", "a", *_UNSHOWN):
                 boxes.append(child)
-            elif not (child.tag in _UNSHOWN or looks.get("display") == "none" or child.get("is-hidden") == "true"):
+            elif not (
+                child.tag in _UNSHOWN
+                or looks.get("display") == "none"
+                or child.get("is-hidden") == "true"
+            ):
                 yield from self.runs(child, self.styled(style, looks), boxes)
             yield Run(re.sub(r"[ \t\n]+", " ", child.tail or ""), style)
 
@@ -166,9 +177,18 @@ class _Reader:
         # A drawing is followed by its likeness in pixels.
         name = next((image.get("href", "") for image in reversed(frame.findall("image"))), "")
         words = frame.findtext("title", "")
-        return Run(words if len(words) < 30 else "", figure=self.package.picture(name.removeprefix("./")))
+        return Run(
+            words if len(words) < 30 else "", figure=self.package.picture(name.removeprefix("./"))
+        )
 
-    def entries(self, node: Element, style: Style, kind: Element | None, counts: dict[int, int] | None = None, depth: int = 0) -> Iterator[Block]:
+    def entries(
+        self,
+        node: Element,
+        style: Style,
+        kind: Element | None,
+        counts: dict[int, int] | None = None,
+        depth: int = 0,
+    ) -> Iterator[Block]:
         if counts is None:
             goes_on = node.get("continue-numbering") == "true"
             counts = self.counts.get(node.get("continue-list") or (kind if goes_on else ""), {})
@@ -186,7 +206,9 @@ class _Reader:
                 else:
                     yield from self.content([child], style)
 
-    def marker(self, kind: Element | None, counts: dict[int, int], depth: int, start: str | None = None) -> str:
+    def marker(
+        self, kind: Element | None, counts: dict[int, int], depth: int, start: str | None = None
+    ) -> str:
         """Count one more entry at this depth, and give its bullet or number."""
         levels = {int(one.get("level", 1)) - 1: one for one in (() if kind is None else kind)}
         if depth not in levels or levels[depth].get("num-format") is None:
@@ -236,7 +258,9 @@ class _Reader:
             for one in row:
                 xs = range(c, c := c + _repeats(one, "columns"))
                 usual = [row, *columns[xs.start - 1 : xs.start]]
-                name = next(filter(None, (line.get("default-cell-style-name") for line in usual)), None)
+                name = next(
+                    filter(None, (line.get("default-cell-style-name") for line in usual)), None
+                )
                 tile, high, wide = self.tile(one, Style(), name)
                 text = cell(cell_of(tile))
                 if one.get("value-type") == "error":

@@ -23,13 +23,20 @@ class Package:
     def _relations(self, part: str) -> list[tuple[Element, str]]:
         folder, name = posixpath.split(part)
         return [
-            (one, posixpath.normpath(posixpath.join(folder, unquote(one.get("Target", "")))).lstrip("/"))
+            (
+                one,
+                posixpath.normpath(posixpath.join(folder, unquote(one.get("Target", "")))).lstrip(
+                    "/"
+                ),
+            )
             for one in self.xml(posixpath.join(folder, "_rels", f"{name}.rels"))
         ]
 
     def target(self, part: str, kind: str) -> str | None:
-        """The name of the part's styles, say. The whole file's `officeDocument` is its main part."""
-        named = (to for one, to in self._relations(part) if one.get("Type", "").endswith(f"/{kind}"))
+        """The name of a part's `styles`, say; or of the whole file's `officeDocument`."""
+        named = (
+            to for one, to in self._relations(part) if one.get("Type", "").endswith(f"/{kind}")
+        )
         usual = posixpath.join(posixpath.dirname(part), f"{kind}.xml")
         return next((name for name in (*named, usual) if name in self.names), None)
 
@@ -37,8 +44,12 @@ class Package:
         return self.xml(self.target(part, kind))
 
     def figure(self, part: str, relation: str | None) -> Figure:
-        return self.picture(next((to for one, to in self._relations(part) if one.get("Id") == relation), ""))
+        return self.picture(
+            next((to for one, to in self._relations(part) if one.get("Id") == relation), "")
+        )
 
     def picture(self, name: str) -> Figure:
         """One that lies outside the file is never fetched."""
-        return Figure(posixpath.basename(name), self.archive.read(name) if name in self.names else b"")
+        return Figure(
+            posixpath.basename(name), self.archive.read(name) if name in self.names else b""
+        )

@@ -20,6 +20,7 @@ class Request:
     areas: tuple[Box, ...] = ()
     encoding: str | None = None
     progress: Progress | None = None
+    names_encoding: bool = True  # the command has --encoding, which a message may then offer
 
     def chosen(self, count: int, path: Path, noun: str = "page") -> list[int]:
         """The numbers to read, in order, of a file that has `count` pages or sheets."""

@@ -48,13 +48,13 @@ def sheet_found(
             xs = [x for x in range(c, c + wide) if x not in hidden_columns]
             for y, x in product(ys, xs):
                 shown[y, x] = ABOVE if y > ys[0] else LEFT if x > xs[0] else text
-    ys, xs = {r for r, _ in shown}, {c for _, c in shown}
-    check_cells(len(ys) * len(xs))
+    used_rows, used_columns = {r for r, _ in shown}, {c for _, c in shown}
+    check_cells(len(used_rows) * len(used_columns))
     held = blanks | shown
-    columns = _with_gaps(xs, hidden_columns)
+    columns = _with_gaps(used_columns, hidden_columns)
     rows = [
         Row([held.get((y, x), "") for x in columns], Where(y, sheet=name))
-        for y in _with_gaps(ys, hidden_rows)
+        for y in _with_gaps(used_rows, hidden_rows)
     ]
     yield Sheet(rows, any(text in SPANS for text in shown.values()), name)
     filled = cells.keys() - blanks.keys()

@@ -8,6 +8,7 @@ from aidgen.csv_files import read_rows, separator_of
 from aidgen.files import decode
 from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.document import Found, LeftOut, Row, Sheet, Typed, Where, joined
+from aidgen.intake.read.request import Request
 
 _FORMATS = "text, Markdown, CSV, TSV, XLSX, ODS, HTML, DOCX, ODT, PDF and pictures"
 _HTML = re.compile(
@@ -16,23 +17,24 @@ _HTML = re.compile(
 )
 # A line of Markdown that holds only tags which arrange the page, or a comment.
 _WRAPPER = re.compile(
-    r"(?im)^(?:[ \t]*(?:</?(?:div|center|section|details|figure|br|hr)\b[^<>\n]*>|<!--.*?-->))+[ \t]*$"
+    r"^(?: *(?:</?(?:div|center|section|details|figure|br|hr)\b[^<>\n]*>|<!--.*?-->))++[ \t]*$",
+    re.I | re.M,
 )
 _UNPRINTED = re.compile(
     "\x1b\\[[\\d;]*m|[\x01-\x08\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufeff\u200b\ufffe\uffff]"
 )
 
 
-def read_text(path: Path, data: bytes, encoding: str | None) -> Iterator[Found]:
+def read_text(path: Path, data: bytes, request: Request) -> Iterator[Found]:
     suffix = path.suffix.lower()
     markdown = suffix in (".md", ".markdown")
     if suffix in (".html", ".htm", ".xhtml") or (not markdown and _starts_as_html(data)):
         from aidgen.intake.read.html import declared_encoding, read_html
 
-        text = _decoded(path, data, encoding or declared_encoding(data))
+        text = _decoded(path, data, request, declared_encoding(data))
         yield from read_html(text, folder=path.parent)
         return
-    text = _decoded(path, data, encoding)
+    text = _decoded(path, data, request)
     if not markdown and _is_separated(bare := re.sub(r"(?m)^```\w*$", "", text), path):
         rows = read_rows(bare, path)
         yield Sheet([Row(list(map(_cell, row.cells)), Where(row.line)) for row in rows])
@@ -49,10 +51,10 @@ def _cell(text: str) -> str:
     return joined(text.split("\n"), "\n")
 
 
-def _decoded(path: Path, data: bytes, encoding: str | None) -> str:
+def _decoded(path: Path, data: bytes, request: Request, declared: str | None = None) -> str:
     """Bytes that no encoding would make text are called binary, and not badly encoded."""
     try:
-        text = decode(data, path, encoding, option=True)
+        text = decode(data, path, request.encoding or declared, option=request.names_encoding)
     except AidgenError:
         _refuse_binary(path, data.decode("latin-1"))
         raise

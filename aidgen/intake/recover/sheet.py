@@ -1,11 +1,19 @@
 """The tables and notes on a spreadsheet, which blank rows and columns keep apart."""
 
 import re
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from aidgen.findings import AidgenError
-from aidgen.intake.document import ABOVE, LEFT, Doubt, Heading, Part, Prose, Row, Table
-from aidgen.intake.labels import band_of, is_words, kind_of, names_a_roll
+from aidgen.intake.document import ABOVE, LEFT, SPANS, Doubt, Heading, Part, Prose, Row, Table
+from aidgen.intake.labels import (
+    band_of,
+    is_words,
+    kind_of,
+    names_a_roll,
+    ordered_odds,
+    rising_bands,
+)
 from aidgen.intake.limits import check_cells
 from aidgen.intake.markup import bulleted, escaped
 from aidgen.intake.paste.paragraphs import looks_like_heading
@@ -27,6 +35,57 @@ def sheet_parts(rows: list[Row], *, merged: bool, name: str = "") -> list[Part]:
     if isinstance(first, Table) and not _UNNAMED.fullmatch(name) and len(first.rows[0].filled) > 1:
         first.title = name
     return parts
+
+
+def unstacked(table: Table) -> list[Table]:
+    """The table cut at each header among its rows, so that no header is taken for results.
+
+    Halves of one table, whose columns go on in order for the same rows, are put side by side.
+    """
+    rows = [row for row in table.rows if row.filled]
+    starts = [r for r in range(2, len(rows) - 1) if _heads_anew(rows, r)]
+    if not starts:
+        return [table]
+    for n, r in enumerate(starts):
+        # A title, or a heading over the labels, goes with them.
+        while starts[n] > r - 2 and _is_caption(rows[starts[n] - 1]) and starts[n] > 2:
+            starts[n] -= 1
+    tables: list[Table] = []
+    for start, end in pairwise(sorted({0, *starts, len(rows)})):
+        if tables and _goes_on(tables[-1].rows, rows[start:end]):
+            for row, more in zip(tables[-1].rows, rows[start:end], strict=True):
+                row.cells += more.cells[1:]
+        else:
+            title, doubts = ("", []) if tables else (table.title, table.doubts)
+            tables.append(replace(table, rows=rows[start:end], title=title, doubts=doubts))
+    return tables
+
+
+def _heads_anew(rows: list[Row], r: int) -> bool:
+    row, label = rows[r], rows[r + 1].cells[0]
+    if len(row.filled) < 2 or band_of(row.cells[0]) or row.cells[0] in SPANS:
+        return False
+    first = next((n for n in range(min(r, 3)) if len(rows[n].filled) > 1), 0)
+    head, first_label = rows[first].cells, rows[first + 1].cells[0]
+    if row.cells == head:
+        return True
+    if not label or label != first_label:
+        return False
+    return row.cells[0] == head[0] or names_a_roll(row.cells[0]) or _is_axis(row.filled[1:])
+
+
+def _is_caption(row: Row) -> bool:
+    return len(row.filled) == 1 and not band_of(row.cells[0])
+
+
+def _is_axis(labels: list[str]) -> bool:
+    return ordered_odds(labels) or rising_bands(labels)
+
+
+def _goes_on(left: list[Row], right: list[Row]) -> bool:
+    same = [row.cells[0] for row in left] == [row.cells[0] for row in right]
+    square = len({len(row.cells) for row in left}) == 1
+    return same and square and _is_axis(left[0].filled[1:] + right[0].filled[1:])
 
 
 def take_span_marks(table: Table) -> None:

@@ -1,0 +1,69 @@
+"""Fonts of this computer for the characters of a draft that the bundled fonts lack."""
+
+import os
+import subprocess
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from aidgen.findings import AidgenError, Finding, Place
+from aidgen.model.pack import MAX_FONTS
+from aidgen.sheet.measure.fonts import Face, Fonts
+
+_MOST_NAMED = 8
+
+
+def fonts_for(text: str, language: str, source: Path) -> tuple[dict[str, bytes], list[Finding]]:
+    """The files to put in the pack, by their names there, and what the user should know."""
+    signs = {sign for sign in text if not sign.isascii() and sign.isprintable()}
+    bundled = Fonts()
+    for face in (*bundled.used, *bundled.spare) if signs else ():
+        signs = {sign for sign in signs if not face.glyph(sign)}
+    files: dict[str, bytes] = {}
+    findings = []
+    if any(unicodedata.bidirectional(sign) in ("R", "AL") for sign in signs):
+        message = "the draft has right-to-left text, which cannot be printed yet."
+        findings.append(Finding("warning", "right-to-left", message, Place(source)))
+    for face in _installed(signs, language) if signs else ():
+        if len(files) < MAX_FONTS and (own := set(filter(face.glyph, signs))):
+            signs -= own
+            files[f"fonts/{face.file.name}"] = face.data
+            message = f"the font {face.file.name} is copied into the pack, for {_named(own)}."
+            mend = "Read the font's licence before you pass the pack on."
+            findings.append(Finding("note", "font-added", message, Place(source), mend))
+        if not signs:
+            return files, findings
+    if signs:
+        message = f"the draft will not print yet, since no font here has {_named(signs)}."
+        mend = (
+            "Install a font that has them, such as one of the Noto family, and import again; "
+            'or copy one into the pack, and add "fonts: [name.ttf]" to pack.yaml.'
+        )
+        findings.append(Finding("warning", "missing-glyph", message, Place(source), mend))
+    return files, findings
+
+
+def _installed(signs: set[str], language: str) -> Iterator[Face]:
+    """The fittest first, as Fontconfig has it, which comes with Pango."""
+    codes = " ".join(f"{ord(sign):x}" for sign in sorted(signs))
+    pattern = f"sans:lang={language[:2]}:charset={codes}"
+    form = "%{index} %{color} %{outline} %{file}\n"
+    try:
+        listed = subprocess.run(["fc-match", "-s", "-f", form, pattern], capture_output=True)
+    except OSError:
+        return
+    # Of a collection, a sheet uses the first font.
+    usable = b"0 False True "
+    for line in listed.stdout.splitlines():
+        if line.startswith(usable):
+            face = Face("", Path(os.fsdecode(line.removeprefix(usable))))
+            with suppress(AidgenError):
+                if face.is_sound():
+                    yield face
+
+
+def _named(signs: set[str]) -> str:
+    first = sorted(signs)[:_MOST_NAMED]
+    more = f" and {len(signs) - len(first)} more" if len(signs) > len(first) else ""
+    return ", ".join(f'"{sign}" (U+{ord(sign):04X})' for sign in first) + more
