@@ -65,8 +65,8 @@ def test_xlsx_merges_times_and_dates(tmp_path):
 
 def test_a_result_made_a_date_is_asked_about(tmp_path):
     rows = [["Die", "Loss"], ["1-3", "AE"], ["4-5", dt.datetime(2024, 2, 1)], [6, "DE"]]
-    pack = imported(tmp_path, "a.xlsx", workbook(rows))
-    assert (grids(pack)[0][2][1], questions(pack)) == ("2024-02-01", [("a", "4-5", "Loss")])
+    pack = imported(tmp_path, "a.xlsx", workbook(rows, formats={"B3": "d-mmm"}))
+    assert (grids(pack)[0][2][1], questions(pack)) == ("1-Feb", [("a", "4-5", "Loss")])
 
 
 def test_xlsx_numbers_read_as_they_are_shown(tmp_path):
@@ -175,7 +175,9 @@ def test_docx_cells_that_are_numbered_fractions_or_pictures(tmp_path):
         '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
     )
     numbered = '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>'
-    half = "<m:f><m:num><m:t>1</m:t></m:num><m:den><m:t>2</m:t></m:den></m:f>"
+    half = "<m:f><m:num>{}</m:num><m:den>{}</m:den></m:f>".format(
+        *(f"<m:r><m:t>{n}</m:t></m:r>" for n in (1, 2))
+    )
     rows = [["Range", "Fire"], [numbered, half], [numbered, "<w:r><w:drawing/></w:r>"]]
     pack = imported(tmp_path, "a.docx", word_table(rows, numbering=numbering))
     assert grids(pack) == [grid("Range|Fire\n2|1/2\n3|")]

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d+(?:\.\d+)?)]")
 _TESTS = {"<=": operator.le, ">=": operator.ge, "<>": operator.ne}
 _TESTS |= {"<": operator.lt, ">": operator.gt, "=": operator.eq}
+_EPOCH = dt.datetime(1899, 12, 30)
 _DIGITS = ("0", "#", "?")
 _INKS = {"red": "#ff0000", "green": "#00ff00", "blue": "#0000ff"}
 _INKS |= {"magenta": "#ff00ff", "cyan": "#00ffff", "yellow": "#ffff00"}
@@ -46,10 +47,14 @@ def _section(sections: list[list[str]], value: float) -> tuple[list[str], bool]:
     for n, tokens in enumerate(sections):
         is_last = n == len(sections) - 1
         test = _CONDITION.fullmatch(stated[n] or ("" if is_last else usual[n]))
-        if not test or _TESTS[test[1]](value, float(test[2])):
-            for_negatives = test[1][0] == "<" and float(test[2]) <= 0 if test else n == 1
+        if not test or _holds(test, value):
+            for_negatives = test[1] in ("<", "<=") and not _holds(test, 0) if test else n == 1
             return tokens, not for_negatives or (not test and bool(stated[0]))
     return ["General"], True
+
+
+def _holds(test: re.Match[str], value: float) -> bool:
+    return bool(_TESTS[test[1]](value, float(test[2])))
 
 
 def _literal(token: str) -> str:
@@ -130,9 +135,9 @@ def _moment(value: Moment, tokens: list[str]) -> str:
     from babel.dates import format_date
 
     if isinstance(value, dt.time):
-        value = dt.datetime.combine(dt.date(1899, 12, 31), value)
+        value = dt.datetime.combine(_EPOCH, value)
     elif isinstance(value, dt.timedelta):
-        value = dt.datetime(1899, 12, 31) + value
+        value = _EPOCH + value
     elif not isinstance(value, dt.datetime):
         value = dt.datetime.combine(value, dt.time())
     value += dt.timedelta(seconds=0.5)
@@ -143,7 +148,7 @@ def _moment(value: Moment, tokens: list[str]) -> str:
         language = Locale("en")
     marks = [token.lower() for token in tokens]
     fields = [n for n, mark in enumerate(marks) if re.fullmatch(r"\[?([ymdhs])\1*]?", mark)]
-    seconds = int((value - dt.datetime(1899, 12, 31)).total_seconds())
+    seconds = int((value - _EPOCH).total_seconds())
     hour = (value.hour - 1) % 12 + 1 if {"am/pm", "a/p"} & set(marks) else value.hour
     texts = list(map(_literal, tokens))
     for k, n in enumerate(fields):

@@ -29,6 +29,7 @@ from aidgen.intake.read.spans import Spanning, hidden_sheet, laid_out, sheet_fou
 _SIGNS = {"tab": "\t", "line-break": "\n"}
 # Comments, what was deleted, and the words that are kept about a thing and not shown.
 _UNSHOWN = ("annotation", "tracked-changes", "ruby-text", "desc", "number", "forms")
+_MOST_EMPTY = 50
 _LAST = 2**20  # row or column
 
 
@@ -57,6 +58,11 @@ def _nearest(node: Element, tag: str) -> Iterator[Element]:
 
 def _repeats(node: Element, kind: str) -> int:
     return min(int(node.get(f"number-{kind}-repeated", 1)), _LAST)
+
+
+def _shown_repeats(node: Element, kind: str) -> int:
+    """A table that came from a spreadsheet may end in a million empty rows."""
+    return min(_repeats(node, kind), _LAST if node.find(".//p") is not None else _MOST_EMPTY)
 
 
 def _is_hidden(line: Element) -> bool:
@@ -237,10 +243,11 @@ class _Reader:
     def table(self, node: Element, style: Style) -> Grid:
         rows, made = [], 0
         for row in _nearest(node, "table-row"):
-            cells = [(one, _repeats(one, "columns")) for one in row.findall("table-cell")]
-            check_cells(made := made + _repeats(row, "rows") * max(sum(n for _, n in cells), 1))
-            for _ in range(_repeats(row, "rows")):
-                rows.append([self.tile(one, style) for one, n in cells for _ in range(n)])
+            cells = [(one, _shown_repeats(one, "columns")) for one in row.findall("table-cell")]
+            high = _shown_repeats(row, "rows")
+            check_cells(made := made + high * max(sum(wide for _, wide in cells), 1))
+            for _ in range(high):
+                rows.append([self.tile(one, style) for one, wide in cells for _ in range(wide)])
         header = len(node.findall("table-header-rows/table-row"))
         return Grid([(row, Where()) for row in laid_out(rows)], header=header or None)
 

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
+from openpyxl.cell.text import InlineFont
 from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils.escape import unescape
 
@@ -127,7 +128,7 @@ class _Sheet:
         return Style(
             lift={"superscript": 1, "subscript": -1}.get(font.vertAlign, 0),
             struck=bool(font.strike),
-            font=getattr(font, "rFont", None) or getattr(font, "name", None) or "",
+            font=(font.rFont if isinstance(font, InlineFont) else font.name) or "",
             ink=self.colour(font.color),
         )
 

@@ -69,9 +69,10 @@ def _heads_anew(rows: list[Row], r: int) -> bool:
     head, first_label = rows[first].cells, rows[first + 1].cells[0]
     if row.cells == head:
         return True
-    if not label or label != first_label:
+    if not label or label != first_label or label == row.cells[0]:
         return False
-    return row.cells[0] == head[0] or names_a_roll(row.cells[0]) or _is_axis(row.filled[1:])
+    over_rolls = band_of(label) and _is_axis([text for text in row.cells[1:] if text])
+    return row.cells[0] == head[0] or names_a_roll(row.cells[0]) or bool(over_rolls)
 
 
 def _is_caption(row: Row) -> bool:
