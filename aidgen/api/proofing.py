@@ -63,6 +63,8 @@ def write_proof(
     }
     write_files(written)
     if progress:
+        for warning in printed.warnings:
+            progress(str(warning))
         severities = [finding.severity for finding in report.findings]
         found = " and ".join(counted(severities.count(kind), kind) for kind in ("error", "warning"))
         progress(f"{name}.pdf: {counted(printed.pages, 'page')}, read back whole; it marks {found}")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aidgen.checks.against import Comparison
 from aidgen.checks.report import Report
+from aidgen.findings import Finding
 from aidgen.model.pack import Pack
 from aidgen.model.slots import rewrite
 from aidgen.model.text import Text
@@ -15,12 +16,12 @@ from aidgen.proof.readback import losses
 from aidgen.proof.remarks import SIGNS, Remark
 from aidgen.proof.sections import Proof
 from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR
-from aidgen.sheet.content.pictures import Picture
+from aidgen.sheet.content.pictures import Picture, data_url
 from aidgen.sheet.content.writer import Labels, Writer
 from aidgen.sheet.job import Job, fail_on
-from aidgen.sheet.output.embed import data_url, font_url
+from aidgen.sheet.output.embed import font_url
 from aidgen.sheet.output.html import Tracker
-from aidgen.sheet.output.pdf import Rect, draw
+from aidgen.sheet.output.pdf import Rect, print_flowing
 from aidgen.sheet.paper import Paper
 from aidgen.sheet.settings import Settings
 
@@ -32,6 +33,7 @@ class Printed:
     pdf: bytes
     html: str
     pages: int
+    warnings: Sequence[Finding]  # the renderer's
 
 
 def print_proof(
@@ -67,14 +69,13 @@ def print_proof(
     on_paper = html(tracker, on_screen=False)
     pictures = (thing for thing in tracker.things.values() if isinstance(thing, Picture))
     assets = {face.url: (face.data, "font/ttf") for face in fonts.used}
-    drawing = draw(on_paper, assets | {p.url: (p.data, p.media_type) for p in pictures})
-    pdf = drawing.pdf()
+    drawing = print_flowing(on_paper, assets | {p.url: (p.data, p.media_type) for p in pictures})
     margins = Rect(MARGIN, MARGIN, paper.width - MARGIN, paper.height - FOOT)
     blocks = [block for writer in writers for block in writer.pack.blocks]
-    fail_on(losses(pdf, drawing.rects, tracker.things, paras, blocks, margins, fonts))
+    fail_on(losses(drawing.pdf, drawing.rects, tracker.things, paras, blocks, margins, fonts))
     font_urls = {face: font_url(face, on_paper) for face in fonts.used}
     on_screen = html(Tracker(), on_screen=True, font_urls=font_urls, data_url=data_url)
-    return Printed(pdf, on_screen, len(drawing.rects))
+    return Printed(drawing.pdf, on_screen, len(drawing.rects), drawing.warnings)
 
 
 def _untranslated(pack: Pack) -> Pack:

@@ -66,12 +66,11 @@ def _as_printed(quote: Text, erratum: Erratum, writer: Writer) -> str:
 
 def _quoted(erratum: Erratum, writer: Writer) -> str:
     """A long replacement is left to its mark, but what is gone has none, and must be named."""
-    values = writer.pack.values(writer.block) if writer.block else writer.pack.front.values
     was, now, about = erratum.was, erratum.now, erratum.about
     if about.quotes and was is not None and now is not None:
         both = (_as_printed(text, erratum, writer).strip() or "…" for text in (was, now))
-        return fill_values(" → ".join(both), values)
+        return fill_values(" → ".join(both), writer.values)
     # A translation brings its own words for it, among the labels.
     name = about.subject and writer.label.words.get(f"subject of {erratum.id}", about.subject)
-    words = fill_values(without_markup(name), values)
+    words = fill_values(without_markup(name), writer.values)
     return shorten(words, LONGEST_SUBJECT, placeholder="…", break_on_hyphens=False)

@@ -172,10 +172,10 @@ def test_wide_long_and_tall_tables_lose_nothing(tmp_path):
     ],
 )
 def test_a_proof_that_would_lose_text_is_not_written(tmp_path, monkeypatch, damage):
-    draw = press.draw
+    draw = press.print_flowing
     monkeypatch.setattr(
         press,
-        "draw",
+        "print_flowing",
         lambda html, assets: draw(html.replace("</style>", damage + "</style>"), assets),
     )
     essay = " ".join(f"word{n}" for n in range(1200)) if "long" in damage else "Short."

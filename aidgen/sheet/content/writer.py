@@ -1,7 +1,7 @@
 """Turning one block's texts into styled runs and paragraphs."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from aidgen.model.prose import PLACEHOLDER, Paragraph, Span, parse_line, parse_p
 from aidgen.model.text import Mark, Text
 from aidgen.notation import plain
 from aidgen.sheet.content import typography
+from aidgen.sheet.content.as_typed import prove_printed
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.pictures import Picture, load_picture
 from aidgen.translation import own_labels
@@ -71,19 +72,22 @@ class Writer:
 
     def line(self, text: Text) -> Runs:
         """A short piece of prose."""
-        return (*self._runs(parse_line(text.shown), text), *self.signs([text]))
+        runs = self._runs(parse_line(text.shown), text)
+        prove_printed(text, self.values, [runs])
+        return runs + self.signs([text])
 
     def prose(self, text: Text, kind: str = "text") -> list[Para]:
         paras, parsed = [], parse_prose(text.shown)
         for paragraph in parsed:
             runs = self._runs(paragraph.spans, text)
             if len(runs) == 1 and runs[0].picture:
-                runs = (figure(runs[0].picture),)
+                runs = (figure(runs[0].picture)._replace(bold=runs[0].bold, italic=runs[0].italic),)
             marker = (Run(paragraph.marker, "bullet", bold=True),) if paragraph.marker else ()
             para = Para(runs, "item" if paragraph.depth else kind, marker, paragraph.depth)
             if paragraph.heading:
                 para = replace(para, kind="subhead", weight=BOLD)
             paras.append(replace(para, sources=(text,)))
+        prove_printed(text, self.values, (para.marker + para.runs for para in paras))
         if not paras:
             return [Para((), kind, sources=(text,))]
         homes = {mark: _home_of(mark, parsed) for mark in text.marks}
@@ -152,17 +156,21 @@ class Writer:
         runs: list[Run] = []
         for span in spans:
             if span.picture is not None:
-                runs.append(icon(self.picture(Text.at(span.picture, source.place))))
+                picture = self.picture(Text.at(span.picture, source.place))
+                runs.append(icon(picture)._replace(bold=span.bold, italic=span.italic))
                 continue
             runs += (run._replace(italic=span.italic) for run in self._filled(span))
         return tuple(runs)
 
+    @cached_property
+    def values(self) -> Mapping[Text, Text]:
+        return self.pack.values(self.block) if self.block else self.pack.front.values
+
     def _filled(self, span: Span) -> Iterable[Run]:
         """Values go in after the markup is read, so that no value can be taken for markup."""
-        values = self.pack.values(self.block) if self.block else self.pack.front.values
         text = ""
         for index, piece in enumerate(PLACEHOLDER.split(span.text)):
-            value = values.get(Text(piece)) if index % 2 else None
+            value = self.values.get(Text(piece)) if index % 2 else None
             text += piece if index % 2 == 0 else f"{{{piece}}}" if value is None else value.shown
             if value is not None and (signs := self.signs([value])):
                 yield from (*self._with_references(text, span.bold), *signs)
