@@ -1,5 +1,6 @@
 """A build is reused only while nothing that shapes it has changed."""
 
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from aidgen import build
-from aidgen.api.building import make
+from aidgen import build, update_translation
+from aidgen.api.building import cache, make
+from aidgen.api.building.order import Order
 from aidgen.files import cache_folder
+from aidgen.sheet.output.pdf import library_paths
 from tests.helpers import run, write_pack
 from tests.pdfs import pack_of, table
 
@@ -66,6 +69,33 @@ def test_a_damaged_cache_is_ignored(pack, damage):
     [entry] = (cache_folder() / "builds").iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
     assert built(pack) == first
+
+
+def test_a_new_pango_is_noticed(pack, builds, tmp_path, monkeypatch):
+    names = " ".join(library_paths())
+    assert all(name in names for name in ("libpango-", "libharfbuzz", "libfontconfig"))
+    library = shutil.copy(library_paths()[0], tmp_path)
+    monkeypatch.setattr(make, "library_paths", lambda: [library])
+    built(pack), built(pack)
+    assert len(builds) == 1
+    shutil.copy(library_paths()[1], library)
+    built(pack)
+    assert len(builds) == 2
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path / "own"))
+    built(pack)
+    assert len(builds) == 3
+
+
+def test_a_single_files_new_translation_is_noticed(tmp_path):
+    file = tmp_path / "game.yaml"
+    file.write_text(pack_of(table("a", "Die | Loss\n1 | AE")))
+    update_translation(file, "de")
+    [catalogue] = (tmp_path / "game.locale").iterdir()
+    entry = cache.entry_for(
+        order := Order(**dict.fromkeys(Order.__annotations__) | {"pack": str(file)})
+    )
+    shutil.copy(catalogue, catalogue.with_name("de_AT.po"))
+    assert cache.entry_for(order) not in (entry, None)
 
 
 def test_a_cache_that_cannot_be_written_is_no_fault(pack, monkeypatch):

@@ -9,13 +9,13 @@ async function follow(signal) {
   let known = "";
   while (!signal.aborted) {
     try {
-      const reply = await fetch(`/state?${settings}&known=${known}`, { signal });
+      const reply = await fetch(`state?${settings}&known=${known}`, { signal });
       const state = await reply.json();
       if (state.version !== known) await show(state, signal);
       known = state.version;
     } catch {
       if (signal.aborted) return;
-      setStatus("lost", "The preview has stopped. Run aidgen preview again.");
+      setStatus("lost", "The preview has stopped. Run aidgen preview again, and open its new address.");
       known = "";
       await new Promise((resume) => setTimeout(resume, 1000));
     }

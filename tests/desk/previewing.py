@@ -34,7 +34,9 @@ class Preview:
     def get(self, path, headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
-            connection.request("GET", path, headers=headers or {})
+            connection.request(
+                "GET", urlsplit(self.url).path + path.removeprefix("/"), headers=headers or {}
+            )
             reply = connection.getresponse()
             return reply.status, reply.read()
         finally:

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from aidgen import build
-from aidgen.desk.preview import render, studio, watch
+from aidgen.desk.preview import render, studio
 from aidgen.desk.preview.render import Job, View
 from aidgen.desk.preview.server import serving
 from aidgen.desk.preview.studio import Studio
@@ -53,6 +53,22 @@ def test_it_answers_only_its_own_page(preview):
     assert preview.get("/state", {"Host": f"localhost:{preview.port}"})[0] == 200
     assert preview.get("/state", {"Host": f"other.invalid:{preview.port}"})[0] == 403
     assert preview.get("/state", {"Sec-Fetch-Site": "cross-site"})[0] == 403
+
+
+def test_whoever_lacks_the_secret_sees_nothing_and_is_not_told_it(preview):
+    [document] = preview.settled()["documents"]
+    secret = preview.url.split("/")[3]
+    for start in ("", "guess/"):
+        other = Preview(f"http://127.0.0.1:{preview.port}/{start}")
+        for path in ("/", "/state", document["address"]):
+            status, body = other.get(path)
+            assert status == 403 and secret.encode() not in body
+
+
+def test_each_start_has_its_own_secret_and_the_browsers_ticket_serves_once(pack, preview):
+    with serving(Studio(Job(pack / "pack.yaml"), View()), 0) as server:
+        assert server.secret not in preview.url and server.secret not in (ticket := server.ticket())
+        assert [Preview(ticket).get("")[0] for _ in range(2)] == [303, 403]
 
 
 def test_settings_that_no_switch_has_fall_back(preview):
@@ -141,4 +157,5 @@ def test_only_a_packs_own_kinds_of_file_are_watched(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("")
     (tmp_path / "loop").symlink_to(tmp_path)
-    assert set(watch.snapshot([tmp_path])) == {str(tmp_path / name) for name in names[:3]}
+    watched = Studio(Job(tmp_path / "pack.yaml"), View())._look()
+    assert set(watched) == {tmp_path / name for name in names[:3]}

@@ -81,7 +81,7 @@ def test_a_warning_of_the_renderer_is_shown_and_stops_a_strict_build(tmp_path):
     options = ("build", write_pack(tmp_path, PACK), "-o", tmp_path / "out", "--templates", tmp_path)
     result = run(*options)
     assert result.exit_code == 0
-    assert result.stderr.count("warning[renderer]: WeasyPrint says: Ignored `colour: red`") == 1
+    assert result.stderr.count("warning[renderer]: WeasyPrint says: Ignored `colour: red") == 1
     assert run(*options, "--strict").exit_code == 1
 
 

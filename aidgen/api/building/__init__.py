@@ -82,6 +82,10 @@ def build(
     products = outcome.products
     write_files({Path(output) / product.name: product.data for product in products})
     if progress:
+        # The pack's own warnings are for `check` to give; nothing else could give these.
+        for found in outcome.warnings:
+            if found.code == "renderer":
+                progress(str(found))
         for product in products:
             progress(f"{product.name}: {product.summary}")
     return [Path(output) / product.name for product in products]

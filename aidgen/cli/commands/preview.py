@@ -34,8 +34,8 @@ _NOT_SHARED = ("packs", "output", "strict", "format", "dpi", "cache", "lang", "p
 def command(pack: str, run_rules: bool, port: int | None, opens: bool | None, **how: Any) -> None:
     """Show a pack's pages in the browser, and redraw them on each save.
 
-    Findings stand beside the pages, with switches for language, edition, paper and theme. Only
-    this computer can reach it. With no PACK, it is the pack in this folder. Ctrl+C stops it.
+    Findings stand beside the pages, with switches for language, edition, paper and theme. Its
+    address holds a secret. With no PACK, it is the pack in this folder. Ctrl+C stops it.
 
     \b
     Examples:
@@ -74,7 +74,7 @@ def command(pack: str, run_rules: bool, port: int | None, opens: bool | None, **
         progress("Open that address in a browser. Each save redraws it, and Ctrl+C stops it.")
         if _has_screen() if opens is None else opens:
             # Some browsers do not return until they are closed.
-            Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+            Thread(target=webbrowser.open, args=(server.ticket(),), daemon=True).start()
         studio.run()
 
 

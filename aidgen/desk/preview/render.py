@@ -141,4 +141,4 @@ def _png(bitmap: Any) -> bytes:
 
 def _asset(data: bytes, media_type: str) -> Asset:
     ending = media_type.partition("/")[2]
-    return Asset(f"/made/{sha256(data).hexdigest()[:24]}.{ending}", media_type, data)
+    return Asset(f"made/{sha256(data).hexdigest()[:24]}.{ending}", media_type, data)

@@ -1,4 +1,7 @@
-"""The preview's web server. It listens on loopback, and never makes a path of a request."""
+"""The preview's web server. It listens on loopback, and never makes a path of a request.
+
+Other users of the computer can reach loopback too, so every address begins with a secret.
+"""
 
 import json
 import sys
@@ -6,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from secrets import compare_digest, token_urlsafe
 from socketserver import ThreadingTCPServer
 from threading import Thread
 from typing import Any
@@ -30,6 +34,7 @@ _OWN_FILES = {
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -42,11 +47,16 @@ class Server(ThreadingTCPServer):
 
     def __init__(self, port: int, studio: Studio) -> None:
         super().__init__((LOOPBACK, port), _Handler)
-        self.studio = studio
+        self.studio, self.secret = studio, token_urlsafe(16)
+        self.tickets: set[str] = set()
+        self._origin = f"http://{LOOPBACK}:{self.server_address[1]}"
+        self.url = f"{self._origin}/{self.secret}/"
 
-    @property
-    def url(self) -> str:
-        return f"http://{LOOPBACK}:{self.server_address[1]}/"
+    def ticket(self) -> str:
+        """An address that leads to the page once, for a command line, which all can read."""
+        path = f"/{token_urlsafe(16)}"
+        self.tickets.add(path)
+        return self._origin + path
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # A browser hangs up whenever a tab is closed or a switch is changed.
@@ -80,21 +90,31 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        path, _, query = self.path.partition("?")
-        if not self._is_welcome(path):
-            self.send_error(HTTPStatus.FORBIDDEN, explain=f"The preview is at {self.server.url}")
+        whole, _, query = self.path.partition("?")
+        secret, _, rest = whole[1:].partition("/")
+        path = f"/{rest}"
+        if whole in self.server.tickets:
+            self.server.tickets.discard(whole)
+            self._send_on(self.server.url)
+        elif not self._is_welcome(secret, path):
+            advice = 'Open the whole address that "aidgen preview" printed. Each start has its own'
+            self.send_error(HTTPStatus.FORBIDDEN, explain=advice)
+        elif whole == f"/{secret}":
+            self._send_on(self.server.url)
         elif path in _OWN_FILES:
             name, media_type = _OWN_FILES[path]
             self._send(read_bytes(TEMPLATES / "preview" / name), media_type)
         elif path == "/state":
             self._send(self._state(dict(parse_qsl(query))), "application/json")
-        elif asset := self.server.studio.asset(path):
+        elif asset := self.server.studio.asset(rest):
             self._send(asset.data, asset.media_type, cache="private, max-age=3600, immutable")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
-    def _is_welcome(self, path: str) -> bool:
+    def _is_welcome(self, secret: str, path: str) -> bool:
         """Another web site can point its own name at loopback, or have the browser ask for it."""
+        if not compare_digest(secret.encode(), self.server.secret.encode()):
+            return False
         host = self.headers.get("Host", "").partition(":")[0].lower()
         site = self.headers.get("Sec-Fetch-Site", "none")
         return host in (LOOPBACK, "localhost") and (path == "/" or site in ("none", "same-origin"))
@@ -104,6 +124,11 @@ class _Handler(BaseHTTPRequestHandler):
         view = view_from(query, studio.first)
         showing = studio.wait(view, query.get("known", ""), LONGEST_WAIT)
         return json.dumps(as_json(showing, view, studio.first, studio.job.file)).encode()
+
+    def _send_on(self, url: str) -> None:
+        self.send_response(HTTPStatus.SEE_OTHER)
+        self.send_header("Location", url)
+        self.end_headers()
 
     def _send(self, data: bytes, media_type: str, cache: str = "no-store") -> None:
         self.send_response(HTTPStatus.OK)

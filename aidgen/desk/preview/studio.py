@@ -7,19 +7,27 @@ import gc
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 from secrets import token_hex
 from threading import Condition
 from traceback import format_exc
 
 from aidgen.desk.preview.render import Asset, Document, Job, Outline, View
-from aidgen.desk.preview.watch import Snapshot, snapshot
 from aidgen.findings import AidgenError, Finding, counted, error, in_order
-from aidgen.pack.find import pack_id
+from aidgen.pack.find import own_files, pack_id
 
 PAUSE = 0.02  # seconds between looks at the files
 MOST_VIEWS = 12
+MOST_FILES = 3000
+# Only what a pack can use: a log that is written into the folder must not cause a redraw.
+_KINDS = (
+    *(".yaml", ".yml", ".csv", ".tsv", ".po", ".py", ".html", ".css"),
+    *(".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".tif", ".tiff", ".bmp"),
+    *(".ttf", ".otf", ".ttc"),
+)
 
 
 @dataclass(frozen=True)
@@ -90,11 +98,29 @@ class Studio:
         with self._changed:
             self._changed.notify_all()
 
-    def _look(self) -> Snapshot:
+    def _look(self) -> dict[Path, tuple[int, ...]]:
+        """The files' times and sizes.
+
+        Unlike the system's notifications, this works on network drives, and outlives a folder that
+        is replaced.
+        """
         options = self.job.options
-        folders = [self.job.file.parent, *filter(None, [options.get("templates")])]
-        fonts = map(Path, options.get("fonts", ()))
-        return snapshot(map(Path, folders), [self.job.file, *fonts, *self._named])
+        files = [self.job.file, *map(Path, options.get("fonts", ())), *self._named]
+        templates = Path(options["templates"]).rglob("*") if options.get("templates") else ()
+        with suppress(OSError):
+            found = islice(chain(templates, own_files(self.job.file)), MOST_FILES)
+            files += (path for path in found if path.name.lower().endswith(_KINDS))
+        state: dict[Path, tuple[int, ...]] = {}
+        for path in files:
+            with suppress(OSError):
+                status = path.stat()
+                state[path] = (
+                    status.st_mtime_ns,
+                    status.st_ctime_ns,
+                    status.st_size,
+                    status.st_ino,
+                )
+        return state
 
     def _next(self) -> View | None:
         with self._changed:

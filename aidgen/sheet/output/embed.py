@@ -1,8 +1,8 @@
-"""Fonts and pictures inside the HTML itself, so that it is one file and asks for no other."""
+"""Fonts inside the HTML itself, so that it is one file and asks for no other."""
 
 import uharfbuzz as hb
 
-from aidgen.sheet.content.pictures import data_url as data_url
+from aidgen.sheet.content.pictures import data_url
 from aidgen.sheet.measure.fonts import Face, not_a_font
 
 # For what a reader types into the page.

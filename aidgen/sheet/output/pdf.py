@@ -435,10 +435,3 @@ class KeptPages:
 
 
 _kept: ContextVar[KeptPages | None] = ContextVar("kept", default=None)
-
-
-def draw(html: str, assets: Assets) -> Any:  # TRANSITION
-    from types import SimpleNamespace
-
-    drawn = print_flowing(html, assets)
-    return SimpleNamespace(pdf=lambda: drawn.pdf, rects=drawn.rects)
