@@ -84,6 +84,8 @@ def read_date(text: object) -> str:
 
 def left_out(erratum: Erratum, *, house_rules: bool, until: str | None) -> str | None:
     """Why the entry does not count, if it does not. A month or a year counts as all of it."""
+    if erratum.kind == "dismissed":
+        return "was dismissed"
     if erratum.authority == "house" and not house_rules:
         return "is a house rule"
     if until and erratum.date and erratum.date[: len(until)] > until:
@@ -230,7 +232,7 @@ def _standing(pack: Pack, steps: Sequence[Step]) -> tuple[Erratum, ...]:
         # Of a block that is gone, only its removal is left to tell.
         removes_block = len(step.after.blocks) < len(step.before.blocks)
         of_blocks = step.part.nearest(Block) or len(step.after.blocks) > len(step.before.blocks)
-        if about.block is None and of_blocks and not removes_block:
+        if erratum.component or (about.block is None and of_blocks and not removes_block):
             erratum = erratum.but(print=False)
         if block not in ids:
             home = Text.at(homes.get(block) or FRONT, block.place)

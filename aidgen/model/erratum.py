@@ -13,6 +13,8 @@ from aidgen.notation.dates import parse_date
 
 Operation = Literal["now", "append", "add", "remove", "move"]
 OPERATIONS: tuple[Operation, ...] = ("now", "append", "add", "remove", "move")
+KINDS = ("question", "assumption", "clarification", "dismissed")
+COMPONENTS = ("counters", "map", "rules")
 
 
 def _sortable(date: Text | None) -> Text | None:
@@ -53,8 +55,10 @@ class Erratum(Node):
     """The row, column or entry that an addition or a move comes after."""
     before: Text | None = None
     """The row, column or entry that an addition or a move comes before."""
-    kind: Annotated[Text | None, one_of("question", "assumption", "clarification")] = None
+    kind: Annotated[Text | None, one_of(*KINDS)] = None
     """What an entry that changes nothing is. A question, if not given."""
+    component: Annotated[Text | None, one_of(*COMPONENTS)] = None
+    """What it is about, if not the card. It then prints on the errata slip alone."""
     authority: Annotated[Text, one_of("official", "editorial", "house")] = Text("editorial")
     """Who says so. House rules apply only when they are asked for."""
     source: Text | None = None
@@ -69,6 +73,8 @@ class Erratum(Node):
     """The codes of the findings that this entry accounts for."""
     print: bool = True
     """Whether its words are printed beside the block."""
+    item: Text | None = None
+    """Written by amend --from, to know the item of a published list that this entry decides."""
 
     _about: About = About()
 
@@ -83,6 +89,9 @@ class Erratum(Node):
         if does and self.kind:
             mend = f'Take out either "{does}" or "kind".'
             raise NotationError(f"an entry of the kind {self.kind} changes nothing.", mend)
+        if does and self.component:
+            mend = 'Say what changes in "why", or take out "component".'
+            raise NotationError(f"a pack does not hold the {self.component} to change.", mend)
         if not does and not self.why:
             mend = 'Add "now" for a correction, or "why" for an open question.'
             raise NotationError("this entry neither changes nor asks anything.", mend)
@@ -126,7 +135,9 @@ class Erratum(Node):
             return "correction"
         if self.kind == "assumption":
             return "assumption"
-        return "clarification" if self.kind == "clarification" else "question"
+        if self.kind == "question" or not (self.kind or self.component):
+            return "question"
+        return "clarification"
 
     @property
     def authority_name(self) -> str:
