@@ -87,6 +87,10 @@ def align(ours: PackChart, theirs: Chart[Entry], layouts: Sequence[Chart[Entry]]
     """Line the two up, with theirs in the best of these layouts, or else of all that it has."""
     first, *others = layouts or theirs.layouts
     ways = [_aligned(ours, theirs, first)]
+    # Where both ways have the same labels, results that fit only on their side are wrong results.
+    named = {entry for entry, corner in ours.cells.items() if entry.text and any(corner)}
+    if all(entry.is_result or entry in ways[0].agreeing for entry in named):
+        return ways[0]
     labels = {row[0].key for row in ours.rows}
     for layout in others:
         shared = labels.intersection(row[0].key for row in layout.rows)
@@ -190,7 +194,13 @@ class _Lines:
         pairing.by_likeness(self.likeness, elsewhere=ELSEWHERE if may_move else NEVER)
         # But a roll's place says much, while two names with nothing in common are two things.
         pairing.by_gap(lambda i, j: bool(parse) or not self.labels or self.likeness(i, j) > 0)
+        # With no label to show that a line has moved, its place is all that it is known by.
+        nameless = sorted(i for i, j in pairing.pairs.items() if self._is_nameless(j))
+        pairing.pairs.update(zip(nameless, sorted(pairing.pairs[i] for i in nameless), strict=True))
         return pairing
+
+    def _is_nameless(self, j: int) -> bool:
+        return all(self.theirs[j][b].read == "nothing" for _, b in self.labels)
 
     def agree(self, i: int, j: int) -> bool:
         places = (*self.labels, *self.results)

@@ -152,14 +152,22 @@ def _lone_in_theirs(match: Match, settled: Collection[Entry]) -> Iterator[Lone]:
 
     chart, rows = match.ours, match.layout.rows
     headers = [[cell.key for cell in row] for row in rows[: match.header]]
+    parse = chart.parser("columns")
+
+    def is_own_row(t: int, results: Sequence[Entry]) -> bool:
+        """In the header, a line of odds or bands is; below it, all but the header printed again."""
+        if t >= match.header:
+            return [cell.key for cell in rows[t]] not in headers
+        return len(set(results)) > 1 and all(texts.meaning(cell.text, parse) for cell in results)
+
     ours = {t: r for r, t in match.rows.items()}
     near = chart.rows[0][0]
     for t, row in enumerate(rows):
-        # A heading has no results, and a page's break may repeat the header.
+        # A heading has no results.
         results = [cell for cell in row if cell is not row[0]] if len(row) > 1 else row
         if t in ours:
             near = chart.rows[ours[t]][0]
-        elif t >= match.header and is_lone(results) and [c.key for c in row] not in headers:
+        elif is_lone(results) and is_own_row(t, results):
             yield Lone(match, "row", near, tuple(dict.fromkeys(row)))
     if chart.part != "grid":
         return

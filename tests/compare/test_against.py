@@ -450,3 +450,10 @@ def test_the_audit_counts_the_source_as_a_witness(tmp_path):
     alone = unguarded()
     assert ("5+", "2:1") in alone
     assert unguarded(against="rules.txt") == {at for at in alone if at[0] in ("modifiers", "rows")}
+
+
+def test_a_line_of_odds_that_the_pack_lacks_is_a_difference(tmp_path):
+    source = COMBAT.replace("    Roll |", "    Woods | 1:1 | 2:1 | 3:1\n    Roll |")
+    assert said(against(tmp_path, tabbed(source))) == [
+        'combat: the pack has no row "Woods | 1:1 | 2:1 | 3:1" (rules.txt:3).'
+    ]

@@ -163,3 +163,13 @@ def test_tables_are_paired_by_their_cells_and_not_each_with_each(tmp_path, monke
     blocks = ({"id": f"b{n}", "title": "Melee", "grid": g} for n, g in enumerate(grids))
     changes = diff(old, pack(tmp_path / "new", *blocks)).changes
     assert [change.at for change in changes if len(change.at) == 3] == expected
+
+
+def test_a_table_with_the_same_labels_both_ways_differs_if_it_is_turned(tmp_path):
+    ours = rows_of("Size | 1 | 2\n1 | Hold | Flee\n2 | Push | Hold")
+    block = {"id": "t", "title": "Shock", "grid": ours}
+    source = typed(tmp_path / "rules.md", turned(ours), "# Shock\n\n")
+    old = pack(tmp_path / "old", block)
+    found = [f.at for f in check(old, against=source).findings]
+    changes = diff(old, pack(tmp_path / "new", block | {"grid": turned(ours)})).changes
+    assert found == [change.at for change in changes] == [("t", "1", "2"), ("t", "2", "1")]

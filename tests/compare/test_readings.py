@@ -1,6 +1,7 @@
 """Second readings, as people type them and spreadsheets save them."""
 
 import json
+import random
 
 import pytest
 
@@ -114,3 +115,51 @@ def test_a_cell_of_prose_may_be_read_as_it_prints_or_as_it_was_typed(tmp_path, t
     block = {"id": "t", "title": "T", "grid": grid, "values": {"reach": 1}, "reading": "r.csv"}
     pack = json.dumps({"title": "G", "blocks": [block]})
     assert found(write_pack(tmp_path, pack, r_csv=f"Unit,Rule\nGuards,{typed}")) == []
+
+
+def random_reading(seed):
+    """A table of few and repeated texts, and a true reading of it with some cells not read."""
+    chance = random.Random(seed)
+    width, header = chance.randint(2, 5), chance.randint(0, 2)
+    results = chance.choice([["A", "D", "-"], ["1", "2", "3", ""], ["Hit", "No effect", "2 hexes"]])
+    labels = chance.choice(
+        [["1", "2", "3", "4", "5", "6"], ["G", "G", "Woods", "Town", "G", "Hill"]]
+    )
+    heads = chance.choice([["1", "2", "3", "4"], ["Foot", "Tank", "Foot", "Tank"]])
+    grid = [["Kind", *["Cost"] * (width - 1)], ["Roll", *heads[: width - 1]]][2 - header :]
+    grid += [
+        [label, *chance.choices(results, k=width - 1)] for label in labels[: chance.randint(1, 6)]
+    ]
+    unread = chance.choice([0, 0, 0.2, 0.6])
+    reading = [["?" if chance.random() < unread else cell for cell in row] for row in grid]
+    return grid, header, reading[chance.choice([0, 0, header]) :], chance
+
+
+@pytest.mark.parametrize("seeds", [40, pytest.param(3000, marks=pytest.mark.long)])
+def test_a_true_reading_passes_and_one_slip_is_found_at_its_cell(tmp_path, seeds):
+    def faults(grid, header, reading):
+        block = {"id": "t", "title": "T", "grid": grid, "header": header, "reading": "r.csv"}
+        typed = "\n".join(",".join(row) for row in reading)
+        pack = write_pack(tmp_path, json.dumps({"title": "G", "blocks": [block]}), r_csv=typed)
+        return [f for f in check(pack).findings if f.code in ("mismatch", "reworded", "rearranged")]
+
+    for seed in range(seeds):
+        grid, header, reading, chance = random_reading(seed)
+        assert faults(grid, header, reading) == [], seed
+        r, c = -chance.randint(1, len(grid) - header), chance.randrange(1, len(grid[0]))
+        reading[r][c] = "X9"
+        found = faults(grid, header, reading)
+        assert [f'reads "{grid[r][c]}"' in f.message for f in found] == [True], seed
+
+
+@pytest.mark.parametrize(
+    ("reading", "wrong"),
+    [
+        ("?,?,?\n?,D,D\n?,A,D\n?,A,A", ["≤2", "≤2", "5+", "5+"]),
+        ("≤2,A,A\n3-4,D,A\n5+,D,D", ["3-4", "3-4"]),
+    ],
+    ids=["rows", "columns"],
+)
+def test_lines_whose_labels_were_not_read_are_known_by_their_places(tmp_path, reading, wrong):
+    report = check(table(tmp_path, GRID, KEYS + "reading: r.csv", r_csv=reading))
+    assert [(f.code, f.at[1]) for f in report.findings] == [("mismatch", row) for row in wrong]
