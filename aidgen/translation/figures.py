@@ -164,7 +164,8 @@ class Wording:
 
     def _unit(self, text: str, at: int) -> tuple[str, str]:
         """The unit or the side that follows a number, by its name and as typed."""
-        if unit := _UNIT.match(text, at):
+        # In capitals, M and FT are the game's own abbreviations.
+        if (unit := _UNIT.match(text, at)) and not unit[0].isupper():
             return str(unit.lastgroup), unit[0]
         left, right = tuple(_SHIFTS.get(self.language, "LR"))
         shift = re.match(
@@ -238,13 +239,13 @@ def _compared(
         or _dropped_limit(ours, theirs, source, translation)
         or _turned(source, translation)
         or _changed_word(ours, theirs, source, translation)
-        or _changed_numeral(ours, theirs, source, translation)
+        or _changed_numeral(source, translation)
         or Drift(reordered=_moved(ours, theirs))
     )
 
 
 def _moved(ours: list[Figure], theirs: list[Figure]) -> bool:
-    """A unit ties a number to its meaning, so 6 cm may pass a 2, and only not a 3 cm."""
+    """A unit ties a number to its meaning, so only those with the same unit can be mixed up."""
     return any(
         reordered(*([f for f in side if f.unit == unit] for side in (ours, theirs)))
         for unit in {figure.unit for figure in ours}
@@ -382,18 +383,19 @@ def may_lack_one(source: Wording, translation: Wording) -> bool:
     return gone and _all_numbers(ours, source)["1"] > _all_numbers(theirs, translation)["1"]
 
 
-def _changed_numeral(
-    ours: list[Figure], theirs: list[Figure], source: Wording, translation: Wording
-) -> Drift:
+def _changed_numeral(source: Wording, translation: Wording) -> Drift:
     """III has become IV."""
-    gone = _beyond_numerals(source, _all_numbers(theirs, translation))
-    new = _beyond_numerals(translation, _all_numbers(ours, source))
+    gone, new = lacked_numerals(source, translation), lacked_numerals(translation, source)
     return Drift(gone, new) if gone and new else Drift()
 
 
-def _beyond_numerals(wording: Wording, others: Counter[str]) -> tuple[str, ...]:
-    counts = Counter(wording.numerals).items()
-    return tuple(numeral for numeral, count in counts if count > others[_ROMAN[numeral]])
+def lacked_numerals(wording: Wording, other: Wording) -> tuple[str, ...]:
+    """The Roman numerals that the other has neither so, nor in digits, nor in words."""
+    return tuple(
+        numeral
+        for numeral, count in Counter(wording.numerals).items()
+        if count > _all_numbers(list(other.figures()), other)[_ROMAN[numeral]]
+    )
 
 
 def _all_numbers(found: list[Figure], wording: Wording) -> Counter[str]:

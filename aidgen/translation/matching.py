@@ -122,29 +122,38 @@ def carried(
     message: Message, found: Match, entries: Sequence[Entry], source: Language, target: Language
 ) -> Carried | None:
     """An erratum leaves the other entries of a list translated, and a changed figure follows."""
-    if not (message.corrected and found.entry and found.state == "stale"):
+    if not message.corrected or found.state == "done":
         return None
-    was = words((found.entry.previous or "") if found.entry.fuzzy else found.entry.source)
-    done = (e for e in (found.entry, *entries) if e.filled and not e.fuzzy)
-    entry = next(
-        (
-            e
-            for e in done
-            if words(e.source) == was and scope_of(e.context) == scope_of(message.context)
-        ),
-        None,
-    )
-    pairs = _paired_items(entry, source) if entry else []
+    own = found.entry or Entry("", "")
+    if own.fuzzy and not own.previous:  # the translator's own doubt
+        return None
+    was = words(own.previous or "") if own.fuzzy else words(own.source)
+    scope, shape = scope_of(message.context), _shape(message.source)
+    done = [e for e in entries if e.filled and not e.fuzzy and scope_of(e.context) == scope]
+    # Words in several cells have one entry, which stays with the cells that did not change.
+    earlier = [e for e in done if words(e.source) == was]
+    for entry in (*earlier, *(e for e in done if _shape(e.source) == shape)):
+        if kept := _carried_from(entry, message.source, source, target):
+            return kept
+    return None
+
+
+def _shape(text: str) -> list[str]:
+    """The words of a text, without its numbers."""
+    return _NUMBER.split(words(text))
+
+
+def _carried_from(entry: Entry, new: str, source: Language, target: Language) -> Carried | None:
+    pairs = _paired_items(entry, source)
     items, doubtful = [], ""
-    for n, item in enumerate(_BETWEEN_ITEMS.split(message.source)):
+    for n, item in enumerate(_BETWEEN_ITEMS.split(new)):
         ranked = sorted(pairs, key=lambda pair: words(pair[0]) != words(item))
         followed = (_followed(old, item, text, source, target) for old, text in ranked)
-        own = (item, "") if n % 2 else next(filter(None, followed), None)
+        own = (item, "") if n % 2 else next(filter(None, followed), None)  # the odd ones are gaps
         items.append((own[0], True) if own else (item, False))
         doubtful = doubtful or (own[1] if own else "")
-    if entry is None or not any(translated for _, translated in items[::2]):
-        return None
-    return Carried(entry, tuple(items), doubtful)
+    any_kept = any(translated for _, translated in items[::2])
+    return Carried(entry, tuple(items), doubtful) if any_kept else None
 
 
 def _paired_items(entry: Entry, source: Language) -> list[tuple[str, str]]:
@@ -169,7 +178,7 @@ def _followed(
 
     Nothing if more than numbers changed, or if it is not plain which number is which.
     """
-    if _NUMBER.split(words(old)) != _NUMBER.split(words(new)):
+    if _shape(old) != _shape(new):
         return None
 
     def key(number: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from aidgen.notation import vocabulary
 from aidgen.notation.vocabulary import Sense, words_for
-from aidgen.translation.figures import FACTORS, LIMIT_STEMS, SIDES, Wording
+from aidgen.translation.figures import FACTORS, LIMIT_STEMS, SIDES, Wording, lacked_numerals
 
 # The languages for which the loose words below are listed.
 LANGUAGES = ("en", "es", "de", "fr", "it", "pl", "pt", "ru")
@@ -19,13 +19,14 @@ LANGUAGES = ("en", "es", "de", "fr", "it", "pl", "pt", "ru")
 _BEFORE: dict[Sense, str] = {"at least": "≥", "at most": "≤", "more than": ">", "less than": "<"}
 _AFTER: dict[Sense, str] = {"or more": "≥", "or less": "≤", "at least": "≥", "at most": "≤"}
 _AFTER |= {"or better": "≥≤", "or worse": "≥≤"}  # a low roll may be the better
+_SHORT = 5  # letters: a limit such as "over" or "bis" has other uses too
 _SAME_WAY = {"≥": "≥>", ">": "≥>", "≤": "≤<", "<": "≤<"}
 _NEGATED = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
 _MAY_LIMIT = re.compile(
     rf"[≤≥<>]|[\d}}][-+]|\b(?:{LIMIT_STEMS}|within|innerhalb|umkreis|dentro|entro|radio|rayon|raggio"
     r"|obrębie|promieni|пределах|радиус|l[ií]mit|limi|beyond|dès|delà|exce|ecced|dépass|überst"
     r"|überschr|przekr|превы|only|s[oó]lo|nur|seul|tylko|только|apenas|mind"
-    r"|between|zwischen|tra\b|między|между|entre)"
+    r"|between|zwischen|tra\b|między|между|entre|дальше|ближе|dalej|bliżej|weiter|näher)"
 )
 # How the words begin that deny without a plain "not".
 _MAY_DENY = re.compile(
@@ -33,7 +34,7 @@ _MAY_DENY = re.compile(
     # unlimited, leaderless, imposible
     r"un(?!d\b|it|id|ter|der\b|tr[ae]\b)\w{4,}|\w+(?:less|los\w{0,2}|frei\w{0,2})\b|non\b|free\b"
     r"|(?:i[nmlr]|d[eéi]s)\w+(?:bles?|bil[ei]|ve(?:l|is)|[ai]d[oa]s?|ée?s?|at[oaie]|ed)\b"
-    r"|nie(?!przyj)\w+|bez\w+|бе[зс]\w+|не(?!м[ец])\w+"
+    r"|nie(?!przyj|m[ic])\w+|bez\w+|бе[зс]\w+|не(?!м[ец])\w+"
     # outside, only, except, instead
     r"|out of|außer|hors|fuera|fuori|fora|poza|вне"
     r"|only|nur\b|erst\b|s[oó]l(?:o\b|tanto|amente)|seul|uniquement|só\b|apenas|somente|tylko"
@@ -46,14 +47,17 @@ _MAY_DENY = re.compile(
     # fail, lack, stay the same
     r"|fail|lack|fehl|(?:ent|aus|weg)?fäll|fal[lt]|care[cz]|man[cq]|échou|отсутств"
     r"|same|gleich\b|igual|même|uguale|прежн"
-    # nothing, nobody
+    # nothing, nobody, nor
     r"|nothing|nobody|niemand|nein|nadie|rien|personne|niente|nul|nada|ninguém|nic\b|nikt|grat[ui]"
+    r"|néant|(?:nor|ni|né|nem|ani|noch|ни)\b"
     r")"
 )
 # After "doubled" or "is double.", and not after the "half" of "half-track" or after "doubles".
 _AS_A_VERB = re.compile(r"(?<=ed)|(?<!s)(?:[.,;)]|$)")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\**\s+|\n\s*(?=[-+*#]|\d+\.)|\n\n")
 _CLAUSE_END = r"[.;:!?(]|,(?! (?:nor|ni|né|nem|ani|ни) )|\n\s*[-\n]"
+# "No movement, except by ships" is "only ships move".
+_BUT = re.compile(r"\b(?:except\w*|unless|außer|salvo|sauf|tranne|кроме|nor|ni|né|nem|ani|ни)\b")
 _SIDES = {
     "left": r"←|\b(?:left|link[se]|izq|gauche|sinistr|esquerd|lew[aoeyą]|(?:[вс]|на)?лев[аоыу])",
     "right": r"→|\b(?:right|recht[se]|derech|dcha\b|droit|destr[ao]\b|direit|praw[aoeyą]"
@@ -64,13 +68,13 @@ _SIDES = {
 class Limit(NamedTuple):
     words: str
     meanings: str  # the signs that it may stand for
-    sure: bool  # a short word, such as "over" or "bis", has other uses too
+    sure: bool  # that it is a limit, whose loss would matter
 
 
 def doubts(source: Wording, translation: Wording) -> Iterator[str]:
     """Each ends a sentence that begins with the source, quoted."""
     if source.language in LANGUAGES and translation.language in LANGUAGES:
-        for check in (_limits, _factors, _sides, _units, _denials):
+        for check in (_limits, _factors, _sides, _units, _numerals, _denials):
             yield from check(source, translation)
 
 
@@ -89,13 +93,14 @@ def _limits(source: Wording, translation: Wording) -> Iterator[str]:
 @cache
 def _limit_patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
     """Each finds a `number` with its `words` or its sign, and comes with what those mean."""
-    number = rf"(?<![\w.])(?P<number>\d+(?:[.:/]\d+)*|\{{\S+\}}|{vocabulary.cardinals(language)})"
+    spelt = rf"{vocabulary.cardinals(language)}(?! \d)"  # "eine 4" is a 4
+    number = rf"(?<![\w.])(?P<number>\d+(?:[.:/]\d+)*|\{{\S+\}}|{spelt})"
     signs = {"≥|>=": "≥", "≤|<=": "≤", ">": ">", "<": "<"}
     patterns = [(rf"(?:{typed}) ?[-+]?{number}", sign) for typed, sign in signs.items()]
     patterns += [(rf"{number}(?:≥|\+(?! ?[\d{{]))", "≥"), (rf"{number}≤", "≤")]
     for sense, sign in _BEFORE.items():
         words = words_for(sense, language=language)
-        patterns.append((rf"(?P<words>{words}) (?:[^\W\d]{{1,3}} )??[-+(]?{number}", sign))
+        patterns.append((rf"(?P<words>{words}) (?:[^\W\d]{{1,5}} )??[-+(]?{number}", sign))
     for sense, sign in _AFTER.items():
         # A noun may come between, as in "4 hexes or more"; but "4 or more than 6" bounds the 6.
         words = rf"(?P<words>{words_for(sense, language=language)})"
@@ -110,7 +115,7 @@ def _limits_by_number(wording: Wording) -> dict[str, list[Limit]]:
     bounded = set()  # so that "no more than 4" is not also "more than 4"
     for pattern, sign in _limit_patterns(language):
         for match in pattern.finditer(text):
-            weak = "words" in pattern.groupindex and len(match["words"]) < 6
+            weak = "words" in pattern.groupindex and len(match["words"]) <= _SHORT
             # After a number, "over" and "bis" lead on to something else.
             if match.start("number") in bounded or (weak and match.end() > match.end("number")):
                 continue
@@ -140,7 +145,8 @@ def _stands_bare(number: str, wording: Wording, copied_from: str) -> bool:
     near = " ".join(word for n in places for word in words[max(n - 4, 0) : n + 5])
     senses: list[Sense] = [*_BEFORE, *_AFTER]
     limits = [words_for(*senses, language=own) for own in (wording.language, copied_from)]
-    return bool(places) and not (_MAY_LIMIT.search(near) or re.search("|".join(limits), near))
+    sure = any(len(found) > _SHORT for found in re.findall("|".join(limits), near))
+    return bool(places) and not (sure or _MAY_LIMIT.search(near))
 
 
 def _factors(source: Wording, translation: Wording) -> Iterator[str]:
@@ -185,6 +191,13 @@ def _units(source: Wording, translation: Wording) -> Iterator[str]:
         yield f"has no unit where its translation says {theirs[0]}."
 
 
+def _numerals(source: Wording, translation: Wording) -> Iterator[str]:
+    """A lone I, V or X is more often a word or a code."""
+    for numeral in lacked_numerals(source, translation):
+        if len(numeral) > 1:
+            yield f"says {numeral}, which its translation lacks."
+
+
 def _denials(source: Wording, translation: Wording) -> Iterator[str]:
     """Sentence by sentence where they pair up, so that one "not" does not cover for another."""
     if not vocabulary.says(source.text, "not", source.language):
@@ -193,9 +206,10 @@ def _denials(source: Wording, translation: Wording) -> Iterator[str]:
     ours, theirs = (_SENTENCE_END.split(text) for text in texts)
     pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else [texts]
     for sentence, translated in pairs:
-        plain, _ = _denying_clauses(Wording(sentence, source.language))
-        they_plain, they_loose = _denying_clauses(Wording(translated, translation.language))
-        if len(plain) <= len(they_plain) + they_loose:
+        plain = _denying_clauses(sentence, source.language)
+        # A loose word may stand for a denial, unless it stands for a loose word of the source.
+        loose = len(_MAY_DENY.findall(translated)) - len(_MAY_DENY.findall(_BUT.sub("", sentence)))
+        if len(plain) <= len(_denying_clauses(translated, translation.language)) + max(loose, 0):
             continue
         turned = _signs(sentence, source.language), _signs(translated, translation.language)
         copied = all(words in translated for words in plain)
@@ -203,21 +217,14 @@ def _denials(source: Wording, translation: Wording) -> Iterator[str]:
             yield f'says "{plain[-1]}", and its translation may have lost a denial.'
 
 
-def _denying_clauses(wording: Wording) -> tuple[list[str], int]:
-    """The words of each clause that plainly denies, and how many others may.
-
-    Clauses are counted, and not words, since French and Russian deny twice in one. A "nor"
-    carries on the clause before it.
-    """
-    language = wording.language
-    # "No more than 4" is a limit, "no more" an end, and "not only" denies nothing.
-    text = re.sub(rf"{words_for(*_BEFORE, language=language)}|no more|not only", " ", wording.text)
-    clauses = re.split(f"{_CLAUSE_END}|{words_for('or', language=language)}", text)
-    found = [re.search(rf"{words_for('not', language=language)}\W*\w*", c) for c in clauses]
-    loose = [
-        c for c, plain in zip(clauses, found, strict=True) if not plain and _MAY_DENY.search(c)
-    ]
-    return [plain[0].strip() for plain in found if plain], len(loose)
+def _denying_clauses(sentence: str, language: str) -> list[str]:
+    """The words of each clause that plainly denies. French and Russian deny twice in one."""
+    # "No more than 4" is a limit, "no more" an end, and the others deny nothing.
+    harmless = rf"{words_for(*_BEFORE, language=language)}|no more|not only|no\. ?\d"
+    ends = f"{_CLAUSE_END}|{words_for('or', language=language)}"
+    denial = re.compile(rf"{words_for('not', language=language)}\W*\w*")
+    found = map(denial.search, re.split(ends, re.sub(harmless, " ", sentence)))
+    return [words[0].strip() for words in found if words]
 
 
 def _signs(sentence: str, language: str) -> set[str]:

@@ -98,7 +98,8 @@ class Survey:
         self.messages += labels
 
     def _prints(self, erratum: Erratum) -> bool:
-        return erratum.print and self.pack.edition == "corrected"
+        """On a sheet or, if it is about another component, on the errata slip."""
+        return (erratum.print or erratum.component is not None) and self.pack.edition == "corrected"
 
     def _use(self, slot: Slot) -> Use:
         scope, path = slot.address[0], slot.address[1:]

@@ -211,8 +211,8 @@ def merged(catalogue: Catalogue, rows: Sequence[Row]) -> tuple[Catalogue, list[F
 
 
 def _check_language(row: Row, catalogue: Catalogue) -> None:
-    ours, (theirs, space, _) = normal_code(catalogue.path.stem), row.stamp.partition(" ")
-    if space and normal_code(theirs) != ours:
+    ours, theirs = normal_code(catalogue.path.stem), row.stamp.partition(" ")[0]
+    if _STAMP.fullmatch(row.stamp) and normal_code(theirs) != ours:
         message = f'this spreadsheet was made for "{theirs}", and not for "{ours}".'
         mend = f"Give --lang {theirs}; or, if it really is in {ours}, delete its Stamp column."
         raise AidgenError(error("spreadsheet", message, row.place, mend))

@@ -133,11 +133,11 @@ def _entry(message: Message, found: Match, notes: tuple[str, ...], pack: Pack) -
 
 def _following(entry: Entry, kept: Carried) -> Entry:
     """Where only figures changed, the translator has nothing to do, unless to look at a plural."""
-    if kept.left or words(entry.text) != words(kept.entry.text):
+    if kept.left or words(entry.text) not in ("", words(kept.entry.text)):
         return entry
-    if kept.doubtful:
-        return replace(entry, text=kept.text)
     flags = tuple(flag for flag in entry.flags if flag != "fuzzy")
+    if kept.doubtful:
+        return replace(entry, text=kept.text, flags=("fuzzy", *flags), previous=kept.entry.source)
     return replace(entry, text=kept.text, flags=flags, previous=None)
 
 

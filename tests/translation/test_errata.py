@@ -111,6 +111,18 @@ def test_a_label_follows_though_its_context_changes(tmp_path):
         assert grid(pack, "combat")[1].startswith("3 o menos |")
 
 
+def test_a_cell_follows_though_other_cells_keep_its_old_words(tmp_path):
+    text = (
+        "title: G\nblocks: [{id: t, title: T, grid: [[Die, Loss], [1, Go 2 back], [2, Go 2 back]]}]"
+    )
+    translated(game(tmp_path, text), {"Go 2 back": "Retrocede 2"})
+    errata = "- {at: [t, '2', Loss], was: Go 2 back, now: Go 3 back}"
+    pack = game(tmp_path, text, errata_yaml=errata)
+    for _ in before_and_after_an_update(pack):
+        assert grid(pack, "t")[1:] == ["1 | Retrocede 2", "2 | Retrocede 3"]
+        assert warned(pack) == []
+
+
 def test_a_choice_of_plural_that_an_erratum_quotes_is_made(tmp_path):
     errata = "- {at: [supply, text], was: hexes, now: '{reach|hex|hexes}'}"
     assert load_pack(game(tmp_path, errata_yaml=errata)).errata[0].now.shown == "hexes"

@@ -124,6 +124,7 @@ def test_a_changed_figure_is_an_error_at_its_line(tmp_path, source, translation)
         ("Shift 2L or 1R.", "Desplaza 2I o 1D.", "es"),
         ("The 3rd Corps enters.", "Le IIIe Corps entre.", "fr"),
         ("The V Corps and I Corps.", "I corpi V e I.", "it"),
+        ("Lose 2M and 1 FT.", "Pierde 2 de moral y 1 lanzallamas.", "es"),
         ("Both sides pay attention.", "Die Seiten geben acht.", "de"),
         ("Lose one step due to fire.", "Lose one step due to fire.", "it"),
         ("Lose 1 step, retreat 2 hexes.", "Ztratí jeden krok, ustoupí o dva hexy.", "cs"),
