@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -145,25 +145,3 @@ class Pack:
             for sheet, own in zip(sheets, sides, strict=True)
             if own[0].blocks
         )
-
-    def for_side(self, name: str) -> "Pack":
-        """The blocks that concern one side of the game, or all sides, as one run on each sheet."""
-        sides = [side for block in self.blocks for side in block.side]
-        side = next(
-            (s for s in sides if name.casefold() in (s.casefold(), s.shown.casefold())), None
-        )
-        if side is None:
-            mend = suggest(name, sides) if sides else 'Mark its blocks with "side: …" first.'
-            raise AidgenError(error("unknown-side", f'{self.id} has no side "{name}".', mend=mend))
-        blocks = tuple(
-            block
-            for block in self.blocks
-            if not block.side or side.casefold() in map(str.casefold, block.side)
-        )
-        kept = {block.id for block in blocks}
-        sheets = []
-        for sheet in self.sheets():
-            names = dict.fromkeys(n for page in sheet.sides for n in page.blocks if n in kept)
-            sheets.append(sheet.but(sides=(), blocks=tuple(names)))
-        front = self.front.but(sheets=tuple(sheet for sheet in sheets if sheet.blocks))
-        return replace(self, front=front, blocks=blocks, side=side)

@@ -123,7 +123,6 @@ def own_files(main: Path) -> Iterator[Path]:
 
 def file_in_pack(main: Path, name: "Text") -> Path:
     """A file that the pack with this main file names. It must be the pack's own."""
-    main = main / "pack.yaml" if main.is_dir() else main  # TRANSITION
     path = main.parent / name.strip().replace("\\", "/")
     if not owns(main, path) or "://" in name:
         message = f'"{name}" is outside the pack.'

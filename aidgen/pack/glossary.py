@@ -18,7 +18,6 @@ _COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$")
 
 def read_glossary(main: Path) -> tuple[Text, ...]:
     """The terms of the pack with this main file; none if it has no glossary."""
-    main = main / "pack.yaml" if main.is_dir() else main  # TRANSITION
     path = companion(main, GLOSSARY)
     if not os.path.lexists(path):
         return ()
