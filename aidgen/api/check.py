@@ -1,7 +1,8 @@
 """Checking packs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from aidgen.api.load import PackOrName, opened
 from aidgen.checks.questions import corrected_despite_pins
@@ -10,6 +11,7 @@ from aidgen.checks.run import check_pack
 from aidgen.files import PathName
 from aidgen.findings import AidgenError, Finding, in_order
 from aidgen.model.pack import Pack
+from aidgen.sheet.glyphs import unprintable
 
 
 def check(
@@ -20,24 +22,28 @@ def check(
     against: PathName | Sequence[PathName] = (),
     edition: str | None = None,
     lang: str | Sequence[str] | None = None,
+    fonts: Iterable[PathName] = (),
 ) -> Report:
     """Check a pack's structure, patterns and evidence. Faults are findings, and are not raised.
 
     Only a bundled pack's rules.py runs without `run_rules`. With `audit`, each number and code
     is changed in turn, to see what would go unnoticed. `against` names source documents, whose
     tables the pack's are compared with. `lang` names the translations to check as well.
+    A character that no font has is an error, as in `build`, whose `fonts` these are.
     """
     try:
         loaded, known = _opened(pack, edition)
     except AidgenError as fault:
         return Report(pack.id if isinstance(pack, Pack) else str(pack), in_order(fault.findings))
-    # A translation changes no result, so it adds its own findings to the one check.
-    warnings = list(loaded.warnings)
-    for code in [lang] if isinstance(lang, str) else lang or ():
+    # A translation changes no result, so it only adds its own findings to the one check.
+    printings, files = [], [*map(Path, fonts)]
+    for code in [lang] if isinstance(lang, str) else lang or [loaded.language]:
         try:
-            warnings += opened(loaded, lang=code).warnings
+            printings.append(opened(loaded, lang=code))
         except AidgenError as fault:
             known += fault.findings
+    known += (finding for own in printings for finding in unprintable(own, files))
+    warnings = (finding for own in (loaded, *printings) for finding in own.warnings)
     loaded = replace(loaded, warnings=in_order(warnings))
     source = None
     if against:

@@ -45,6 +45,8 @@ def lead(change: Change) -> str:
 
 
 def _heading(remark: Erratum) -> str:
+    if remark.component and remark.mark_kind != "question":
+        return sentence(credit(remark))
     where = ", ".join(remark.at[1:])
     return REMARKS[remark.mark_kind] + (f" ({where})" if where else "")
 
@@ -161,7 +163,10 @@ def as_json(diff: Diff) -> dict[str, object]:
             }
             for effect in diff.effects
         ],
-        "remarks": [{"at": list(e.at), "kind": e.mark_kind, **_about(e)} for e in diff.remarks],
+        "remarks": [
+            {"at": list(e.at), "kind": e.mark_kind, "component": e.component, **_about(e)}
+            for e in diff.remarks
+        ],
     }
 
 

@@ -22,6 +22,7 @@ from aidgen.model.slots import FRONT, slots
 from aidgen.model.text import Mark, Text
 
 CONTEXT = 6  # words kept on each side of a change
+_COMPONENTS = {"counters": "Counters", "map": "Map", "rules": "Rule book"}
 ELLIPSIS = "…"
 
 # A number keeps its sign and its parts, so that +1 to -1 and 1/2 to 1/3 each read as one change.
@@ -110,13 +111,17 @@ class Diff:
 
     @cached_property
     def remarks(self) -> tuple[Erratum, ...]:
-        """The open questions and clarifications that only the new pack prints."""
+        """The open questions and clarifications that only the new pack prints, and its
+        corrections to what no card holds."""
         kinds = ("question", "clarification")
-        return tuple(e for e in self.new_errata if e.mark_kind in kinds and e.print)
+        return tuple(
+            e for e in self.new_errata if e.component or (e.mark_kind in kinds and e.print)
+        )
 
     def sections(self) -> Iterator[Section]:
-        """In the old pack's order, and then the blocks that are new."""
+        """In the old pack's order, then the blocks that are new, then the game's other parts."""
         old, new = self.old.blocks, self.new.blocks
+        remarks = [remark for remark in self.remarks if not remark.component]
         pairing = pair_entries(old, new)
         kept = [
             (was, new[pairing.pairs[i]] if i in pairing.pairs else None)
@@ -129,11 +134,14 @@ class Diff:
                 block.title.shown if block else self.new.title,
                 [c for c in self.changes if c.at[0] == name],
                 [effect for effect in self.effects if effect.table == name],
-                [e for e in self.remarks if e.about.block == (now and now.id) and block is now],
+                [e for e in remarks if e.about.block == (now and now.id) and block is now],
                 now if was is None else None,
             )
             if section.changes or section.remarks:
                 yield section
+        for component, title in _COMPONENTS.items():
+            if own := [remark for remark in self.remarks if remark.component == component]:
+                yield Section(title, [], [], own)
 
     def reason(self, erratum: Erratum) -> str:
         return self.printed(erratum.why or "", erratum.about.block or FRONT)

@@ -88,6 +88,8 @@ def _reprinted(diff: Diff, block: Block, name: str, notes: list[str]) -> Block:
 
 def _heading(diff: Diff, remark: Erratum) -> str:
     """The kind of remark and what it is about: a cell or a line by its labels, a text quoted."""
+    if remark.component and remark.mark_kind != "question":
+        return sentence(credit(remark))
     own = (s for s in slots(diff.new) if any(mark.erratum == remark.id for mark in s.text.marks))
     slot = next(own, None) if remark.at[1:] else None
     if slot is None:

@@ -1,11 +1,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from aidgen.api.check import check
-from aidgen.checks import runner
+from aidgen.checks import layers, runner
 from tests.helpers import SHARED, needs_shared, run
 from tests.lookups import found, rolled, table
 
@@ -198,3 +199,18 @@ def test_the_example_pack():
     assert found(pack, run_rules=True, edition="original") == [
         'mismatch: combat, roll 4 at 2:1 reads "A2", but rules.py gives "DR".'
     ]
+
+
+def test_a_character_that_build_would_refuse_is_an_error(tmp_path):
+    pack = table(tmp_path, "Unit | Sign\nGuards | \U00013080")
+    assert [finding.split(":")[0] for finding in found(pack)] == ["missing-glyph"]
+
+
+def test_each_language_adds_its_findings_to_one_check(tmp_path, monkeypatch):
+    pack, checks = table(tmp_path, GRID, KEYS), []
+    for code in ("de", "es"):
+        assert run("translate", pack, "--lang", code).exit_code == 0
+    monkeypatch.setattr(layers, "structure_findings", lambda *own: checks.append(own) or ())
+    findings = json.loads(run("check", pack, "--lang", "all", "--json").stdout)["findings"]
+    assert {Path(f["file"]).name for f in findings} >= {"de.po", "es.po"}
+    assert len(checks) == 1

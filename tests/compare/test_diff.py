@@ -229,3 +229,18 @@ def test_the_entries_come_with_a_warning_for_each_picture_to_copy(tmp_path):
     old, new = two_packs(tmp_path, ("Retreats are", "Retreats ![arrow](arrow.svg) are"))
     (new / "arrow.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
     assert 'has no file "arrow.svg"' in run("diff", old, new, "--format", "errata").stderr
+
+
+def test_errata_to_the_counters_have_a_section_of_their_own(tmp_path):
+    errata = """
+        - at: [(pack)]
+          component: counters
+          kind: clarification
+          why: The 3rd Hussars move 6.
+          authority: official
+          source: FAQ 2
+    """
+    result = run("diff", write_pack(tmp_path, GAME, errata_yaml=errata), "-o", tmp_path / "out")
+    assert result.stdout.startswith("Counters\n  Official, FAQ 2: The 3rd Hussars move 6.\n")
+    (page,) = read_pdf(tmp_path / "out" / "game-errata-en-a4.pdf")
+    assert "Counters" in page.text and "The 3rd Hussars move 6." in page.text

@@ -1,8 +1,11 @@
 """`aidgen check`"""
 
+from pathlib import Path
+
 import click
 
 from aidgen.cli import options
+from aidgen.cli.commands.build import font
 from aidgen.cli.output import print_json, report
 
 
@@ -15,6 +18,7 @@ from aidgen.cli.output import print_json, report
 @options.edition
 @options.house_rules
 @options.langs
+@font
 @options.as_json
 def command(
     packs: tuple[str, ...],
@@ -25,6 +29,7 @@ def command(
     edition: str,
     house_rules: bool,
     lang: tuple[str, ...],
+    fonts: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Look for wrong cells, and say what evidence there is for each table.
@@ -48,7 +53,13 @@ def command(
         codes = [code for code in options.languages(pack, lang) if code]
         subject = load_pack(pack, edition=edition, house_rules=True) if house_rules else pack
         checked = check(
-            subject, run_rules=run_rules, audit=audit, against=against, edition=edition, lang=codes
+            subject,
+            run_rules=run_rules,
+            audit=audit,
+            against=against,
+            edition=edition,
+            lang=codes,
+            fonts=fonts,
         )
         reports.append(checked)
         if not as_json:
