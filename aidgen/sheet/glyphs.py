@@ -1,20 +1,31 @@
 """What a build would refuse in a pack's characters, pictures and fonts, found with no Pango."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from aidgen.findings import AidgenError, Finding
 from aidgen.model.pack import Pack
+from aidgen.model.prose import PICTURE
+from aidgen.model.slots import slots
 from aidgen.sheet.content.paras import Para
-from aidgen.sheet.furniture import Furniture
-from aidgen.sheet.job import Job, fail_on
-from aidgen.sheet.settings import Settings
+from aidgen.sheet.content.typography import printable
+from aidgen.sheet.measure.fonts import Fonts
+from aidgen.translation import own_labels
 
 
 def unprintable(pack: Pack, fonts: Iterable[Path] = ()) -> list[Finding]:
     """It sets the very paragraphs that a build would, so a text that never prints is no fault."""
+    extra = list(fonts)
+    if not extra and _is_plain(pack):
+        return []
+
+    from aidgen.sheet.furniture import Furniture
+    from aidgen.sheet.job import Job, fail_on
+    from aidgen.sheet.settings import Settings
+
     try:
-        job = Job(pack, Settings(), fonts)
+        job = Job(pack, Settings(), extra)
         paras: list[Para] = []
         for sheet in pack.sheets():
             paras += (para for panel in job.panels(sheet).values() for para in panel.paras())
@@ -25,3 +36,19 @@ def unprintable(pack: Pack, fonts: Iterable[Path] = ()) -> list[Finding]:
     except AidgenError as fault:
         return list(fault.findings)
     return []
+
+
+def _is_plain(pack: Pack) -> bool:
+    """Whether the bundled fonts and swatches are all it could need. Then it need not be set."""
+    found = slots(pack)
+    labels = pack.translator.labels if pack.translator else own_labels(pack)
+    words = "\n".join([*(slot.text.shown for slot in found), *labels.values()])
+    pictures = [
+        pack.front.logo,
+        *(name for block in pack.blocks for name in block.pictures.values()),
+        *(slot.cell.picture for slot in found if slot.cell),
+        *(match["file"] for match in re.finditer(PICTURE, words)),
+    ]
+    if pack.front.fonts or any(name and Path(name).suffix for name in pictures):
+        return False
+    return all(map(Fonts().has, set(printable(words)) - {"\n"}))

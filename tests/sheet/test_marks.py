@@ -58,7 +58,7 @@ def tagged(spans):
 def write(tmp_path_factory):
     block = {"id": "a", "title": "A", "text": "{n}{e}", "values": {"n": "2*", "e": ""}}
     pack = load_pack(write_pack(tmp_path_factory.mktemp("marks"), pack_of(block)))
-    return writer.Writer(pack, writer.Labels("en"), block=pack.blocks[0])
+    return writer.Writer(pack, writer.Labels(pack), block=pack.blocks[0])
 
 
 @pytest.mark.parametrize("text", SIGNS)

@@ -57,11 +57,25 @@ class Face:
         return int(self.font.get_nominal_glyph(ord(character)) or 0)
 
     def width(self, text: str) -> float:
+        advance = sum(glyph.x_advance for glyph in self._shaped(text).glyph_positions)
+        return float(advance / self.font.face.upem)
+
+    def rise(self, text: str) -> float:
+        """How far its ink reaches above the middle of its line, in em."""
+        shaped, line = self._shaped(text), self.font.get_font_extents("ltr")
+        tops = (
+            at.y_offset + self.font.get_glyph_extents(glyph.codepoint).y_bearing
+            for glyph, at in zip(shaped.glyph_infos, shaped.glyph_positions or (), strict=True)
+        )
+        middle = (line.ascender + line.descender) / 2
+        return float((max(tops, default=0) - middle) / self.font.face.upem)
+
+    def _shaped(self, text: str) -> hb.Buffer:
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()
         hb.shape(self.font, buffer, FEATURES)
-        return float(sum(glyph.x_advance for glyph in buffer.glyph_positions) / self.font.face.upem)
+        return buffer
 
 
 def not_a_font(file: Path) -> AidgenError:
@@ -105,6 +119,9 @@ class Fonts:
                 self._widths[key] += face.width("".join(characters)) if text else 0
         return self._widths[key]
 
+    def has(self, character: str) -> bool:
+        return self._face(character, self.text[REGULAR, False]) is not None
+
     def alike(self, first: str, second: str) -> bool:
         """Whether two characters share a glyph, so that a PDF cannot tell them apart."""
         return any(
@@ -112,7 +129,6 @@ class Fonts:
         )
 
     def unprintable(self, paras: Iterable[Para]) -> Iterator[Finding]:
-        regular = self.text[REGULAR, False]
         seen = {" ", "\n"}
         for para in paras:
             for character in sorted(set(para.text) - seen):
@@ -121,7 +137,7 @@ class Fonts:
                     message = "right-to-left text cannot be printed yet: 12+ would come out as +12."
                     yield error("right-to-left", message, _place_of(character, para))
                     return
-                if not self._face(character, regular):
+                if not self.has(character):
                     yield _missing_glyph(character, _place_of(character, para))
 
     def _face(self, character: str, main: Face) -> Face | None:
