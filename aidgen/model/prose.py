@@ -181,7 +181,7 @@ class _Marks:
     def may_open(self) -> bool:
         if self.after.isspace() or self.after in ")]}/,;" or self._is_named():
             return False
-        if self.before.isalnum():
+        if self.before.isalnum() and not self._is_bold_beside_wide(self.before):
             # Within a word: d**e**fender, and scripts with no spaces. Not 2**3, nor DR**DE.
             letters = self.before.isalpha() and not (self.before + self.after).isupper()
             return self.sign == "*" and self.length > 1 and letters and self.after.isalnum()
@@ -191,6 +191,8 @@ class _Marks:
     def may_close(self) -> bool:
         if self.before.isspace() or self.before in "([{" or self._is_named():
             return False
+        if self._is_bold_beside_wide(self.after):
+            return True
         if self.after.isalnum() or self.after in "([{":
             # Within a word: **A**ttacker, **2**d6, *Panzer*s. Not 2*3, a*(b+c), nor a_b.
             if self.sign == "_" or not self.before.isalnum():
@@ -199,6 +201,11 @@ class _Marks:
                 return self.before.isalpha() and self.after.islower()
             return self.before.isalpha() or self.after.isalpha()
         return True
+
+    def _is_bold_beside_wide(self, neighbour: str) -> bool:
+        """Japanese and Chinese put no space before or after the bold of は**「補給」**に."""
+        is_wide = unicodedata.east_asian_width(neighbour) == "W"
+        return is_wide and self.sign == "*" and self.length == _BOLD
 
     def _is_named(self) -> bool:
         """Whether the text speaks of the mark itself, as in '*'; or it is a blank to write on."""

@@ -22,18 +22,6 @@ from aidgen.translation.review import Review, choices
 _FOOTNOTE = re.compile(r"(?<=[^\s*])[*†‡]+$")
 
 
-def _firm_bold(text: str) -> str:
-    """Markdown prints the stars of は**「補給」**に, unless an inkless mark parts them from 「."""
-
-    def padded(match: re.Match[str]) -> str:
-        before, after = text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
-        left = "\u200b" * (before.isalpha() and not match[1][0].isalnum())
-        right = "\u200b" * (after.isalpha() and not match[1][-1].isalnum())
-        return f"**{left}{match[1]}{right}**"
-
-    return re.sub(r"\*\*([^\s*](?:[^*]*[^\s*])?)\*\*", padded, text)
-
-
 def _gist(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
@@ -121,7 +109,6 @@ class Applied:
             shown = localiser.within(message.source, shown)
         if not message.prose and (mark := _FOOTNOTE.search(message.source)):
             shown += "" if mark[0] in shown else mark[0]
-        shown = _firm_bold(shown) if message.prose else shown
         remarks = entry.remarks if entry else ()
         review = Review(message, typed, shown, self._place(message), localiser, remarks)
         if gap := review.missing_items():
