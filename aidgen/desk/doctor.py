@@ -14,7 +14,8 @@ from aidgen._version import __version__
 from aidgen.desk.installation import extra_mend, install_command, requirement, restore_mend
 from aidgen.desk.starter import STARTER
 from aidgen.findings import AidgenError
-from aidgen.sheet.output.pango import import_weasyprint, pango_mend
+from aidgen.sheet.output.pango import pango_mend
+from aidgen.sheet.output.pdf import has_subsetter, pango_version
 
 # "broken" stops PDFs from being made. What is "absent" is optional.
 Status = Literal["ok", "absent", "broken"]
@@ -63,14 +64,13 @@ def completion_hint() -> str | None:
 def _pango() -> Diagnosis:
     try:
         with warnings.catch_warnings(action="ignore"):
-            import_weasyprint()
+            number = pango_version()
     except AidgenError:
         detail = "not found; PDFs need it, and all else works without"
         return Diagnosis("Pango", "broken", detail, pango_mend())
     except ImportError as fault:
         mend = f"Run: {install_command('--force-reinstall', requirement('weasyprint'))}"
         return Diagnosis("Pango", "broken", f"WeasyPrint, which calls it, fails: {fault}", mend)
-    number = import_module("weasyprint.text.ffi").pango.pango_version()
     version = f"{number // 10_000}.{number // 100 % 100}.{number % 100}"
     if number < OLDEST_PANGO:
         return Diagnosis("Pango", "broken", f"{version}, and PDFs need 1.44", pango_mend())
@@ -78,7 +78,7 @@ def _pango() -> Diagnosis:
 
 
 def _subsetter() -> Diagnosis:
-    if import_module("weasyprint.text.ffi").harfbuzz_subset is None:
+    if not has_subsetter():
         detail = "its font subsetter was not found, so PDFs take longer to write"
         return Diagnosis("HarfBuzz", "absent", detail, pango_mend())
     return Diagnosis("HarfBuzz", "ok", "with its font subsetter")

@@ -1,7 +1,6 @@
 """The masthead and the footer. Lengths are in points, from the top left of the margins."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -91,10 +90,16 @@ class Furniture:
 
         stacks = [self._stack(left, start, room), self._stack(right, width - taken, taken)]
         stacks += [logo] if logo else []
-        height = max(stack[-1].y + stack[-1].height + _headroom(stack[0]) for stack in stacks)
+        height = max(stack[-1].y + stack[-1].height + self._headroom(stack[0]) for stack in stacks)
         for stack in stacks:
             drop = height - stack[-1].y - stack[-1].height
             yield from (replace(fixture, y=fixture.y + drop) for fixture in stack)
+
+    def _headroom(self, fixture: Fixture) -> float:
+        """Accents on capitals rise above their line, and at the top of a page, past the margin."""
+        para = fixture.text.para
+        rise = self.setter.breaker.fonts.text[para.weight, False].rise(para.text)
+        return max(rise - spacing.LINE / 2, 0) * fixture.size
 
     def _logo(self, height: float) -> list[Fixture]:
         name = self.writer.pack.front.logo
@@ -164,11 +169,3 @@ def _with_year_in_accent(runs: Runs) -> Runs:
     if match := re.fullmatch(r"(.+ )(['’]?\d{2,4}(?:[-–]\d{2,4})?)", runs[0].text):
         return (Run(match[1]), Run(match[2], "year"), *runs[1:])
     return runs
-
-
-def _headroom(fixture: Fixture) -> float:
-    """Accents on capitals rise above their line, and at the top of a page, past the margin."""
-    letters = unicodedata.normalize("NFD", fixture.text.para.text)
-    stacked = re.findall("([^\u0300-\u036f])([\u0300-\u036f]+)", letters)
-    accents = max((len(marks) - (not base.isupper()) for base, marks in stacked), default=0)
-    return 0.12 * accents * fixture.size

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from aidgen.findings import AidgenError, Finding
+from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
 from aidgen.model.prose import PICTURE
-from aidgen.model.slots import slots
+from aidgen.model.slots import root, texts
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.typography import printable
 from aidgen.sheet.measure.fonts import Fonts
@@ -40,13 +41,17 @@ def unprintable(pack: Pack, fonts: Iterable[Path] = ()) -> list[Finding]:
 
 def _is_plain(pack: Pack) -> bool:
     """Whether the bundled fonts and swatches are all it could need. Then it need not be set."""
-    found = slots(pack)
-    labels = pack.translator.labels if pack.translator else own_labels(pack)
-    words = "\n".join([*(slot.text.shown for slot in found), *labels.values()])
+    parts, translator = list(texts(root(pack))), pack.translator
+    labels = (
+        [translator.credit, *translator.labels.values()]
+        if translator
+        else own_labels(pack).values()
+    )
+    words = "\n".join([*(part.value.shown for part in parts), *labels])
     pictures = [
         pack.front.logo,
         *(name for block in pack.blocks for name in block.pictures.values()),
-        *(slot.cell.picture for slot in found if slot.cell),
+        *(part.key.picture for part in parts if isinstance(part.key, Cell)),
         *(match["file"] for match in re.finditer(PICTURE, words)),
     ]
     if pack.front.fonts or any(name and Path(name).suffix for name in pictures):

@@ -12,7 +12,7 @@ from aidgen import AidgenError, build, write_proof
 from aidgen.findings import NOWHERE
 from aidgen.model.text import Text
 from aidgen.sheet.content.pictures import load_picture
-from aidgen.sheet.output.pdf import import_weasyprint
+from aidgen.sheet.output.pdf import pango_version
 from tests.helpers import write_pack
 from tests.pdfs import pack_of
 
@@ -144,6 +144,6 @@ def test_an_svg_keeps_its_lettering_and_the_names_that_it_uses(tmp_path):
 
 
 def test_half_a_picture_is_refused_even_after_a_build(tmp_path):
-    import_weasyprint()
+    pango_version()
     with pytest.raises(AidgenError, match="it is damaged"):
         loaded(tmp_path, "a.png", halves("RGB", RED, BLUE)[1][:-40])

@@ -89,7 +89,11 @@ class Job:
         pack: Pack | Path = self.file
         if any((errata := self._errata(view)).values()):
             pack = load_pack(self.file, lang=view.lang, **errata)
-        return check(pack, run_rules=self.run_rules, edition=view.edition, lang=view.lang).findings
+        fonts = self.options.get("fonts", ())
+        report = check(
+            pack, run_rules=self.run_rules, edition=view.edition, lang=view.lang, fonts=fonts
+        )
+        return report.findings
 
     def documents(self, view: View, old: Iterable[Document] = ()) -> tuple[Document, ...]:
         """A page that looks like one of the `old` takes its picture."""

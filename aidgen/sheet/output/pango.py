@@ -25,9 +25,3 @@ def pango_mend() -> str:
         )
     command = next((line for tool, line in _INSTALLS.items() if shutil.which(tool)), None)
     return f'Run "{command}".' if command else "Install Pango with your system's package manager."
-
-
-def import_weasyprint() -> object:  # TRANSITION
-    from importlib import import_module
-
-    return import_module("aidgen.sheet.output.pdf").import_weasyprint()

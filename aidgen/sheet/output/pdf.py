@@ -88,7 +88,7 @@ def _shortcuts() -> bool:
 # Loading
 
 
-def import_weasyprint() -> ModuleType:
+def _weasyprint() -> ModuleType:
     from PIL import ImageFile
 
     is_light = _shortcuts() and is_own_process() and "weasyprint" not in sys.modules
@@ -133,7 +133,7 @@ def library_paths() -> list[str]:
 
 
 def _libraries() -> Any:
-    return import_weasyprint().text.ffi
+    return _weasyprint().text.ffi
 
 
 class _Deferred(ModuleType):
@@ -195,7 +195,7 @@ def _laid_out(
     html: str, assets: Assets, first: _Part | None = None, pages: int | None = None
 ) -> _Part:
     """Parts can share a PDF only if they share the fonts of the `first`."""
-    weasyprint = import_weasyprint()
+    weasyprint = _weasyprint()
     with _complaints() as warnings:
         source = weasyprint.HTML(string=html, url_fetcher=_fetcher(weasyprint.urls, assets))
         if _shortcuts():
