@@ -17,13 +17,14 @@ from aidgen.model.text import Text
 from aidgen.notation import plain
 from aidgen.notation.codes import read_cell
 from aidgen.resolution import seek
+from aidgen.resolution.effects import borrowed, with_effects
 from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.modifiers import named
 
 
 def structure_findings(pack: Pack, block: Block) -> Iterator[Finding]:
     found = slots(block)
-    if table := table_of(block):
+    if table := table_of(with_effects(pack, block)):
         layout = layout_of(table)
         yield from scale_findings(layout)
         yield from _repeated_labels(layout)
@@ -32,6 +33,7 @@ def structure_findings(pack: Pack, block: Block) -> Iterator[Finding]:
     yield from code_findings(block, found)
     yield from _repeated_entries(block)
     yield from _dangling_ids(pack, block)
+    yield from (one.modifier for one in borrowed(pack, block) if isinstance(one.modifier, Finding))
     yield from _deck_total(block)
     yield from _dangling_values(pack, block, found)
 
@@ -134,7 +136,7 @@ def _dangling_ids(pack: Pack, block: Block) -> Iterator[Finding]:
     for result, name in block.then.items():
         if name not in tables:
             yield _dangling(block, name, "which is not a table", tables, "then", result)
-    known = named(block)
+    known = named(with_effects(pack, block))
     for own, modifier in known.items():
         for name in modifier.excludes:
             if name not in known:

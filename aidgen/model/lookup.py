@@ -1,5 +1,6 @@
 """What a table declares about its use: its axes, modifiers, caps and worked examples."""
 
+from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -23,6 +24,13 @@ from aidgen.notation.dice import parse_dice
 
 # What `below` and `above` may say. Anything else there is a result.
 END_RULES = ("clamp", "forbid")
+# The keys under which a modifier does something, and the notation of each.
+EFFECTS: dict[str, Callable[[str], object]] = {
+    "roll": parse_amount,
+    "shift": parse_shift,
+    "attack": parse_strength_change,
+    "defend": parse_strength_change,
+}
 
 
 class Axis(Node):
@@ -103,6 +111,56 @@ class Modifier(Node):
     """Its number in the rule book."""
 
 
+class Effect(Node):
+    """What a cell's wording does, as a modifier would say it. A `#` is the cell's number."""
+
+    roll: Text | None = None
+    """What is added to the roll."""
+    shift: Text | None = None
+    """Columns shifted; negative is left."""
+    attack: Text | None = None
+    """The change to the attacker's strength."""
+    defend: Text | None = None
+    """The change to the defender's strength."""
+
+    def given(self, number: str | None) -> dict[str, Text]:
+        """Each effect with the cell's number filled in. Raises `NotationError` if that is none."""
+        filled = {}
+        for key, parse in EFFECTS.items():
+            if typed := getattr(self, key):
+                if "#" in typed and number is None:
+                    message = f'"{typed}" has a "#", but the wording of the cell has none.'
+                    raise NotationError(message, 'Write "#" in both, or in neither.')
+                filled[key] = Text.at(typed.replace("#", number or ""), typed.place)
+                parse(filled[key])
+        return filled
+
+
+class ModifiersFrom(Node):
+    """A column of another table, whose rows are modifiers of this one."""
+
+    table: Text
+    """The id of that table."""
+    column: Text
+    """The column that has the effects."""
+    means: dict[Text, Effect]
+    """What each wording of a cell does. A `#` stands for a number."""
+    none: Annotated[tuple[Text, ...], ONE_OR_MANY] = ()
+    """The wordings that do nothing, beside a blank and a dash."""
+    cumulative: bool = False
+    """Rows that change the same thing may apply together."""
+
+    @model_validator(mode="after")
+    def _effects_can_be_read(self) -> Self:
+        for wording, effect in self.means.items():
+            if wording.count("#") > 1:
+                message = f'"{wording}" has more than one "#".'
+                raise NotationError(message, "Spell the other numbers out.")
+            if "#" not in wording:
+                effect.given(None)
+        return self
+
+
 class Caps(Node):
     """Limits on the sum of all modifiers."""
 
@@ -148,6 +206,8 @@ class Lookup(Node):
     """What the cells mean, where they hold the bands and the row's label is the result."""
     modifiers: tuple[Modifier, ...] = ()
     """Roll modifiers, column shifts and changes of strength."""
+    modifiers_from: tuple[ModifiersFrom, ...] = ()
+    """Other tables that hold modifiers of this one. They are not printed again."""
     caps: Caps = Field(default_factory=Caps)
     """Limits on the sum of the modifiers."""
     then: dict[Text, Text] = Field(default_factory=dict)

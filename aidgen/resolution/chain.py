@@ -6,12 +6,13 @@ from math import lcm
 from random import Random
 from typing import Any
 
-from aidgen.findings import suggest
+from aidgen.findings import Finding, suggest
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
 from aidgen.model.table import table_of
 from aidgen.notation.numbers import parse_whole, stretches, written_stretch
 from aidgen.resolution import modifiers, seek
+from aidgen.resolution.effects import borrowed, with_effects
 from aidgen.resolution.layout import Layout, layout_of, table_named
 from aidgen.resolution.lookup import Plan, outcome, plan_lookup
 from aidgen.resolution.scales import Scale
@@ -54,15 +55,20 @@ def _reachable(pack: Pack, name: str) -> list[Block]:
     blocks = [table_named(pack, name).block]
     for block in blocks:
         seen = {known.id for known in blocks}
-        blocks += [b for b in pack.blocks if b.id in block.then.values() and b.id not in seen]
+        later = [b for b in pack.blocks if b.id in block.then.values() and b.id not in seen]
+        blocks += [with_effects(pack, one) for one in later]
     return blocks
 
 
 def check_modifiers(pack: Pack, name: str, situation: Situation) -> None:
     """Each modifier must belong to the table, or to one that it can lead to."""
-    known = [modifier for block in _reachable(pack, name) for modifier in modifiers.named(block)]
+    blocks = _reachable(pack, name)
+    known = [modifier for block in blocks for modifier in modifiers.named(block)]
     for wanted in map(modifiers.name_of, situation.modifiers):
         if wanted not in known:
+            for one in (one for block in blocks for one in borrowed(pack, block)):
+                if one.name in (wanted, "") and isinstance(why := one.modifier, Finding):
+                    raise refusal(why.message, why.mend, why.place, why.code)
             message = f'{name} has no modifier "{wanted}".'
             raise refusal(message, suggest(wanted, known), code="unknown-modifier")
 

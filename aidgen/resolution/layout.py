@@ -17,6 +17,7 @@ from aidgen.notation import NotationError, plain
 from aidgen.notation.bands import Band
 from aidgen.notation.dice import MAX_SIDES, parse_dice
 from aidgen.notation.numbers import written_stretch
+from aidgen.resolution.effects import with_effects
 from aidgen.resolution.scales import Scale, column_scales, rank, row_scales, scale_of
 from aidgen.resolution.situation import refusal
 
@@ -37,7 +38,7 @@ class Layout:
 
 
 def table_named(pack: Pack, name: str) -> Table:
-    block = pack.block(name)
+    block = with_effects(pack, pack.block(name))
     if table := table_of(block):
         return table
     if block.cards:

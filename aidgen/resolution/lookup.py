@@ -8,6 +8,7 @@ from itertools import product
 
 from aidgen.findings import Address, suggest
 from aidgen.model.block import Block
+from aidgen.model.lookup import EFFECTS
 from aidgen.model.pack import Pack
 from aidgen.model.prose import fill_values, without_markup
 from aidgen.model.slots import cell_slot
@@ -60,6 +61,8 @@ def plan_lookup(pack: Pack, layout: Layout, situation: Situation, *, has_roll: b
     block = plan.layout.table.block
     words = {n: _spoken(m.when, pack, block).rstrip(".") for n, m in modifiers.named(block).items()}
     found = modifiers.applied(block, situation.modifiers, words)
+    idle = [one for one in found if not any(getattr(one.modifier, key) for key in EFFECTS)]
+    plan.steps += [f"No change to the lookup: {one.words}." for one in idle]
     given: dict[Key, str | None] = {"rows": situation.row, "columns": situation.column}
     scales = _scales(plan, situation.under)
     in_cells = _reads_cells(plan.layout, situation, has_roll=has_roll)

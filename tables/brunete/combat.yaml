@@ -113,6 +113,7 @@
   tints: {ot: quiet, No effect: quiet, Prohibited: alert}
   notes:
     - Entry points are for reinforcements and supply.
+  reading: readings/terrain.tsv
 
 - id: road-bonus
   title: Road and path bonus
@@ -122,6 +123,7 @@
     Whole move by       | Infantry | Tanks, cavalry
     Road                | +3       | +5
     Road and path mixed | +2       | +3
+  reading: readings/road-bonus.tsv
 
 - id: stubborn-defense
   title: Stubborn defense
@@ -147,3 +149,4 @@
     1-2 | No support
     3-6 | Supports
   tints: {No support: bad, Supports: good}
+  reading: readings/coordination.tsv

@@ -1,7 +1,8 @@
 """Brunete's mechanics, stated as rules. Nothing here reads the pack.
 
 The tank marks `*` and `^` of the combat table follow no rule. Their evidence is the reading, and
-`aidgen.resolve` gives them.
+`aidgen.resolve` gives them. The functions for movement, coordination and bombing say what their
+tables say: they serve programs, and are no evidence.
 """
 
 from collections.abc import Collection, Sequence
@@ -21,6 +22,7 @@ ROUGH_TERRAIN = frozenset({"mountain", "forest"})
 COMMAND_POINTS = 3
 ACTION_COST = 1
 MAINTENANCE_DELAY = 2
+INTERDICTION_COST = 1
 TANK_ABSENCE = 3
 LAST_TURN = 14
 
@@ -112,9 +114,9 @@ def movement_cost(
     if "non-playable" in terrain or (across_river and arm == "tank" and not by):
         return None
     if by:
-        return 1 + interdicted
+        return 1 + INTERDICTION_COST * interdicted
     rough = (2 if arm == "infantry" else 3) if ROUGH_TERRAIN.intersection(terrain) else 1
-    return rough + across_river + interdicted
+    return rough + across_river + INTERDICTION_COST * interdicted
 
 
 def road_bonus(
@@ -139,7 +141,6 @@ def stubborn_defense(roll: int, *, regular: bool) -> str:
     return "Holds, loses 1 step" if regular and roll == 5 else "Holds"
 
 
-@predicts("coordination")
 def coordination(roll: int, *, command_point: bool = False) -> str:
     return "Supports" if command_point or _d6(roll) >= 3 else "No support"
 
@@ -150,7 +151,6 @@ def maintenance(roll: int, side: Side, *, command_point: bool = False) -> str:
     return "Available" if command_point or _d6(roll) >= needed else "Delayed"
 
 
-@predicts("bombing")
 def bombing(roll: int) -> str:
     return "Loses 1 step" if _d6(roll) >= 4 else "No effect"
 
@@ -168,37 +168,7 @@ def command_points_left(*, supported_combats: int = 0, joint_attacks: int = 0) -
     return COMMAND_POINTS - ACTION_COST * (supported_combats + joint_attacks)
 
 
-# What follows puts the rules above into the words of the tables, for `aidgen check`.
-
-_ARMS: dict[str, Arm] = {"Infantry": "infantry", "Tanks, cavalry": "cavalry"}
-_WAYS: dict[str, Way] = {"Road": "road", "Path": "path"}
-
-
-@predicts("terrain")
-def _terrain(row: str, column: str) -> str:
-    name = row.lower()
-    if movement_cost("infantry", [name]) is None:
-        return "Prohibited"
-    if column == "Combat":
-        if row == "River hexside":
-            return f"{strength([Unit(0, across_river=True)])} CF per unit"
-        shift = column_shift(Attack([], [], [name]))
-        return f"{-shift} col. left" if shift else "No effect"
-    arm = _ARMS[column]
-    if row == "River hexside":
-        return f"+{_extra(movement_cost(arm, across_river=True), movement_cost(arm))}*"
-    cost = movement_cost(arm, [name], by=_WAYS.get(row))
-    in_forest = movement_cost(arm, [name, "forest"], by=_WAYS.get(row))
-    return "ot" if row != "Clear" and cost != in_forest else str(cost)
-
-
-def _extra(cost: int | None, usual: int | None) -> int:
-    return (cost or 0) - (usual or 0)
-
-
-@predicts("road-bonus")
-def _road_bonus(row: str, column: str) -> str:
-    return f"+{road_bonus(_ARMS[column], ['road'] if row == 'Road' else ['road', 'path'])}"
+# For `aidgen check`: a rule in the words of its table, and the figures that the source gives.
 
 
 @predicts("stubborn-defense")
@@ -206,16 +176,10 @@ def _stubborn_defense(roll: int, unit: str) -> str:
     return stubborn_defense(roll, regular=unit == "Regular unit")
 
 
-@predicts("command-points", column="Cost")
-def _command_point_cost(use: str) -> tuple[int] | None:
-    return None if use == "Replacements" else (ACTION_COST,)
-
-
 @states("combat")
 def _combat_figures() -> dict[str, object]:
     elite, many = [Unit(1, elite=True)], 99
     return {
-        "rows.dice": "1d6",
         "river": strength([Unit(0, across_river=True)]),
         **{name: column_shift(Attack([], [], [name])) for name in DEFENSIVE_TERRAIN},
         "attack-support": column_shift(Attack([], [], attack_support=1)),
@@ -233,7 +197,6 @@ def _combat_figures() -> dict[str, object]:
 
 
 @states("stubborn-defense")
-@states("coordination")
 @states("bombing")
 def _one_die() -> dict[str, object]:
     return {"rows.dice": "1d6"}
@@ -241,7 +204,7 @@ def _one_die() -> dict[str, object]:
 
 @states("maintenance")
 def _maintenance_figures() -> dict[str, object]:
-    return _one_die() | {"delay": MAINTENANCE_DELAY}
+    return {"delay": MAINTENANCE_DELAY}
 
 
 @states("sequence")
@@ -256,4 +219,4 @@ def _command_point_figures() -> dict[str, object]:
 
 @states("interdiction")
 def _interdiction_figures() -> dict[str, object]:
-    return {"cost": _extra(movement_cost("infantry", interdicted=True), movement_cost("infantry"))}
+    return {"cost": INTERDICTION_COST}

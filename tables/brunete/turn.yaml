@@ -53,7 +53,6 @@
     7    | Each player rolls a die as the turn starts: the higher has it. Reroll ties.
     8-14 | Nationalist
   ref: rule 2
-  reading: readings/initiative.tsv
 
 - id: command-points
   title: Command points (CP)
@@ -102,6 +101,7 @@
   tints: {No effect: quiet, Loses 1 step: defender}
   notes:
     - A one-step unit can be eliminated this way.
+  reading: readings/bombing.tsv
 
 - id: interdiction
   title: Air interdiction

@@ -85,10 +85,18 @@
     - {id: panic, roll: +1, when: Any defending unit is in Panic Status}
     - {id: anti-tank, roll: -1, when: Defender has Anti-Tank Weapons}
     - {id: flamethrowers-defend, roll: -3, when: Flamethrower Engineers defend}
+  modifiers_from:
+    - table: terrain
+      column: Combat
+      means:
+        "D x#": {defend: "x#"}
+        "A x#": {attack: "x#"}
+        "Shift # Col Left": {shift: "-#"}
+      none: [ne, ot]
   reading: readings/combat.tsv
   examples:
-    - {attack: 12x1/2, defend: 2x2, with: [panic], roll: 8, expect: D1}
-    - {attack: 9, defend: 3, shift: -1, with: [flamethrowers-defend], roll: 2, expect: A1r2}
+    - {attack: 12, defend: 2, with: [minor-river, woods, panic], roll: 8, expect: D1}
+    - {attack: 9, defend: 3, with: [minor-village, flamethrowers-defend], roll: 2, expect: A1r2}
 
 - id: attrition
   title: Attrition

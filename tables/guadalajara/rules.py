@@ -1,11 +1,12 @@
 """Guadalajara's mechanics, stated as rules. Nothing here reads the pack.
 
-The Air Points table and eight cells of the 4:1 column follow no rule. Their evidence is the
-readings, and `aidgen.resolve` looks them up.
+Only Combat and Barrage follow a rule that is shorter than the table, so only they are predicted.
+The other functions say what their tables say: they serve programs, and are no evidence. The Air
+Points table and eight cells of the 4:1 column have none, and `aidgen.resolve` looks them up.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -158,7 +159,6 @@ def tank_drm(die: Literal["red", "white"], *, t26: bool = False, flamethrower: b
     return 2 * flamethrower - t26 if die == "red" else int(t26)
 
 
-@predicts("tank-vs-tank")
 def tank_vs_tank(roll: int, drm: int = 0) -> str:
     return "D" if roll + drm >= 6 else "1" if roll + drm >= 4 else "—"
 
@@ -167,7 +167,6 @@ def tank_after_combat_drm(*, anti_tank: bool = False, village: bool = False) -> 
     return anti_tank + village
 
 
-@predicts("tank-after-combat")
 def tank_after_combat(roll: int, drm: int = 0) -> str:
     return "Disabled" if roll + drm >= 6 else "—"
 
@@ -179,7 +178,6 @@ def attrition_drm(
     return italian + tank - steady - hq
 
 
-@predicts("attrition")
 def attrition(roll: int, drm: int = 0) -> str:
     return "Stack loses one step" if roll + drm >= 5 else "No Effect"
 
@@ -188,68 +186,17 @@ def interdiction_drm(*, forced_retreat: bool = False, traffic_jam: bool = False)
     return 2 * forced_retreat + traffic_jam
 
 
-@predicts("interdiction")
 def interdiction(roll: int, drm: int = 0) -> str:
     """A 3 disorganizes, a 5 also stops the unit, and a 6 also costs it a step."""
     return ("—", "DG", "Stop", "1")[sum(roll + drm >= least for least in (3, 5, 6))]
 
 
-# What follows puts the rules above into the words of the charts, for `aidgen check`.
-
-_HEXES = {
-    "Open": Hex(),
-    "Village": Hex(village=True),
-    "Minor Village": Hex(minor_village=True),
-    "Palacio": Hex(palacio=True),
-    "Woods": Hex(woods=True),
-    "Hills": Hex(hills=True),
-    "Wooded Hills": Hex(woods=True, hills=True),
-}
-_ROADS: tuple[Road, ...] = ("Main Road", "Sec'dry Road", "Track", "Railroad")
-_WATERS: tuple[Water, ...] = ("Minor River", "River")
-
-
-@predicts("terrain")
-def _terrain(feature: str, column: Mover | Literal["Combat"]) -> str | None:
-    water = next((name for name in _WATERS if name == feature), None)
-    if column == "Combat":
-        return _combat_effect(feature, water)
-    if feature == "Bridge":
-        return None
-    if water:
-        dry = movement_cost(column, Hex(), road="Track")
-        wet = movement_cost(column, Hex(), road="Track", across=water)
-        if isinstance(wet, Fraction) and isinstance(dry, Fraction):
-            return f"+{wet - dry}"
-        others = movement_cost(column, Hex(), across=water, infantry=False)
-        return "P" if wet is None else "All" if others else "All*"
-    road = next((name for name in _ROADS if name == feature), None)
-    into = Hex() if road else _HEXES[feature]
-    cost = movement_cost(column, into, road=road)
-    # A feature has no cost of its own if the woods around it decide what it costs.
-    wooded = movement_cost(column, replace(into, woods=True), road=road)
-    settled = into.minor_village or into.palacio
-    if (road and cost != wooded) or (settled and cost == movement_cost(column, Hex())):
-        return "ot"
-    return "P" if cost is None else str(cost)
-
-
-def _combat_effect(feature: str, water: Water | None) -> str:
-    if water or feature == "Bridge":
-        return f"A x{attack_multiplier(water or 'River', bridge=not water)}"
-    if feature in _ROADS:
-        return "ot"
-    target = _HEXES[feature]
-    if shift := column_shift(target):
-        return f"Shift {abs(shift)} Col {'Left' if shift < 0 else 'Right'}"
-    return f"D x{defense_multiplier(target)}" if defense_multiplier(target) > 1 else "ne"
+# The modifiers as the source gives them, for `aidgen check`. It does not say what dice are rolled.
 
 
 @states("combat")
 def _combat_figures() -> dict[str, object]:
     return {
-        "rows.dice": "2d6",
-        "armor": "±n",
         "flamethrowers-attack": combat_drm(Attack(1, 1, flamethrowers_attack=True)),
         "flamethrowers-defend": combat_drm(Attack(1, 1, flamethrowers_defend=True)),
         "brihuega": combat_drm(Attack(1, 1, brihuega_from_above=True)),
@@ -264,18 +211,12 @@ def _each_alone(modifier: Callable[..., int], *conditions: str) -> dict[str, obj
 
 @states("barrage")
 def _barrage_figures() -> dict[str, object]:
-    return {"rows.dice": "2d6"} | _each_alone(barrage_shift, "exposed", "cover", "unspotted")
-
-
-@states("air-points")
-def _air_points_figures() -> dict[str, object]:
-    return {"columns.dice": "1d6"}
+    return _each_alone(barrage_shift, "exposed", "cover", "unspotted")
 
 
 @states("tank-vs-tank")
 def _tank_vs_tank_figures() -> dict[str, object]:
     return {
-        "rows.dice": "1d6",
         "red-flamethrower": tank_drm("red", flamethrower=True),
         "red-t26": tank_drm("red", t26=True),
         "white-t26": tank_drm("white", t26=True),
@@ -284,14 +225,14 @@ def _tank_vs_tank_figures() -> dict[str, object]:
 
 @states("tank-after-combat")
 def _tank_after_combat_figures() -> dict[str, object]:
-    return {"rows.dice": "1d6"} | _each_alone(tank_after_combat_drm, "anti-tank", "village")
+    return _each_alone(tank_after_combat_drm, "anti-tank", "village")
 
 
 @states("attrition")
 def _attrition_figures() -> dict[str, object]:
-    return {"rows.dice": "1d6"} | _each_alone(attrition_drm, "italian", "tank", "steady", "hq")
+    return _each_alone(attrition_drm, "italian", "tank", "steady", "hq")
 
 
 @states("interdiction")
 def _interdiction_figures() -> dict[str, object]:
-    return {"rows.dice": "1d6"} | _each_alone(interdiction_drm, "forced-retreat", "traffic-jam")
+    return _each_alone(interdiction_drm, "forced-retreat", "traffic-jam")

@@ -1,7 +1,7 @@
 """The mechanics of From Madrid to the Ebro, stated as rules. Nothing here reads the pack.
 
-The vehicle and militia tables follow no rule. Their evidence is the readings, and
-`aidgen.resolve` looks them up.
+No table of this game follows a rule that is shorter than itself, so none is predicted. Their
+evidence is the readings, and `aidgen.resolve` looks them up.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal
 
-from aidgen.rules import predicts, states
+from aidgen.rules import states
 
 Side = Literal["Nationalist", "Republican"]
 Range = Literal["short", "medium", "long"]
@@ -59,7 +59,6 @@ def events_deck() -> Counter[str]:
     return Counter([*events, "cut-lines"])
 
 
-@predicts("cut-lines")
 def cut_lines(roll: int) -> Side | None:
     """Whose lines are cut. The source does not say what a 5 or a 6 does."""
     if not 1 <= roll <= 6:
@@ -86,19 +85,7 @@ def movement_costs_points(side: Side, event: str | None) -> bool:
     return event != ("una-y-grande" if side == "Nationalist" else "no-pasaran")
 
 
-# What follows puts the rules above into the words of the tables, for `aidgen check`.
-
-_FIELD_CALIBRES = (65, 70, 75, 76, 77, 80, 87, 100, 105, 107, 114, 122, 127, 149, 150, 152, 155)
-
-
-@predicts("at-guns")
-def _guns_that_roll(die: str) -> tuple[int, ...]:
-    guns = [
-        *((calibre, anti_tank_die(calibre)) for calibre in (20, 37, 45, *_FIELD_CALIBRES)),
-        (37, anti_tank_die(37, long_barrel=True)),
-        *((calibre, anti_tank_die(calibre, anti_tank_gun=True)) for calibre in (45, 47)),
-    ]
-    return tuple(sorted(calibre for calibre, rolls in guns if rolls == die))
+# The figures as the source gives them, for `aidgen check`.
 
 
 @states("afv")

@@ -64,3 +64,4 @@
     Die | Who suffers
     1-2 | Nationalist
     3-4 | Republican
+  reading: readings/cut-lines.tsv

@@ -20,6 +20,7 @@
     Other Commonwealth | 0
   legend:
     "*": May share the cost if you play the Canada at War Expansion.
+  reading: readings/eighth-army-cost.tsv
 
 - id: eighth-army-units
   title: The 8th Army's six units
@@ -34,7 +35,6 @@
     7th British Armored Division                | Any British unit
     1st Army Tank Brigade                       | Any British unit
     4th Armored Brigade                         | Any British unit
-  reading: readings/eighth-army-units.tsv
 
 - id: lrdg
   title: Long Range Desert Group
@@ -58,6 +58,7 @@
 
     - Only infantry class units may attack it.
     - Instead of rolling to defend, it may **fade away**: no more combat, and it keeps its place.
+  reading: readings/lrdg.tsv
 
 - id: lrdg-raid
   title: LRDG raid

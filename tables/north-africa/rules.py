@@ -1,4 +1,8 @@
-"""The mechanics of the North Africa expansion, stated as rules. Nothing here reads the pack."""
+"""The mechanics of the North Africa expansion, stated as rules. Nothing here reads the pack.
+
+The two roll tables are worked out from a sentence of the source each, and so are predicted. The
+other tables only list figures, and a function that lists them again is no evidence.
+"""
 
 from collections.abc import Collection, Mapping
 from typing import Literal
@@ -108,50 +112,9 @@ def free_infantry(*, occupies_tunisia: bool) -> int:
     return int(occupies_tunisia)
 
 
-# What follows puts the rules above into the words of the tables, for `aidgen check`.
+# The figures as the source gives them, for `aidgen check`.
 
 
-@predicts("formations", column="Limit")
-def _limit(formation: Formation) -> int:
-    return next(count for count in range(100) if build_cost(formation, on_board=count) is None)
-
-
-@predicts("formations", column="Cost")
-def _costs(formation: Formation) -> tuple[int, ...]:
-    forming = EIGHTH_ARMY_COST if formation == "8th Army" else None
-    costs = (forming, build_cost(formation), build_cost(formation, upgrade=True))
-    return tuple(cost for cost in costs if cost is not None)
-
-
-@predicts("formations", column="Benefit")
-def _benefits(formation: Formation) -> tuple[int, ...] | None:
-    if bonus := defense_bonus(formation, originally_british_africa=True):
-        return (bonus,)
-    if formation == "LRDG":
-        return None
-    spared = [
-        r for r in range(1, 13) if retreats_in_desert(r, None) > retreats_in_desert(r, formation)
-    ]
-    return (desert_attack_modifier(None) - desert_attack_modifier(formation), *spared)
-
-
-@predicts("eighth-army-cost")
-def _least_share(nation: str) -> int:
-    return least_share(nation.rstrip("*"))
-
-
-@predicts("lrdg")
-def _lrdg(_: str, column: str) -> str | int:
-    values = {"Move": LRDG_MOVE, "Attack": LRDG_ATTACK, "Defense": LRDG_DEFENSE}
-    return f"{build_cost('LRDG')} IPP" if column == "Cost" else values[column]
-
-
-@predicts("convoy-raids", column="Roll")
-def _raid_roll(_: str) -> str:
-    return f"1d6 +{convoy_raid(0, RAIDING_AIRCRAFT)}"
-
-
-@states("surrender")
 @states("lrdg-raid")
 def _one_d12() -> dict[str, object]:
     return {"rows.dice": "1d12"}
@@ -164,14 +127,14 @@ def _crete_figures() -> dict[str, object]:
 
 @states("italian-command")
 def _command_figures() -> dict[str, object]:
-    return {"units": max(count for count in range(100) if italy_may_command(count))}
+    return {"units": ITALIAN_COMMAND_LIMIT}
 
 
 @states("eighth-army")
 def _eighth_army_figures() -> dict[str, object]:
     return {
         "cost": EIGHTH_ARMY_COST,
-        "limit": _limit("8th Army"),
+        "limit": LIMITS["8th Army"],
         "rebuild": build_cost("8th Army"),
         "defense": defense_bonus("8th Army", originally_british_africa=True),
     }

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from aidgen import list_packs, load_pack
 from aidgen.api.check import check
 from aidgen.api.resolve import load_rules, resolve
+from aidgen.compare import texts
 from tests.helpers import ROOT, SHARED, needs_shared, run
 
 GUADALAJARA, BRUNETE = load_pack("guadalajara"), load_pack("brunete")
@@ -30,14 +32,27 @@ def test_a_bundled_pack_passes_strictly(pack):
     assert check(pack).findings == ()
 
 
+# All that no evidence guards: what the source leaves unsaid, or says in other words than the card.
+UNGUARDED = {
+    "brunete": {"terrain": 12, "coordination": 1, "initiative": 2, "maintenance": 1},
+    "guadalajara": {
+        "combat": 2,
+        **dict.fromkeys(["attrition", "tank-vs-tank", "tank-after-combat", "interdiction"], 1),
+    },
+    "madrid-ebro": {},
+    "north-africa": {"eighth-army-cost": 2},
+}
+
+
 @pytest.mark.parametrize(
     "pack",
     [pytest.param(p, marks=() if p == "north-africa" else pytest.mark.long) for p in list_packs()],
 )
-def test_nothing_survives_the_audit_of_a_bundled_pack(pack):
+def test_the_audit_of_a_bundled_pack_names_what_has_no_evidence(pack):
     report = check(pack, audit=True)
-    assert report.findings == ()
-    assert len(report.audit) > 50 and report.survivors() == []
+    assert len(report.audit) > 50
+    assert Counter(finding.at[0] for finding in report.findings) == UNGUARDED[pack]
+    assert {finding.code for finding in report.findings} <= {"unchecked"}
 
 
 @pytest.mark.parametrize(
@@ -90,17 +105,12 @@ def test_without_their_questions_the_faults_of_the_sources_are_found():
     st.integers(2, 12),
 )
 def test_guadalajara_combat_from_the_printed_tables_and_from_the_rules(attack, roll):
-    def effect(feature):
-        return resolve(GUADALAJARA, "terrain", row=feature, column="Combat").result
-
-    ground = effect(attack.target)
-    water = effect("Bridge" if attack.bridge else attack.across) if attack.across else ""
+    crossed = ("Bridge" if attack.bridge else attack.across) if attack.across else "Track"
     printed = resolve(
         GUADALAJARA,
         "combat",
-        attack=f"{attack.attack}{water.removeprefix('A')}",
-        defend=f"{attack.defense}{ground[1:] if ground.startswith('D') else ''}",
-        shift=-ground.startswith("Shift 1 Col Left"),
+        attack=attack.attack,
+        defend=attack.defense,
         roll=roll,
         modifiers=chosen(
             armor=attack.armor_drm,
@@ -109,6 +119,7 @@ def test_guadalajara_combat_from_the_printed_tables_and_from_the_rules(attack, r
             brihuega=attack.brihuega_from_above,
             flamethrowers_attack=attack.flamethrowers_attack,
             flamethrowers_defend=attack.flamethrowers_defend,
+            **{name.lower().replace(" ", "_"): True for name in (attack.target, crossed)},
         ),
     )
     features = {} if attack.target == "Open" else {attack.target.lower().replace(" ", "_"): True}
@@ -222,3 +233,61 @@ def test_the_readings_of_printed_tables_are_lines_of_the_source(reading):
     files = list((ROOT / "tables").glob(reading))
     lines = {line for file in files for line in file.read_text(encoding="utf-8").splitlines()}
     assert lines and lines <= {line.rstrip() for line in source.splitlines()}
+
+
+def phrases(text):
+    return " " + " ".join(re.findall(r"[^\W\d]+|\d+", text.casefold())) + " "
+
+
+@needs_shared
+@pytest.mark.parametrize("pack", list_packs())
+def test_no_reading_has_a_phrase_that_its_source_lacks(pack):
+    source = phrases((SHARED / "sources" / f"{pack}.txt").read_text(encoding="utf-8"))
+    cells = {
+        cell
+        for file in (ROOT / "tables" / pack / "readings").iterdir()
+        for cell in re.split("[\t\n]", file.read_text(encoding="utf-8"))
+        if phrases(cell).strip() and not cell.startswith("?")
+    }
+    assert cells and [cell for cell in cells if phrases(cell) not in source] == []
+
+
+# For each row that has figures, the stretch of the source that holds them.
+PASSAGES = {
+    "north-africa/formations": [
+        ("may build Afrika Korps", "My thoughts"),
+        ("may build the Littorio", "At the beginning"),
+        ("The British Empire pays", "Long Range Desert"),
+        ("At the cost of 2", "Can only be used"),
+    ],
+    "north-africa/convoy-raids": [
+        ("on Malta, the", "My thinking"),
+        ("on Sicily, the", "Basically"),
+    ],
+    "north-africa/lrdg": [("At the cost of 2", "This attack value")],
+    "north-africa/eighth-army-cost": [("but the FEC", "If playing")] * 2,
+    "brunete/road-bonus": [("uses a road for", "mixes road"), ("mixes road", "Vertex")],
+    "brunete/terrain": [
+        ("Clear", "2 MP Inf"),
+        ("1 Col. left 2 MP", "Forest"),
+        ("Forest", "crossing"),
+        ("+1 MP for crossing", "Tank units"),
+        ("1 MP if a unit uses a road for", "Road"),
+        ("1 MP if a unit uses a road or", "Path"),
+        ("Vertex", "Mocha"),
+        ("Mocha", "Town"),
+    ],
+}
+
+
+@needs_shared
+@pytest.mark.parametrize("name", PASSAGES)
+def test_the_figures_read_from_prose_stand_in_their_passage(name):
+    pack, table = name.split("/")
+    source = (SHARED / "sources" / f"{pack}.txt").read_text(encoding="utf-8")
+    reading = (ROOT / "tables" / pack / "readings" / f"{table}.tsv").read_text(encoding="utf-8")
+    rows = [re.findall(r"\d+", line.partition("\t")[2]) for line in reading.splitlines()]
+    for figures, (first, last) in zip(filter(None, rows), PASSAGES[name], strict=True):
+        start = source.index(first)
+        passage = source[start : source.index(last, start)]
+        assert set(figures) <= {figure.lstrip("+-") for figure in texts.figures(passage, "en")}
