@@ -36,7 +36,7 @@ def struck(text: str) -> str:
 
 def escaped(text: str) -> str:
     """Literal text as prose that prints every character."""
-    if re.search(r"[*_].*[*_]|\\|!\[", text):
+    if re.search(r"[*_].*[*_]|\\|!\[", text, re.S):
         return re.sub(r"[\\*_]|(?<=!)\[", r"\\\g<0>", text)
     return text
 

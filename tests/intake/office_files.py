@@ -4,6 +4,7 @@ import io
 from zipfile import ZipFile
 
 import openpyxl
+from PIL import Image
 
 
 def zipped(files):
@@ -14,7 +15,7 @@ def zipped(files):
     return data.getvalue()
 
 
-def workbook(rows, merged=(), formats=None):
+def workbook(rows, merged=(), formats=None, change=lambda sheet: None):
     book = openpyxl.Workbook()
     for row in rows:
         book.active.append(row)
@@ -22,9 +23,53 @@ def workbook(rows, merged=(), formats=None):
         book.active.merge_cells(area)
     for cell, form in (formats or {}).items():
         book.active[cell].number_format = form
+    change(book.active)
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def png(colour="green", size=(24, 24)):
+    Image.new("RGB", size, colour).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def word_run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def word_paragraph(content):
+    """Of runs, or of a plain text."""
+    return f"<w:p>{content if content.startswith('<') else word_run(content)}</w:p>"
+
+
+def word_grid(rows):
+    def cell(content):
+        is_whole = content.startswith(("<w:p>", "<w:tcPr>", "<w:tbl>"))
+        return f"<w:tc>{content if is_whole else word_paragraph(content)}</w:tc>"
+
+    return (
+        "<w:tbl>" + "".join(f"<w:tr>{''.join(map(cell, row))}</w:tr>" for row in rows) + "</w:tbl>"
+    )
+
+
+def word_file(body, files=None, **parts):
+    spaces = " ".join(f'xmlns:{prefix}="urn:{prefix}"' for prefix in ("w", "m", "a", "r", "mc"))
+    parts["document"] = f"<w:body>{body}</w:body>"
+    xml = {f"word/{n}.xml": f"<w:{n} {spaces}>{xml}</w:{n}>" for n, xml in parts.items()}
+    return zipped(xml | (files or {}))
+
+
+def word_table(rows, **parts):
+    return word_file(word_grid(rows), **parts)
+
+
+def open_document(body, styles="", files=None):
+    """`body` is a `text` or a `spreadsheet` element."""
+    spaces = " ".join(f'xmlns:{prefix}="urn:{prefix}"' for prefix in ("o", "s", "t", "x", "d"))
+    content = f"<o:automatic-styles>{styles}</o:automatic-styles><o:body>{body}</o:body>"
+    xml = f"<o:document-content {spaces}>{content}</o:document-content>"
+    return zipped({"content.xml": xml} | (files or {}))
 
 
 def _ods():

@@ -6,7 +6,7 @@ from openpyxl.cell.text import InlineFont
 
 from benchmarks import import_samples as make
 from tests.intake.importing import grid, grids, imported, questions, refusal, said
-from tests.intake.office_files import DOCX, ODS, ODT, workbook, zipped
+from tests.intake.office_files import DOCX, ODS, ODT, word_table, workbook, zipped
 
 SPANNED = grid("""
     Die | Odds   | <<
@@ -150,22 +150,6 @@ def test_a_spreadsheet_saved_as_a_web_page_is_parted_at_its_blank_rows(tmp_path)
     rows = [["Fire", ""], *fire, ["", ""], ["Rally", ""], *rally]
     page = "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
     assert grids(imported(tmp_path, "a.html", f"<table>{page}</table>")) == [fire, rally]
-
-
-def word_table(rows, **parts):
-    """Each cell is the content of a paragraph, or a text."""
-
-    def cell(content):
-        inside = content if content.startswith("<") else f"<w:r><w:t>{content}</w:t></w:r>"
-        return f"<w:tc><w:p>{inside}</w:p></w:tc>"
-
-    table = "".join(f"<w:tr>{''.join(map(cell, row))}</w:tr>" for row in rows)
-    spaces = (
-        'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
-        'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
-    )
-    parts["document"] = f"<w:body><w:tbl>{table}</w:tbl></w:body>"
-    return zipped({f"word/{n}.xml": f"<w:{n} {spaces}>{xml}</w:{n}>" for n, xml in parts.items()})
 
 
 def test_docx_cells_that_are_numbered_fractions_or_pictures(tmp_path):

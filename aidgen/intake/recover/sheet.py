@@ -93,7 +93,7 @@ def take_span_marks(table: Table) -> None:
     """A typed `<<` or `^^` is text, unless the table is plainly written as `export` writes one."""
     marks = {CONTINUE_LEFT: LEFT, CONTINUE_ABOVE: ABOVE}
     texts = {text for row in table.rows for text in row.cells}
-    if not texts & marks.keys() or ">>" in texts:
+    if not texts & marks.keys() or ">>" in texts or table.merged:
         return
     width = table.width
     try:
@@ -101,7 +101,8 @@ def take_span_marks(table: Table) -> None:
     except AidgenError:
         return
     spanning = [one for one in grid.cells() if one.rows * one.columns > 1]
-    if any(not one.row or (one.columns > 1 and is_words(one.text)) for one in spanning):
+    phrases = [one for one in spanning if width > 2 and one.columns > 1 and is_words(one.text)]
+    if phrases or any(not one.row for one in spanning):
         for row in table.rows:
             row.cells = [marks.get(text, text) for text in row.cells]
     else:

@@ -1,0 +1,161 @@
+"""A web page reads as a browser shows it."""
+
+from base64 import b64encode
+
+import pytest
+
+from tests.intake.importing import grid, grids, imported, questions, refusal, said
+from tests.intake.office_files import png
+
+STYLE = """<style>
+    .up { vertical-align: super } .cut { text-decoration: line-through } .h { display: none }
+    td > .h.back { display: inline } .must { display: none !important }
+    .moved { vertical-align: baseline; position: relative; top: -.5em }
+    .sr { position: absolute; clip: rect(0, 0, 0, 0) } .plus::before { content: "+" }
+    @media print { .web { display: none } } @media (max-width: 600px) { .web { display: none } }
+    @media screen and (min-width: 40em) { .phone { display: none } }
+    a:no-such-class, { color: red }
+</style>"""
+DATA = f"data:image/png;base64,{b64encode(png()).decode()}"
+
+
+def in_cell(tmp_path, content):
+    table = f"<table><tr><th>Unit<th>Cost<tr><td>Foot<td>{content}<tr><td>Horse<td>4</table>"
+    return imported(tmp_path, "a.html", STYLE + table)
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ("3<span class=up>1</span>", "3¹"),
+        ("3<sup class=moved>1</sup>", "3¹"),
+        ("3<sup><a href=#n>(2)</a></sup>", "3⁽²⁾"),
+        ("3<sup>Q</sup>", "3(Q)"),
+        ("1<sup>1</sup>&frasl;<sub>2</sub>", "1 1/2"),
+        ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "1/2"),
+        ("<span class=cut><b>2</b></span>3", "(struck out: 2) 3"),
+        ("<span class=h>0002</span>2", "2"),
+        ("<span class='h back'>1</span>2", "12"),
+        ("<span class=must style='display: inline'>1</span>2", "2"),
+        ("<span style='visibility: hidden'>0</span><span style='font-size: 0'>0</span>2", "2"),
+        ("<span class=sr>costs </span><!-- or 3 -->2", "2"),
+        ("<span class=web>2</span><span class=phone>two</span>", "2"),
+        ("<span class=plus>2</span>", "+2"),
+        ("<font face=Symbol>£</font>3", "≤3"),
+        ("<input type=checkbox checked>", "☑"),
+        ("<button>2</button>", "2"),
+        ("Re&shy;treat\n  two", "Retreat two"),
+        ("-1<br>-2", "-1\n-2"),
+        ("<ul><li>Rout<li>The OAS is <i>removed</i></ul>", "- Rout\n- The OAS is removed"),
+        ("Either:<ol type=a><li>Rout<li>Stand</ol>", "Either:\na. Rout\nb. Stand"),
+        ("<table><tr><td>1-3<td>DR<tr><td>4-6<td>DE</table>", "1-3: DR\n4-6: DE"),
+        ("<img alt=Woods src=https://example.invalid/a.png>", "Woods"),
+        ("?", "?"),
+        ("&lt;&lt;", "\\<<"),
+    ],
+)
+def test_what_a_cell_shows(tmp_path, content, shown):
+    pack = in_cell(tmp_path, content)
+    assert grids(pack) == [[["Unit", "Cost"], ["Foot", shown], ["Horse", "4"]]]
+    assert len(questions(pack)) == ("struck" in shown)
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("<tr><td>Die<td>A<td>B<tr><td>1<td rowspan=0>x<td>y<tr><td>2<td>z", "1|x|y\n2|^^|z"),
+        ("<thead><tr><th rowspan=2>Die<th>A<th>B<tbody><tr><td>1<td>x<td>y", "1|x|y"),
+        (
+            "<tfoot><tr><td>2<td>z<td>z<tbody><tr><td>1<td>x<td>y<thead><tr><td>Die<td>A<td>B",
+            "1|x|y\n2|z|z",
+        ),
+        ("<tr><td>Die<td>A<td>B<tr class=h><td>0<tr><td>1<td class=h>secret<td>x<td>y", "1|x|y"),
+    ],
+)
+def test_rows_are_laid_out_as_a_browser_has_them(tmp_path, rows, expected):
+    pack = imported(tmp_path, "a.html", f"{STYLE}<table>{rows}</table>")
+    assert grids(pack) == [grid(f"Die|A|B\n{expected}")]
+
+
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [("role=table", "role=row"), ("style=display:table", "style=display:table-row")],
+)
+def test_any_element_may_be_a_table(tmp_path, table, row):
+    rows = grid("Unit|Cost\nFoot|1\nHorse|2")
+    inside = "".join(f"<div {row}><div>{a}</div><div>{b}</div></div>" for a, b in rows)
+    assert grids(imported(tmp_path, "a.html", f"<div {table}>{inside}</div>")) == [rows]
+
+
+@pytest.mark.parametrize(
+    ("opening", "markers"),
+    [
+        ("<ol type=A>", "A. B. G."),
+        ("<ol start=0>", "0. 1. 7."),
+        ("<ol reversed>", "3. 2. 7."),
+        ("<ol style='list-style: lower-roman inside'>", "i. ii. vii."),
+        ("<ul>", "- - -"),
+    ],
+)
+def test_a_list_keeps_its_numbers(tmp_path, opening, markers):
+    pack = imported(tmp_path, "a.html", f"{opening}<li>Move.<li><p>Fight.<li value=7>Rest.")
+    assert pack.blocks[0].text.split()[::2] == markers.split()
+
+
+def test_a_hidden_table_is_said_to_be_left_out(tmp_path):
+    page = f"{STYLE}<p>Tabs.<div class=h><table><tr><td>Die<td>Hit<tr><td>1<td>A</table></div>"
+    pack = imported(tmp_path, "a.html", page)
+    assert (grids(pack), said(pack, "left-out")) == ([], ["A hidden table is left out."])
+
+
+RUSSIAN = "<table><tr><td>Кубик<td>Итог<tr><td>1-3<td>Отход<tr><td>4-6<td>Разгром</table>"
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "encoding", "option"),
+    [
+        ("a.html", "<meta charset=windows-1251>", "cp1251", None),
+        (
+            "a.txt",
+            '<html><META http-equiv="Content-Type" content="text/html; charset=koi8-r">',
+            "koi8-r",
+            None,
+        ),
+        ("a.xhtml", '<?xml version="1.0" encoding="ISO-8859-5"?><html>', "iso8859-5", None),
+        ("a.html", "<meta charset=windows-1252>", "utf-8-sig", None),
+        ("a.html", "<meta charset=utf-16>", "utf-8", None),
+        ("a.html", "<meta charset=utf-8>", "cp1251", "windows-1251"),
+    ],
+)
+def test_a_declared_character_set_is_obeyed(tmp_path, name, start, encoding, option):
+    pack = imported(tmp_path, name, (start + RUSSIAN).encode(encoding), encoding=option)
+    assert grids(pack)[0][0] == ["Кубик", "Итог"]
+
+
+def test_a_character_set_is_never_guessed(tmp_path):
+    finding = refusal(tmp_path, "a.html", RUSSIAN.encode("cp1251"))
+    assert (finding.code, "--encoding" in finding.mend) == ("encoding", True)
+
+
+def test_pictures_and_styles_come_from_the_pages_own_folder(tmp_path):
+    (tmp_path / "a files").mkdir()
+    (tmp_path / "a files/hex.png").write_bytes(png("red"))
+    (tmp_path / "a files/all.css").write_text(".key { display: none }")
+    link = "<link rel=stylesheet href='a%20files/all.css?v=2'>"
+    pack = in_cell(
+        tmp_path, f"{link}<i class=key>0</i>2 <img src='a files/hex.png'> or <img src={DATA}>"
+    )
+    words = pack.blocks[0].grid.rows[1][1].text.split()
+    files = [(pack.folder / word[4:-1]).read_bytes() for word in words[1::2]]
+    assert (words[::2], files) == (["2", "or"], [png("red"), png()])
+
+
+@pytest.mark.parametrize(
+    "address", ["../secret.png", "{}", "file://{}", "link.png", "%2e%2e/secret.png"]
+)
+def test_no_picture_comes_from_outside_it(tmp_path, address):
+    (secret := tmp_path / "secret.png").write_bytes(png())
+    (folder := tmp_path / "saved").mkdir()
+    (folder / "link.png").symlink_to(secret)
+    pack = in_cell(folder, f"<img src='{address.format(secret)}'>")
+    assert (questions(pack), list(pack.folder.rglob("*.png"))) == ([("a", "Foot", "Cost")], [])

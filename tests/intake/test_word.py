@@ -1,0 +1,150 @@
+"""A DOCX reads as Word shows it."""
+
+import pytest
+
+from tests.intake.importing import grid, grids, imported, questions, said
+from tests.intake.office_files import png, word_file, word_grid, word_table
+from tests.intake.office_files import word_paragraph as paragraph
+from tests.intake.office_files import word_run as run
+
+STYLES = """
+    <w:style w:styleId="Up"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>
+    <w:style w:styleId="Mark"><w:basedOn w:val="Up"/></w:style>
+    <w:style w:styleId="Cut"><w:rPr><w:strike/></w:rPr></w:style>
+    <w:style w:styleId="Loop"><w:basedOn w:val="Loop"/><w:rPr><w:vanish/></w:rPr></w:style>
+    <w:style w:styleId="Kopf"><w:pPr><w:outlineLvl w:val="1"/></w:pPr></w:style>
+    <w:style w:styleId="Chart"><w:basedOn w:val="Kopf"/></w:style>
+"""
+BOX = f"<w:txbxContent>{paragraph('2')}</w:txbxContent>"
+PICTURE = '<w:r><w:drawing><a:blip r:embed="p"/></w:drawing></w:r>'
+
+
+def with_picture(data):
+    relation = '<Relationships><Relationship Id="p" Target="media/a.png"/></Relationships>'
+    return {"word/_rels/document.xml.rels": relation, "word/media/a.png": data}
+
+
+def in_cell(tmp_path, content, **parts):
+    rows = [["Unit", "Cost"], ["Foot", content], ["Horse", "4"]]
+    return imported(tmp_path, "a.docx", word_table(rows, styles=STYLES, **parts))
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        (run(3) + run(1, '<w:rStyle w:val="Mark"/>'), "3¹"),
+        (run(3) + run(1, '<w:rStyle w:val="Mark"/><w:vertAlign w:val="baseline"/>'), "31"),
+        (run(3) + run(1, '<w:vertAlign w:val="subscript"/>'), "3₁"),
+        (run(3) + run(1, '<w:position w:val="6"/>'), "3¹"),
+        (run(12, '<w:position w:val="6"/>'), "12"),
+        (run(1) + run("st", '<w:rStyle w:val="Up"/>'), "1st"),
+        (run(2, '<w:rStyle w:val="Cut"/>') + run(3), "(struck out: 2) 3"),
+        (run(1, "<w:strike/>") + run(2, "<w:strike/><w:b/>"), "(struck out: 12)"),
+        ('<w:pPr><w:pStyle w:val="Cut"/></w:pPr>' + run(2, '<w:strike w:val="0"/>'), "2"),
+        (run("00", '<w:rStyle w:val="Loop"/>') + run(2), "2"),
+        (f"<w:del>{run(2)}</w:del><w:ins>{run(3)}</w:ins>", "3"),
+        (run("de", "<w:caps/>"), "DE"),
+        (run("£", '<w:rFonts w:ascii="Symbol"/>') + run(3), "≤3"),
+        ('<w:r><w:sym w:font="Wingdings" w:char="F0FC"/></w:r>', "✓"),
+        ("<w:r><w:t>-1</w:t><w:br/><w:t>-2</w:t></w:r>", "-1\n-2"),
+        (paragraph("Rout") + paragraph("Lose a step"), "Rout\nLose a step"),
+        (f"<w:r><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></w:r>", "2"),
+        (word_grid([["1-3", "DR"], ["4-6", "DE"]]), "1-3: DR\n4-6: DE"),
+    ],
+)
+def test_what_a_cell_shows(tmp_path, content, shown):
+    assert grids(in_cell(tmp_path, content)) == [
+        [["Unit", "Cost"], ["Foot", shown], ["Horse", "4"]]
+    ]
+
+
+def test_a_sign_of_a_font_that_is_not_known_is_a_question(tmp_path):
+    pack = in_cell(tmp_path, '<w:r><w:sym w:font="Counters" w:char="F041"/></w:r>')
+    assert questions(pack) == [("a", "Foot", "Cost")]
+
+
+def test_a_footnote_keeps_its_mark_and_becomes_the_key(tmp_path):
+    notes = "".join(
+        f'<w:footnote w:id="{n}">{paragraph(text)}</w:footnote>'
+        for n, text in ((0, "A rule."), (5, "Never used."), (7, "Half on a road."))
+    )
+    pack = in_cell(tmp_path, run(3) + '<w:r><w:footnoteReference w:id="7"/></w:r>', footnotes=notes)
+    assert grids(pack)[0][1][1] == "3¹"
+    assert (pack.blocks[0].legend, pack.blocks[0].notes) == ({"¹": "Half on a road."}, ())
+
+
+def level(depth, form, text):
+    values = {"start": 1, "numFmt": form, "lvlText": text}
+    inside = "".join(f'<w:{name} w:val="{value}"/>' for name, value in values.items())
+    return f'<w:lvl w:ilvl="{depth}">{inside}</w:lvl>'
+
+
+def entry(text, number, depth=0):
+    listed = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{number}"/></w:numPr>'
+    return paragraph(f"<w:pPr>{listed}</w:pPr>{run(text)}")
+
+
+NUMBERING = f"""
+    <w:abstractNum w:abstractNumId="0">
+      {level(0, "upperLetter", "%1.")}{level(1, "lowerRoman", "%2)")}{level(2, "decimal", "%1-%3")}
+    </w:abstractNum>
+    <w:abstractNum w:abstractNumId="1">{level(0, "bullet", "o")}</w:abstractNum>
+    <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
+    <w:num w:numId="2"><w:abstractNumId w:val="0"/></w:num>
+    <w:num w:numId="3"><w:abstractNumId w:val="0"/>
+      <w:lvlOverride w:ilvl="0"><w:startOverride w:val="6"/></w:lvlOverride></w:num>
+    <w:num w:numId="4"><w:abstractNumId w:val="1"/></w:num>
+"""
+
+
+def test_lists_are_numbered_as_word_numbers_them(tmp_path):
+    entries = [("Move", 1), ("Rail", 1, 1), ("Road", 1, 1), ("Fight", 2), ("Guns", 1, 1)]
+    entries += [("Rally", 3), ("Rest", 3), ("Sleep", 3, 2)]
+    body = "".join(entry(f"{text} now.", *rest) for text, *rest in entries)
+    [block] = imported(tmp_path, "a.docx", word_file(body, numbering=NUMBERING)).blocks
+    assert block.text.split()[::3] == ["A.", "i)", "ii)", "B.", "i)", "F.", "G.", "G-1"]
+
+
+def test_bullets_in_a_cell_are_a_list(tmp_path):
+    pack = in_cell(tmp_path, entry("Rout", 4) + entry("-1 step", 4), numbering=NUMBERING)
+    assert grids(pack)[0][1][1] == "- Rout\n- -1 step"
+
+
+def test_a_heading_by_an_inherited_style_titles_a_table_less_its_deleted_row(tmp_path):
+    heading = paragraph('<w:pPr><w:pStyle w:val="Chart"/></w:pPr>' + run("the long march."))
+    table = word_grid(grid("Die|Hit\n1-3|A\n4|Old\n4-6|B")).split("<w:tr>")
+    table[3] = "<w:trPr><w:del/></w:trPr>" + table[3]
+    pack = imported(tmp_path, "a.docx", word_file(heading + "<w:tr>".join(table), styles=STYLES))
+    assert (pack.blocks[0].title, grids(pack)) == (
+        "the long march.",
+        [grid("Die|Hit\n1-3|A\n4-6|B")],
+    )
+
+
+def test_tables_that_a_table_only_arranges_are_read_apart(tmp_path):
+    fire, rally = grid("Die|Hit\n1-3|A\n4-6|B"), grid("Unit|Morale\nFoot|3\nHorse|4")
+    body = word_grid([["Fire", "Rally"], [word_grid(fire), word_grid(rally)]])
+    assert grids(imported(tmp_path, "a.docx", word_file(body))) == [fire, rally]
+
+
+def test_a_picture_in_a_cell_goes_into_the_pack(tmp_path):
+    pack = in_cell(tmp_path, PICTURE + run(2), files=with_picture(png()))
+    cell = pack.blocks[0].grid.rows[1][1]
+    assert (cell.text, (pack.folder / cell.picture).read_bytes()) == ("2", png())
+    assert not questions(pack)
+
+
+def test_a_picture_that_cannot_be_had_is_said_to_be_left_out(tmp_path):
+    body = paragraph("Units move and then fight.") + paragraph(PICTURE)
+    pack = imported(tmp_path, "a.docx", word_file(body, with_picture(b"\x01\0\0\0 drawn")))
+    assert said(pack, "left-out")[0].startswith("The picture a.png is left out.")
+
+
+def test_the_main_part_may_have_any_name(tmp_path):
+    relation = '<Relationships><Relationship Type="x/officeDocument" Target="/word/two.xml"/>'
+    table = grid("Die|Hit\n1-3|A\n4-6|B")
+    files = {
+        "_rels/.rels": relation + "</Relationships>",
+        "word/two.xml": f'<w:document xmlns:w="urn:w">{word_grid(table)}</w:document>',
+    }
+    assert grids(imported(tmp_path, "a.docx", word_file("", files))) == [table]

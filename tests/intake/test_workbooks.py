@@ -1,0 +1,222 @@
+"""An XLSX reads as Excel shows it, and an ODS or an ODT as LibreOffice does."""
+
+import datetime as dt
+import io
+from zipfile import ZipFile
+
+import pytest
+from openpyxl.drawing.image import Image
+from openpyxl.styles import Alignment, Font, PatternFill
+
+from aidgen.intake.read.number_formats import shown
+from tests.intake.importing import grid, grids, imported, questions, said
+from tests.intake.office_files import open_document, png, workbook, zipped
+
+COMBAT = grid("Die|A|B\n1-2|AE|AR\n3-4|AR|DR\n5-6|DR|DE")
+LANDING = dt.datetime(1944, 6, 6, 14, 5, 9)
+
+
+@pytest.mark.parametrize(
+    ("value", "form", "text"),
+    [
+        (0.1 + 0.2, "General", "0.3"),
+        (2, "+General;-General", "+2"),
+        (-2, "+General;-General", "-2"),
+        (0, '+0;-0;"–"', "–"),
+        (-2, "0;(0)", "(2)"),
+        (-2, '"x"0', "-x2"),
+        (6, 'General"+"', "6+"),
+        (7, '[>=7]0"+";0', "7+"),
+        (-1, '[>=7]0"+";0', "-1"),
+        (-2, '[<0]0"L";[>0]0"R";"-"', "2L"),
+        (0, '[=1]"Yes";[=0]"No"', "No"),
+        (3, '0":1"', "3:1"),
+        (2, r"\1\:0", "1:2"),
+        (102, "00-00", "01-02"),
+        (2.5, "0", "3"),
+        (1.005, "0.00", "1.01"),
+        (1.5, "0.##", "1.5"),
+        (0.5, "#.0", ".5"),
+        (1500, '#,##0,"k"', "2k"),
+        (1234567, "#,##0", "1,234,567"),
+        (0.125, "0.0%", "12.5%"),
+        (3, r"0\%", "3%"),
+        (12345, "0.00E+00", "1.23E+04"),
+        (1 / 3, "?/6", "2/6"),
+        (1.5, "?/?", "3/2"),
+        (1.5, '# ?/?" MP"', "1 1/2 MP"),
+        (2, "# ?/?", "2"),
+        (0, '_(* #,##0_);_(* (#,##0);_(* "-"??_);_(@_)', "-"),
+        (3, "[$€-407]0", "€3"),
+        (5, ";;;", ""),
+        ("AE", ";;;", ""),
+        ("AE", '@"*"', "AE*"),
+        ("AE", "0.0", "AE"),
+        (LANDING, "d mmmm yyyy", "6 June 1944"),
+        (LANDING, "[$-407]dddd, d. mmmm", "Dienstag, 6. Juni"),
+        (LANDING, "mm/dd hh:mm", "06/06 14:05"),
+        (LANDING, "h AM/PM", "2 PM"),
+        (dt.time(0, 1, 30), "m:ss", "1:30"),
+        (dt.timedelta(hours=30, minutes=1), "[h]:mm", "30:01"),
+    ],
+)
+def test_number_formats(value, form, text):
+    assert shown(value, form)[0].strip() == text
+
+
+def changed(tmp_path, change, rows=COMBAT, **more):
+    return imported(tmp_path, "a.xlsx", workbook(rows, change=change, **more))
+
+
+def test_the_font_of_a_whole_cell_counts(tmp_path):
+    def change(sheet):
+        sheet["B2"].font = Font(strike=True)
+        sheet["C2"], sheet["C2"].font = "£3", Font(name="Symbol")
+        sheet["B3"] = "AR_x000D_\nDR"
+
+    rows = grids(changed(tmp_path, change))[0]
+    assert (rows[1][1:], rows[2][1]) == (["(struck out: AE)", "≤3"], "AR\nDR")
+
+
+def test_hidden_rows_and_columns_are_left_out_with_a_warning_and_part_nothing(tmp_path):
+    def change(sheet):
+        sheet.insert_rows(3)
+        sheet.insert_cols(3, 2)
+        sheet["A3"] = sheet["C2"] = sheet["D4"] = "OLD"
+        sheet.row_dimensions[3].hidden = True
+        sheet.column_dimensions.group("C", "D", hidden=True)
+
+    pack = changed(tmp_path, change)
+    assert (grids(pack), len(said(pack, "left-out"))) == ([COMBAT], 2)
+
+
+def test_a_merged_cell_shows_though_its_first_row_is_hidden(tmp_path):
+    def change(sheet):
+        sheet.row_dimensions[2].hidden = True
+
+    assert grids(changed(tmp_path, change, merged=["B2:B4"])) == [
+        grid("Die|A|B\n3-4|AE|DR\n5-6|^^|DE")
+    ]
+
+
+def test_a_cell_that_is_centred_across_others_spans_them(tmp_path):
+    def change(sheet):
+        sheet["C3"] = None
+        sheet["B3"].alignment = sheet["C3"].alignment = Alignment(horizontal="centerContinuous")
+
+    assert grids(changed(tmp_path, change))[0][2] == ["3-4", "AR", "<<"]
+
+
+def test_a_small_picture_belongs_to_the_cell_under_it(tmp_path):
+    pack = changed(tmp_path, lambda sheet: sheet.add_image(Image(io.BytesIO(png())), "B3"))
+    assert [(c.row, c.column) for c in pack.blocks[0].grid.cells() if c.picture] == [(2, 1)]
+
+
+def test_a_strict_workbook(tmp_path):
+    with ZipFile(io.BytesIO(workbook(COMBAT))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    for kind in ("spreadsheetml", "officeDocument"):
+        usual, strict = f"schemas.openxmlformats.org/{kind}/2006", f"purl.oclc.org/ooxml/{kind}"
+        parts = {name: xml.replace(usual, strict) for name, xml in parts.items()}
+    assert grids(imported(tmp_path, "a.xlsx", zipped(parts))) == [COMBAT]
+
+
+LOSSES = grid("1d6|A|B|C\n1|0|1|1\n2|1|1|2\n3|1|2|2\n4-6|2|2|3")
+
+
+@pytest.mark.parametrize(
+    ("cells", "asked"),
+    [
+        ("B3 C2", True),
+        ("B3 C3 D3 B5 C5 D5", False),  # stripes
+        ("C2 C3 C4 C5", False),  # a column
+        ("B3 C3 D3 B5 C5 D5 C2 C4", False),  # both
+        ("B2 D5", False),  # results that differ anyway
+    ],
+)
+@pytest.mark.parametrize("looks", ["fill", "font"])
+def test_results_that_differ_only_by_colour_are_asked_about(tmp_path, cells, asked, looks):
+    red = {"fill": PatternFill("solid", "FF0000"), "font": Font(color="FF0000")}[looks]
+
+    def change(sheet):
+        for name in cells.split():
+            setattr(sheet[name], looks, red)
+
+    pack = changed(tmp_path, change, LOSSES)
+    assert ['"1"' in message for message in said(pack, "open-question")] == [True] * asked
+
+
+def test_words_in_the_colour_of_their_cell_are_asked_about(tmp_path):
+    def change(sheet):
+        sheet["B2"].fill, sheet["B2"].font = PatternFill("solid", "000000"), Font(color="000000")
+
+    assert questions(changed(tmp_path, change)) == [("a", "1-2", "A")]
+
+
+OPEN_STYLES = """
+    <s:style s:name="Up" s:family="text"><s:text-properties s:text-position="super 58%"/></s:style>
+    <s:style s:name="Mark" s:family="text" s:parent-style-name="Up"/>
+    <s:style s:name="Gone" s:family="text"><s:text-properties x:display="none"/></s:style>
+    <s:style s:name="Cut" s:family="table-cell">
+      <s:text-properties s:text-line-through-style="solid"/></s:style>
+    <s:style s:name="Hid" s:family="table"><s:table-properties t:display="false"/></s:style>
+    <x:list-style s:name="Rolls">
+      <x:list-level-style-number x:level="1" s:num-format="1" x:start-value="2"/></x:list-style>
+"""
+
+
+def open_table(rows, start="<t:table>"):
+    def cell(text):
+        inside = text if text.startswith(("<x:list", "<t:table>")) else f"<x:p>{text}</x:p>"
+        return (
+            text if text.startswith("<t:table-cell") else f"<t:table-cell>{inside}</t:table-cell>"
+        )
+
+    return (
+        start
+        + "".join(f"<t:table-row>{''.join(map(cell, r))}</t:table-row>" for r in rows)
+        + "</t:table>"
+    )
+
+
+def open_text(tmp_path, rows, files=None):
+    body = f"<o:text>{open_table(rows)}</o:text>"
+    return imported(tmp_path, "a.odt", open_document(body, OPEN_STYLES, files))
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ('3<x:span x:style-name="Mark"><x:span>1</x:span></x:span>', "3¹"),
+        ('<x:span x:style-name="Gone">00</x:span>2', "2"),
+        ('<t:table-cell t:style-name="Cut"><x:p>2</x:p></t:table-cell>', "(struck out: 2)"),
+        ("2<o:annotation><x:p>Too dear?</x:p></o:annotation>", "2"),
+        ("-1<x:line-break/>-2", "-1\n-2"),
+        ("<d:frame><d:text-box><x:p>2</x:p></d:text-box></d:frame>", "2"),
+        (open_table([["1-3", "DR"], ["4-6", "DE"]]), "1-3: DR\n4-6: DE"),
+    ],
+)
+def test_what_a_cell_of_an_odt_shows(tmp_path, content, text):
+    pack = open_text(tmp_path, [["Unit", "Cost"], ["Foot", content], ["Horse", "4"]])
+    assert grids(pack) == [[["Unit", "Cost"], ["Foot", text], ["Horse", "4"]]]
+
+
+def test_the_numbers_notes_and_pictures_of_an_odt(tmp_path):
+    entry = "<x:list-item><x:p/></x:list-item>"
+    roll = f'<x:list x:style-name="Rolls" x:continue-numbering="true">{entry}</x:list>'
+    note = "<x:note-citation>1</x:note-citation><x:note-body><x:p>Not at night.</x:p></x:note-body>"
+    picture = '<d:frame><d:image x:href="Pictures/a.png"/></d:frame>Mud'
+    rows = [["Turn", "Event"], [roll, f"Rain<x:note>{note}</x:note>"], [roll, picture]]
+    pack = open_text(tmp_path, rows, {"Pictures/a.png": png()})
+    assert grids(pack) == [grid("Turn|Event\n2|Rain¹\n3|Mud")]
+    assert pack.blocks[0].legend == {"¹": "Not at night."}
+    assert (pack.folder / pack.blocks[0].grid.rows[2][1].picture).is_file()
+
+
+def test_what_an_ods_hides_is_left_out(tmp_path):
+    columns = '<t:table-column/><t:table-column t:visibility="collapse"/>'
+    sheet = open_table([[row[0], "OLD", *row[1:]] for row in COMBAT], f"<t:table>{columns}")
+    hidden = open_table(COMBAT, '<t:table t:style-name="Hid">')
+    data = open_document(f"<o:spreadsheet>{sheet}{hidden}</o:spreadsheet>", OPEN_STYLES)
+    pack = imported(tmp_path, "a.ods", data)
+    assert (grids(pack), len(said(pack, "left-out"))) == ([COMBAT], 2)
