@@ -74,7 +74,7 @@ def _read(path: Path, ours: PackChart) -> Chart[Entry]:
 
     def is_of_table(row: Row) -> bool:
         filled = [cell for cell in row.cells if cell]
-        is_full = len(filled) > 1 and 2 * len(filled) > len(ours.columns)
+        is_full = len(filled) >= len(ours.columns) > 1
         return is_full or any(is_known(cell) or _how_read(cell) != "all" for cell in filled)
 
     # Above and below the table may stand a title and remarks.

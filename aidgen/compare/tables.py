@@ -127,7 +127,7 @@ def _is_one_of_few(match: Match) -> bool:
     results, of = _agreed(match, (e for e in match.partners if e.is_result))
     labels, named = _agreed(match, (e for e in match.partners if not (e.is_result or e.is_header)))
     heads, headed = _agreed(match, (e for e in match.ours.cells if e.is_header))
-    if match.across.removed or not of:
+    if match.ours.part != "grid" or match.across.removed or not of:
         return False
     if not results:
         return of == 1 and labels == named and heads == headed > 0

@@ -41,7 +41,7 @@ class Amended:
 
     replaced: frozenset[Entry] = frozenset()  # the source's cells that agree only with the original
     held: frozenset[Entry] = frozenset()  # those that the original has a cell for
-    written: frozenset[Place] | None = None  # of the original's texts: errata added any other
+    added: frozenset[Place] = frozenset()  # the places of our texts that errata wrote
     in_order: bool = False  # the original has its lines in the source's order
 
 
@@ -57,7 +57,7 @@ def amended(match: Match, original: PackChart | None, pack: Pack) -> Amended:
     return Amended(
         frozenset(then - now),
         frozenset(cell for cells in earlier.partners.values() for cell in cells),
-        frozenset(entry.place for entry in original.cells),
+        frozenset({e.place for e in match.ours.cells} - {e.place for e in original.cells}),
         not (earlier.body.moved or earlier.across.moved),
     )
 
@@ -118,20 +118,18 @@ def lone_lines(matches: dict[Match, Amended]) -> Iterator[Lone]:
     settled: set[Entry] = set()
     for match, errata in matches.items():
         settled.update(match.partners, errata.held, *match.partners.values())
-        if errata.written is not None:
-            settled.update(e for e in match.ours.cells if e.place not in errata.written)
     for match in {match.ours: match for match in reversed(matches)}.values():
         if match.ours.part == "grid":
-            yield from _lone_in_ours(match, settled)
+            yield from _lone_in_ours(match, settled, matches[match])
     for match in {match.theirs: match for match in reversed(matches)}.values():
         yield from _lone_in_theirs(match, settled)
 
 
-def _lone_in_ours(match: Match, settled: Collection[Entry]) -> Iterator[Lone]:
+def _lone_in_ours(match: Match, settled: Collection[Entry], errata: Amended) -> Iterator[Lone]:
     """A source may leave out the header and the headings."""
 
     def is_lone(line: Sequence[Entry]) -> bool:
-        filled = [entry for entry in line if entry.text]
+        filled = [entry for entry in line if entry.text and entry.place not in errata.added]
         return bool(filled) and not any(entry in settled for entry in filled)
 
     chart = match.ours

@@ -457,3 +457,16 @@ def test_a_line_of_odds_that_the_pack_lacks_is_a_difference(tmp_path):
     assert said(against(tmp_path, tabbed(source))) == [
         'combat: the pack has no row "Woods | 1:1 | 2:1 | 3:1" (rules.txt:3).'
     ]
+
+
+def test_a_row_that_the_source_lacks_is_reported_though_an_erratum_changed_it(tmp_path):
+    source = tabbed(COMBAT.replace("    2    | A1  | A1  | -\n", ""))
+    errata = '- {at: [combat, "2", "2:1"], was: "-", now: EX, why: A misprint.}'
+    assert said(against(tmp_path, source, errata_yaml=errata)) == [
+        'combat: the table at rules.txt:3 has no row "2".'
+    ]
+
+
+def test_modifiers_are_not_paired_by_their_amounts_alone(tmp_path):
+    source = tabbed(COMBAT) + tabbed("Event | DRM\nFull moon | +1\nHeavy rain | -1", "Night")
+    assert [finding.code for finding in against(tmp_path, source)] == ["missing-table"]
