@@ -207,7 +207,7 @@ def as_errata(
 
 
 def files_to_copy(diff: Diff) -> Iterator[Finding]:
-    """A warning for each picture and font that the entries name, and the old pack lacks."""
+    """A warning for each picture and font that the old pack lacks, or has in an older form."""
     new, main = diff.new, diff.old.file
     faults = [*front_faults(new.front, [block.id for block in new.blocks], main)]
     faults += (fault for b in new.blocks for fault in block_faults(b.but(reading=None), main))
@@ -215,3 +215,7 @@ def files_to_copy(diff: Diff) -> Iterator[Finding]:
     for fault in faults:
         if fault.code in ("no-file", "outside-pack"):
             yield warning(fault.code, f"for {diff.old.id}, {fault.message}", fault.place, mend)
+    for change in diff.changes:
+        if change.found.is_redrawn:
+            message = f'the picture "{change.at[-1]}" was redrawn, which no entry can say.'
+            yield warning("redrawn", message, mend=f"Copy it from {new.id}.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from aidgen.checks.mismatch import cell_findings, evidence_of, line_finding, order_findings
 from aidgen.checks.report import Report, Trial
 from aidgen.compare.align import Match
-from aidgen.compare.charts import Chart, Entry, Read, charts_of
+from aidgen.compare.charts import Chart, Entry, Read, charts_of, with_spans
 from aidgen.compare.tables import is_sure, match_tables
 from aidgen.compare.verdicts import Judged, amended, judge, lone_lines
 from aidgen.files import PathName
@@ -97,21 +97,12 @@ def _refuse_own(pack: Pack, paths: Sequence[Path]) -> None:
 def _chart(path: Path, table: document.Table) -> Chart[Entry]:
     # A spreadsheet's 2 January for 1-2 is the program's doing, and no difference of the source.
     list(restore_retyped(table))
-    rows: list[tuple[Entry, ...]] = []
-    for row in table.rows:
-        cells: list[Entry] = []
-        for c, text in enumerate(row.cells):
-            if text == document.LEFT and cells:
-                cells.append(cells[-1])
-            elif text == document.ABOVE and rows:
-                cells.append(rows[-1][c])
-            else:
-                cells.append(_entry("" if text in document.SPANS else text, path, row.where))
-        rows.append(tuple(cells))
+    cells = ([_entry(text, path, row.where) for text in row.cells] for row in table.rows)
+    rows = with_spans(cells, document.LEFT, document.ABOVE)
     top = table.rows[0]
     on_one_line = top.where.line and [row.where for row in table.rows[1:2]] == [top.where]
     typed = not (on_one_line and document.LEFT in top.cells)
-    return Chart(table.title.rstrip(":"), tuple(rows), table.header or 0, table.scanned, typed)
+    return Chart(table.title.rstrip(":"), rows, table.header or 0, table.scanned, typed)
 
 
 def _entry(text: str, path: Path, where: document.Where) -> Entry:

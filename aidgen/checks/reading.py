@@ -8,7 +8,7 @@ from aidgen.checks.mismatch import cell_findings, evidence_of, line_finding, ord
 from aidgen.checks.report import Compared
 from aidgen.compare import texts
 from aidgen.compare.align import align
-from aidgen.compare.charts import Chart, Entry, PackChart, Read, chart_of
+from aidgen.compare.charts import Chart, Entry, PackChart, Read, chart_of, with_spans
 from aidgen.compare.verdicts import amended, judge, lone_lines
 from aidgen.csv_files import Row, read_rows
 from aidgen.files import read_text
@@ -90,18 +90,9 @@ def _rectangle(rows: Sequence[Row], path: Path, least: int) -> tuple[tuple[Entry
     used = [c for row in rows for c, text in enumerate(row.cells) if text]
     last = max(max(used) + 1, least)
     first = min(*used, last - least)
-    found: list[tuple[Entry, ...]] = []
-    for row in rows:
-        cells: list[Entry] = []
-        for c, text in enumerate((*row.cells, *[""] * last)[first:last]):
-            if text == CONTINUE_LEFT and cells:
-                cells.append(cells[-1])
-            elif text == CONTINUE_ABOVE and found:
-                cells.append(found[-1][c])
-            else:
-                cells.append(Entry(text, Place(path, row.line), read=_how_read(text)))
-        found.append(tuple(cells))
-    return tuple(found)
+    padded = (((*row.cells, *[""] * last)[first:last], Place(path, row.line)) for row in rows)
+    cells = ([Entry(text, place, read=_how_read(text)) for text in own] for own, place in padded)
+    return with_spans(cells, CONTINUE_LEFT, CONTINUE_ABOVE)
 
 
 def _how_read(text: str) -> Read:

@@ -1,6 +1,6 @@
 """A table in the one form that is compared, whether it is a pack's, a reading or a source's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Generic, Literal, Self, TypeVar
@@ -98,7 +98,6 @@ class Chart(Generic[E]):
     scanned: bool = False
     typed: bool = True  # the document sets it as a table, and not as sentences that read like one
     turned: bool = False
-    unfolded: bool = False
 
     @cached_property
     def columns(self) -> tuple[tuple[E, ...], ...]:
@@ -130,7 +129,7 @@ class Chart(Generic[E]):
                 starts = range(0, len(top), fold)
                 parts = (row[c : c + fold] for c in starts for row in self.rows[self.header :])
                 body = (row for row in parts if any(cell.text for cell in row))
-                yield replace(self, rows=(*head, *body), unfolded=True)
+                yield replace(self, rows=(*head, *body))
                 return
 
 
@@ -148,6 +147,22 @@ class PackChart(Chart[PackEntry]):
     def parser(self, way: str) -> Parser | None:
         """What reads the labels of its `rows` or its `columns`, unless they are only names."""
         return _parser(getattr(self.block, way)) if self.part == "grid" else None
+
+
+def with_spans(
+    rows: Iterable[Iterable[Entry]], left: str, above: str
+) -> tuple[tuple[Entry, ...], ...]:
+    """The rows, with the cell that it continues in place of each that reads `left` or `above`."""
+    joined: list[tuple[Entry, ...]] = []
+    for row in rows:
+        cells: list[Entry] = []
+        for c, cell in enumerate(row):
+            if cell.text == left and cells:
+                cells.append(cells[-1])
+            else:
+                cells.append(joined[-1][c] if cell.text == above and joined else cell)
+        joined.append(tuple(cells))
+    return tuple(joined)
 
 
 def charts_of(pack: Pack) -> Iterator[PackChart]:

@@ -12,6 +12,7 @@ from aidgen.compare.tables import is_sure, match_tables
 from aidgen.compare.texts import bare, likeness
 from aidgen.errata.lines import WAYS, Line, Lines
 from aidgen.errata.written import name_of, said
+from aidgen.files import read_bytes
 from aidgen.findings import Address
 from aidgen.model.base import Node, Role, role_of
 from aidgen.model.block import Block
@@ -20,6 +21,8 @@ from aidgen.model.pack import Front, Pack
 from aidgen.model.prose import parse_prose
 from aidgen.model.slots import FRONT, cell_slot, entry_names, fields, value_of
 from aidgen.model.table import Table, table_of
+from aidgen.pack.consistency import pictures_of
+from aidgen.pack.find import picture_file
 
 # A cell that is respelt says the same as it did, as `<=3` for `≤3`.
 Kind = Literal["changed", "added", "removed", "moved", "respelt"]
@@ -48,6 +51,7 @@ class Difference:
     new: Any = field(default=None, repr=False, compare=False)
     prose: bool = False
     prints: bool = True
+    is_redrawn: bool = False
 
 
 @dataclass(frozen=True)
@@ -154,6 +158,7 @@ def differences(old: Pack, new: Pack) -> list[Difference]:
     found = list(_values(Spot((FRONT,)), *_fronts(old, new, pairing)))
     for i, j in sorted(pairing.pairs.items()):
         found += _blocks(old.blocks[i], new.blocks[j])
+        found += _redrawn(old, old.blocks[i], new, new.blocks[j])
     spots = [[Spot((str(block.id),)) for block in pack.blocks] for pack in (old, new)]
     return found + list(_rearranged(pairing, old.blocks, new.blocks, *spots))
 
@@ -170,6 +175,14 @@ def _fronts(old: Pack, new: Pack, pairing: Pairing) -> tuple[Front, Front]:
         return front.but(sheets=tuple(sheets))
 
     return shared(old.front, kept), shared(new.front, {name: name for name in kept.values()})
+
+
+def _redrawn(old: Pack, was: Block, new: Pack, now: Block) -> Iterator[Difference]:
+    """The pictures that have kept their names, and are other pictures."""
+    for name in sorted(set(pictures_of(was)) & set(pictures_of(now))):
+        if len({read_bytes(picture_file(pack.file, name)) for pack in (old, new)}) > 1:
+            spot = Spot((str(was.id), "pictures", str(name)), (f"picture {name}",))
+            yield replace(spot.differs("as first drawn", "redrawn"), is_redrawn=True)
 
 
 def _blocks(old: Block, new: Block) -> Iterator[Difference]:

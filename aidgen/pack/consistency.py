@@ -72,7 +72,7 @@ def block_faults(block: Block, main: Path) -> Iterator[Finding]:
     if table and (faults := list(_header_faults(table))):
         yield from faults
         return
-    yield from _missing(_pictures(block), picture_file, main)
+    yield from _missing(pictures_of(block), picture_file, main)
     if table:
         yield from _unreadable_labels(table)
         yield from _near_keywords(table)
@@ -113,7 +113,7 @@ def _hints(table: Table) -> Iterator[Finding]:
             return
 
 
-def _pictures(block: Block) -> Iterator[Text]:
+def pictures_of(block: Block) -> Iterator[Text]:
     yield from block.pictures.values()
     for slot in slots(block):
         if slot.cell and slot.cell.picture:

@@ -244,3 +244,14 @@ def test_errata_to_the_counters_have_a_section_of_their_own(tmp_path):
     assert result.stdout.startswith("Counters\n  Official, FAQ 2: The 3rd Hussars move 6.\n")
     (page,) = read_pdf(tmp_path / "out" / "game-errata-en-a4.pdf")
     assert "Counters" in page.text and "The 3rd Hussars move 6." in page.text
+
+
+def test_a_picture_that_was_redrawn_under_its_name_is_a_change(tmp_path):
+    game = GAME.replace("Retreats are", "Retreats ![arrow](arrow.svg) are")
+    packs = []
+    for size in (1, 2):
+        (tmp_path / str(size)).mkdir()
+        picture = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} 1"/>'
+        packs.append(write_pack(tmp_path / str(size), game, arrow_svg=picture))
+    assert [c["at"] for c in compared(*packs)["changes"]] == [["combat", "pictures", "arrow.svg"]]
+    assert "was redrawn" in run("diff", *packs, "--format", "errata").stderr

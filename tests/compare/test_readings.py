@@ -37,7 +37,7 @@ SPANNED = """
     [
         "Terrain\tCost\n\tFoot\tTank\nClear\t1,5\t1\nWoods\t2\t4\nLake\tNo",
         'Terrain,Cost,<<\n^^,Foot,Tank\nClear, "1,5", 1\nWoods,2,4\nLake,No,<<',
-        "Chart 3;;\n\nTerrain;Foot;Tank;\nclear;1,5;1;\n;;\nWoods;2;4;\nLake;No;No;\nFrom page 7;second printing",
+        "Chart 3;;\n\nTerrain;Foot;Tank;\nclear;1,5;1;\n;;\nWoods;2;4;\nLake;No;No;\nPage 7;box",
         "sep=;\n;Clear;1,5;1\n;Woods;2;4\n;Lake;No;",
         "|Terrain|Foot|Tank|\n|---|---|---|\n| Clear | 1,5 | 1 |\n|Woods|2|4|\n|Lake|No||",
     ],
