@@ -19,7 +19,7 @@ from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR
 from aidgen.sheet.content.pictures import Picture, data_url
 from aidgen.sheet.content.writer import Labels, Writer
 from aidgen.sheet.job import Job, fail_on
-from aidgen.sheet.output.embed import font_url
+from aidgen.sheet.measure.fonts import font_url
 from aidgen.sheet.output.html import Tracker
 from aidgen.sheet.output.pdf import Rect, print_flowing
 from aidgen.sheet.paper import Paper

@@ -12,10 +12,10 @@ from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.pictures import data_url
 from aidgen.sheet.furniture import imprint
 from aidgen.sheet.job import Job, fail_on
+from aidgen.sheet.measure.fonts import font_url
 from aidgen.sheet.measure.lines import HYPHEN
 from aidgen.sheet.measure.stacks import SetText
 from aidgen.sheet.output.complete import unsourced
-from aidgen.sheet.output.embed import font_url
 from aidgen.sheet.output.html import Tracker
 from aidgen.sheet.output.readback import lost, squeezed
 from aidgen.sheet.packing.flow import GUTTER

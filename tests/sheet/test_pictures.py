@@ -45,6 +45,8 @@ FRAMES = {"save_all": True, "append_images": [Image.new("RGB", (64, 32), "lime")
 KINDS = {
     "16-bit": (halves("I;16", 32896, 65535), GREY, WHITE),
     "16-bit, clear": (halves("I;16", 32896, 7, transparency=7), GREY, WHITE),
+    "16-bit TIFF": (halves("I;16B", 32896, 65535, "tiff"), GREY, WHITE),
+    "turned TIFF": (halves("RGB", RED, BLUE, "tiff", exif=tags(orientation=3)), BLUE, RED),
     "32-bit": (halves("I", 32896, 65535, "tiff"), GREY, WHITE),
     "float": (halves("F", 0.5, 1.0, "tiff"), GREY, WHITE),
     "1-bit": (halves("1", 0, 1), (0, 0, 0), WHITE),
@@ -141,6 +143,13 @@ def test_an_svg_keeps_its_lettering_and_the_names_that_it_uses(tmp_path):
     kept = loaded(tmp_path, "a.svg", svg).data.decode()
     assert re.findall('id="(.*?)"', kept) == ["a", "b c", "d.1"]
     assert re.sub("<.*?>", "", kept).endswith("Infantry")
+
+
+def test_an_svg_keeps_a_note_that_its_styles_select_by(tmp_path):
+    svg = (
+        b'<svg viewBox="0 0 9 9"><style>[data-a]{fill:red}</style><g data-a="1" data-b="2"/></svg>'
+    )
+    assert b'<g data-a="1" />' in loaded(tmp_path, "a.svg", svg).data
 
 
 def test_half_a_picture_is_refused_even_after_a_build(tmp_path):

@@ -64,30 +64,31 @@ def _strip(root: Element) -> None:
     """Take out what is not drawn: its author, an editor's paths, the names of its layers."""
     for element in root.iter():
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
-        for child in list(element):
-            space = child.tag.rpartition("}")[0][1:]
-            if _tag(child) in _UNDRAWN or space not in ("", _SVG, _XHTML):
-                # Lettering may go on after it, so it leaves an empty group in its place.
-                tail = child.tail
-                child.clear()
-                child.tag, child.tail = (
-                    "tspan" if element.tag in ("text", "tspan") else "defs",
-                    tail,
-                )
-        for name in list(element.attrib):
-            if _NOTES.match(name) or (_tag(element) == "a" and name.endswith("href")):
-                del element.attrib[name]
+        element[:] = _drawn_children(element)
         if element.tag == "style":
             element.text = re.sub(r"(?s)/\*.*?(?:\*/|$)", "", element.text or "")
-    words = " ".join(w for e in root.iter() for w in (e.text or "", *e.attrib.values()) if "#" in w)
-    used = {
-        name
-        for form in (r"[\w-]+", r"""[^"')#]+""", r"[^\s#]+")
-        for name in re.findall(f"#({form})", unquote(words))
-    }
+    css = " ".join(style.text or "" for style in root.iter("style"))
+    selected = set(re.findall(r"\[\s*([\w-]+)", css))
+    addresses = (unquote(address) for element in root.iter() for address in _addresses(element))
+    used = {*re.findall(r"#([\w-]+)", css), *(address[1:] for address in addresses)}
     for element in root.iter():
-        if element.get("id") not in used:
-            element.attrib.pop("id", None)
+        for name, value in list(element.attrib.items()):
+            is_link = element.tag == "a" and name.endswith("href")
+            is_idle = name == "id" and value not in used
+            if (is_link or is_idle or _NOTES.match(name)) and name not in selected:
+                del element.attrib[name]
+
+
+def _drawn_children(element: Element) -> list[Element]:
+    kept: list[Element] = []
+    for child in element:
+        if _tag(child) not in _UNDRAWN and child.tag.rpartition("}")[0][1:] in ("", _SVG, _XHTML):
+            kept.append(child)
+        elif kept:  # lettering may go on after it
+            kept[-1].tail = (kept[-1].tail or "") + (child.tail or "")
+        else:
+            element.text = (element.text or "") + (child.tail or "")
+    return kept
 
 
 def _replace_pictures(element: Element, clean: Callable[[str], str]) -> None:

@@ -13,11 +13,13 @@ import uharfbuzz as hb
 from aidgen.files import read_bytes
 from aidgen.findings import AidgenError, Finding, Place, error
 from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para
+from aidgen.sheet.content.pictures import data_url
 from aidgen.sheet.settings import TEMPLATES
 
 MAX_FONT_BYTES = 60_000_000
 # The stylesheet asks for the same. Without ligatures, each letter can be read back from the PDF.
 FEATURES = {"tnum": True, "liga": False, "calt": False}
+_LATIN = range(0x20, 0x180)  # for what a reader types into a web page
 
 _TEXT = {
     (REGULAR, False): "Regular",
@@ -76,6 +78,18 @@ class Face:
         buffer.guess_segment_properties()
         hb.shape(self.font, buffer, FEATURES)
         return buffer
+
+
+def font_url(face: Face, text: str) -> str:
+    """The font for a web page to hold: only the text's glyphs, since all can be many megabytes."""
+    wanted = hb.SubsetInput()
+    wanted.unicode_set.update({*map(ord, text), ord("→"), *_LATIN})
+    wanted.layout_feature_tag_set.add(int.from_bytes(b"tnum"))
+    wanted.flags |= hb.SubsetFlags.NO_HINTING
+    try:
+        return data_url(hb.subset(face.font.face, wanted).blob.data, "font/ttf")
+    except RuntimeError:
+        raise not_a_font(face.file) from None
 
 
 def not_a_font(file: Path) -> AidgenError:
