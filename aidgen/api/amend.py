@@ -1,8 +1,8 @@
-"""Adding an entry to a pack's errata."""
+"""Adding entries to a pack's errata."""
 
 import datetime
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,22 +10,23 @@ from typing import Any
 
 from aidgen.api.load import load_pack
 from aidgen.errata.apply import apply_errata, apply_what_fits, read_date
-from aidgen.errata.draft import address_of, filled_in, free_id, shared
+from aidgen.errata.draft import Entry, as_erratum, drafted, free_id, shared
 from aidgen.errata.locate import reads
+from aidgen.errata.operations import apply_one
 from aidgen.errata.written import entries_yaml
 from aidgen.files import PathName, locked, read_bytes, write_files
 from aidgen.findings import NOWHERE, AidgenError, Finding, Place, error
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
+from aidgen.model.slots import FRONT
 from aidgen.pack.edit import YamlFile
 from aidgen.pack.find import find_pack, is_bundled, pack_id
 from aidgen.pack.read import errata_file
-from aidgen.pack.validation import validate
 
 
 @dataclass(frozen=True)
 class Amendment:
-    """`text` is the entry as it stands in `file`."""
+    """`text` is what was added to `file`."""
 
     file: Path
     text: str
@@ -50,45 +51,65 @@ def amend(
     its `id`, `was` and `date` are filled in. Raises `AidgenError`, and changes nothing, if the
     entry does not fit.
     """
-    main = find_pack(pack)
-    if is_bundled(main) and not dry_run:
-        mend = f"Take a copy with: aidgen new DIR --from {pack_id(main)}"
-        raise AidgenError(error("bundled", f"{pack_id(main)} is part of aidgen.", mend=mend))
-    given = {key: value for key, value in keys.items() if value not in (None, False, ())}
-    house_rules = str(given.get("authority")).lower() == "house"
-    whole_line = bool(at) or any(key in given for key in ("remove", "move", "was"))
-
-    # The entry is drafted under the lock too, since it builds on all those before it.
-    with nullcontext() if dry_run else locked(main.parent):
-        original = load_pack(main, edition="original")
-        current = apply_errata(original, house_rules=house_rules)
-        address = [*address_of(current, block, row, column, under, whole_line=whole_line), *at]
-        try:
-            entry = _complete(filled_in(current, {"at": address, **given, "why": why}), original)
-            amended = _with_entry(original, entry)
-            apply_errata(amended, house_rules=house_rules)
-        except AidgenError as fault:
-            raise AidgenError(*(replace(f, place=NOWHERE) for f in fault.findings)) from None
-        path = errata_file(main)
-        file = YamlFile(read_bytes(path) if path.exists() else b"", path)
-        file.add([], entry)
-        if not dry_run:
-            _write(path, file.data)
-    overtaken = () if house_rules else _broken_house_rules(amended)
-    return Amendment(
-        path, entries_yaml([entry]), (*shared(current, amended.errata[-1]), *overtaken)
+    place: Entry = {"row": row, "column": column, "under": under, "at": at}
+    keys |= {"why": why, "date": keys.get("date") or datetime.date.today()}
+    return add_entries(
+        pack,
+        lambda current: [drafted(current, block, **place, **keys)],
+        house_rules=str(keys.get("authority")).lower() == "house",
+        dry_run=dry_run,
     )
 
 
-def _with_entry(pack: Pack, entry: dict[str, Any]) -> Pack:
-    findings: list[Finding] = []
-    erratum = validate(Erratum, entry, NOWHERE, findings)
-    if erratum is None:
-        raise AidgenError(*findings)
-    return replace(pack, errata=(*pack.errata, erratum))
+def add_entries(
+    pack: PathName,
+    draft: Callable[[Pack], Sequence[Entry]],
+    *,
+    house_rules: bool = False,
+    dry_run: bool = False,
+) -> Amendment:
+    """Add all the entries that `draft` makes for the corrected pack, or none.
+
+    Those for an item of a list that was decided in the meantime are left out.
+    """
+    main = find_pack(pack)
+    if not dry_run:
+        refuse_bundled(main)
+    path = errata_file(main)
+    # They are drafted under the lock too, since they build on all the entries before them.
+    with nullcontext() if dry_run else locked(main.parent):
+        amended = original = load_pack(main, edition="original")
+        current = apply_errata(original, house_rules=house_rules)
+        decided = {erratum.item for erratum in original.errata if erratum.item}
+        entries: list[Entry] = []
+        try:
+            for entry in draft(current):
+                if entry.get("item") not in decided:
+                    entries.append(_complete(entry, amended))
+                    amended = replace(amended, errata=(*amended.errata, as_erratum(entries[-1])))
+            apply_errata(amended, house_rules=house_rules)
+        except AidgenError as fault:
+            raise AidgenError(*(replace(f, place=NOWHERE) for f in fault.findings)) from None
+        file = YamlFile(read_bytes(path) if path.exists() else b"", path)
+        for entry in entries:
+            file.add([], entry)
+        if entries and not dry_run:
+            _write(path, file.data)
+    warnings: list[Finding] = []
+    for erratum in amended.errata[len(original.errata) :]:
+        warnings += shared(current, erratum)
+        current = apply_one(current, erratum)
+    warnings += () if house_rules else _broken_house_rules(amended)
+    return Amendment(path, entries_yaml(entries), tuple(warnings))
 
 
-def _complete(entry: dict[str, Any], pack: Pack) -> dict[str, Any]:
+def refuse_bundled(main: Path) -> None:
+    if is_bundled(main):
+        mend = f"Take a copy with: aidgen new DIR --from {pack_id(main)}"
+        raise AidgenError(error("bundled", f"{pack_id(main)} is part of aidgen.", mend=mend))
+
+
+def _complete(entry: Entry, pack: Pack) -> Entry:
     taken = [erratum.id for erratum in pack.errata]
     if entry.get("id") in taken:
         mend = "Give another, or leave it out."
@@ -98,8 +119,14 @@ def _complete(entry: dict[str, Any], pack: Pack) -> dict[str, Any]:
     if str(entry.get("authority")).lower() == "official" and not entry.get("source"):
         mend = "Give it with --source, so that a reader can look it up."
         raise AidgenError(error("option", "an official entry needs its citation.", mend=mend))
-    full = {"id": free_id(entry["at"], taken), "authority": "editorial", **entry}
-    full["date"] = read_date(entry.get("date", datetime.date.today()))
+    name = (
+        [entry.get("component") or entry.get("kind") or "pack"]
+        if entry["at"] == [FRONT]
+        else entry["at"]
+    )
+    full = {"id": free_id(name, taken), "authority": "editorial", **entry}
+    if "date" in entry:
+        full["date"] = read_date(entry["date"])
     order = Erratum.keys()
     return dict(sorted(full.items(), key=lambda item: (*order, item[0]).index(item[0])))
 

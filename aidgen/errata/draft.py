@@ -24,7 +24,7 @@ from aidgen.errata.locate import (
 )
 from aidgen.errata.operations import target
 from aidgen.errata.written import name_of, said
-from aidgen.findings import Address, AidgenError, Finding, error, suggest, warning
+from aidgen.findings import NOWHERE, Address, AidgenError, Finding, error, suggest, warning
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Cell
@@ -36,11 +36,30 @@ from aidgen.model.table import Table, read_label, table_of
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, loosely, plain
 from aidgen.notation.bands import Band
+from aidgen.pack.validation import validate
 
 # Of a longer text, an appendix or a question quotes only the end.
 SHORT = 60
 
 Entry = dict[str, Any]
+
+
+def drafted(
+    pack: Pack,
+    block: str,
+    *,
+    row: str | None = None,
+    column: str | None = None,
+    under: str | None = None,
+    at: Sequence[str] = (),
+    **keys: Any,
+) -> Entry:
+    """The entry with these keys, for a place as the options of `amend` name it."""
+    given = {key: value for key, value in keys.items() if value not in (None, False, ())}
+    whole_line = bool(at) or any(key in given for key in ("remove", "move", "was"))
+    address = [*_named(pack, block, row, column, under, whole_line), *at]
+    return filled_in(pack, {"at": address, **given})
+
 
 # The address
 
@@ -50,14 +69,8 @@ def split_address(text: str) -> list[str]:
     return [name.strip() for name in text.split("," if "," in text else "/") if name.strip()]
 
 
-def address_of(
-    pack: Pack,
-    block: str,
-    row: str | None,
-    column: str | None,
-    under: str | None,
-    *,
-    whole_line: bool,
+def _named(
+    pack: Pack, block: str, row: str | None, column: str | None, under: str | None, whole_line: bool
 ) -> Address:
     """With `whole_line`, a row alone means that row even where it has only one result."""
     if block == FRONT or (row is None and column is None):
@@ -288,6 +301,14 @@ def _ending(text: Part, probe: Erratum) -> str:
 
 
 # The rest of the entry
+
+
+def as_erratum(entry: Entry) -> Erratum:
+    findings: list[Finding] = []
+    erratum = validate(Erratum, entry, NOWHERE, findings)
+    if erratum is None:
+        raise AidgenError(*findings)
+    return erratum
 
 
 def free_id(at: Sequence[str], taken: Sequence[Text | None]) -> str:
