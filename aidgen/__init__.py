@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from aidgen.api.check import check
     from aidgen.api.clean import clean
     from aidgen.api.diff import diff, errata_slip
+    from aidgen.api.errata_list import read_errata_list
     from aidgen.api.exporting import export
     from aidgen.api.importing import import_pack
     from aidgen.api.load import list_packs, load_pack
@@ -37,6 +38,7 @@ __all__ = [
     "load_pack",
     "load_rules",
     "odds",
+    "read_errata_list",
     "resolve",
     "update_translation",
     "write_proof",
@@ -59,6 +61,7 @@ _HOMES = {
     "load_pack": "api.load",
     "load_rules": "api.resolve",
     "odds": "api.resolve",
+    "read_errata_list": "api.errata_list",
     "write_proof": "api.proofing",
     "resolve": "api.resolve",
     "update_translation": "api.translating",

@@ -37,7 +37,8 @@ _FORMS = [
         rf"(?:{_CHANGE}|\b(?:goes|drops|rises)\b).*? from (?P<old>.+?) to (?P<new>.+)",
         rf"{_CHANGE}.*? to (?P<new>.+?),? \(?from (?P<old>.+)",
         rf"{_CHANGE}.*? to (?P<new>.+?){_NOT} (?P<old>.+)",
-        rf".*\b(?:reads|says|shows|lists|gives|has|as|{_SHOWN}|is|was):? (?P<old>.+?)[,;.]? (?:- )?\(?"
+        rf".*\b(?:reads|says|shows|lists|gives|has|as|{_SHOWN}|is|was):? "
+        r"(?P<old>.+?)[,;.]? (?:- )?\(?"
         rf"(?:(?:but|and|it|this|that|they|which|when|where) )*(?:{_SHOULD}|{_RIGHT}|now:) "
         r"(?P<new>.+)",
         rf"{_SHOULD} (?P<new>.+?){_NOT} (?P<old>.+)",
@@ -163,7 +164,12 @@ def _least(old: Value, new: Value, clause: str) -> tuple[Value, Value, str]:
     if not (old.quoted or new.quoted):
         word, _, last = new.text.rpartition(" ")
         was = old.text.removeprefix(f"{word} ")
-        if word[2:].islower() and is_code(was) and f"{word} {was}".lower() in clause.lower():
+        if (
+            word[-2:].isalpha()
+            and word[-2:].islower()
+            and is_code(was)
+            and f"{word} {was}".lower() in clause.lower()
+        ):
             return Value(was, old.unit), Value(last), word
     measures = re.fullmatch(r"(\d+)([a-z]{2,}|%|\")\n(\d+)\2", f"{old.text}\n{new.text}")
     if measures:

@@ -32,7 +32,7 @@ _CARD = rf"{_CHART}|(?i:player.?aids?|play.?aids?|cards?|questions?|q ?& ?a|faq)
 
 def stems(text: str) -> list[str]:
     """The words that carry meaning, cut so short that "defender" is "defense"."""
-    words = re.findall(r"[^\W_]+", text)
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<=\b[A-Z])\.(?=[A-Z]\b)", "", text))
     # Capitals make a name of a little word, as in "AT die" and "rule A".
     kept = (
         word

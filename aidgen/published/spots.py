@@ -22,7 +22,8 @@ from aidgen.published.labels import LABEL, Named, lines_named
 from aidgen.published.names import stems
 
 _FIGURE = re.compile(
-    rf"{PLACEHOLDER.pattern}|(?<![\w./])[-+−]?\d+(?:[./]\d+)?(?!d?\d)|(?i:{cardinals('en')})"
+    rf"{PLACEHOLDER.pattern}|(?i:{cardinals('en')})"
+    r"|(?<![\w./])(?<!\w[-–])[-+−]?\d+(?:[./]\d+)?(?![-–d]?\d)"
 )
 # The words in which any erratum speaks of any card.
 _USUAL = frozenset(
@@ -107,7 +108,11 @@ def _cells_named(table: Table, named: Named, parts: Sequence[Part]) -> list[Part
     if named.loose or min(len(rows), len(columns)) != 1:
         return []
     cells = {table.grid.rows[r][c] for r in rows for c in columns}
-    return [part for part in parts if isinstance(part.key, Cell) and part.key in cells]
+    return [
+        part
+        for part in parts
+        if isinstance(part.key, Cell) and part.key in cells and not part.key.prose
+    ]
 
 
 def _fit_cells(table: Table, cells: Sequence[Part], claim: Claim, named: Named) -> Fit:
@@ -371,7 +376,7 @@ def _doubt(spot: _Spot, claim: Claim, named: Named, also: Sequence[Part] = ()) -
     if named.wider and isinstance(spot.part.key, Cell):
         return f'the card has one result for all of "{named.wider}".'
     around = {stem for part in also for stem in _context(_Spot(part, 0, 0))}
-    known = _context(spot) | around | _titles(spot.part) | _USUAL
+    known = _context(spot) | {*stems(spot.reads)} | around | _titles(spot.part) | _USUAL
     said = re.sub(r"(?i)\b(?:page|pg?\.?|item|line|note) ?\d+", " ", claim.where)
     used = named.used if isinstance(spot.part.key, Cell) else []
     for figure in LABEL.findall(said):
