@@ -20,6 +20,7 @@ _SHOULD = (
 )
 _SHOWN = r"(?:(?:mis)?printed|listed|shown|given|marked)(?: as)?"
 _NOT = (
+    r"(?<! is)(?<! are)(?<! do)(?<! does)(?<! may)(?<! can)(?<! will)(?<! should)(?<! must)"
     r"(?:,? (?:- )?(?:and )?(?:not|rather than|instead of|in place of)"
     r"|(?:[,;] | [(\[])(?:not|rather than|instead of|(?:it )?was|previously|formerly|currently|vice"
     rf"|(?:up|down|changed) from|{_SHOWN}"
@@ -145,7 +146,11 @@ def claim_of(clause: str) -> Claim | None:
             start, end = match.span(name)
             other = next((value for value, _ in found.values()), None)
             side = clause[start:end]
-            if one := _within(side, other) if name.endswith("_") else _leading(side):
+            one = None if name.endswith("_") else _leading(side)
+            # In "gives Woods a cost of 2", the value is not all that follows the verb.
+            if not one or (name == "old" and not one[0].quoted and len(one[0].text.split()) > 3):
+                one = _within(side, other)
+            if one:
                 found[name[:3]] = one[0], range(start + one[1], start + one[2])
     if "new" not in found and {"new", "new_"} & set(match.re.groupindex):
         return None
@@ -250,6 +255,6 @@ def _within(side: str, other: Value | None) -> _Found | None:
         rf"(?:^|[,:] |\b(?:is|are)(?: now)? ){_ARTICLE}((?:(?! is | are )[^,:])+)$", hidden
     )
     if last and len(last[1].split()) <= 3 and not re.search(r"\d", last[1]):
-        return Value(last[1].strip()), *last.span(1)
+        return Value(last[1].strip().removesuffix(" result")), *last.span(1)
     named = re.search(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*$", hidden)
     return (Value(named[0]), *named.span()) if named and other and other.text.istitle() else None

@@ -29,7 +29,9 @@ RULE = r"[A-Z]?\d{1,2}(?:\.\d{1,3})+[a-z]?"
 KIND = r"(?i:correction|clarification|change|addition|omission|deletion|errata|erratum|error|typo)"
 _QUESTION = r"(?:Q\d*|Question)[:.)] "
 _ANSWER = re.compile(r"(?:A\d*|Ans|Answer)[:.)] ")
-_BEGINS = rf"{_QUESTION}|[\[(]{RULE}[\])] |(?:{RULE} )?(?:[A-Z][\w-]* ){{0,4}}\({KIND}\)"
+_BEGINS = (
+    rf"{_QUESTION}|[\[(]{RULE}[\])] |{RULE} [A-Z]|(?:{RULE} )?(?:[A-Z][\w-]* ){{0,4}}\({KIND}\)"
+)
 _COLUMNS = {
     "now": r"now|new\b.*|should .*|correct(?:ion|ed)?\b.*|read|right"
     r"|(?:change |replace )?(?:to|with)",
@@ -195,9 +197,9 @@ def _joined(paragraphs: Iterable[_Paragraph]) -> list[_Paragraph]:
     joined: list[_Paragraph] = []
     for one in paragraphs:
         if joined and _continues(joined[-1], one):
-            joined[-1].text += f" {one.text}"
+            joined[-1].text += f" {one.number}. {one.text}" if one.number else f" {one.text}"
             joined[-1].level = None
-        elif re.search(r"\w", one.text):
+        elif re.search(r"\w", one.text) and not one.text.isdigit():
             joined.append(one)
     return joined
 
@@ -207,6 +209,8 @@ def _continues(last: _Paragraph, one: _Paragraph) -> bool:
         asking = last.text.endswith("?") and not re.match(_BEGINS, one.text) and not one.number
         if _ANSWER.match(one.text) or (asking and one.level is None):
             return True
+    if one.number.isdigit() and re.search(r"\b(?:not|of|than|to|be|is|read)$", last.text):
+        return True  # a wrapped line that begins with the last figure of its sentence
     if last.whole or one.style.strip() or re.match(rf"{_BEGINS}|{RULE}\b", one.text):
         return False
     if re.search(r"\b(?:reads?|follows|following|with|to|add|be):$", last.text):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from aidgen.compare.texts import Parser, meaning, same
 from aidgen.errata.lines import WAYS, Way
 from aidgen.model.table import Table
+from aidgen.model.text import Text
 from aidgen.notation.bands import Band, parse_band
 from aidgen.notation.odds import parse_odds
 from aidgen.notation.vocabulary import cardinals, number_of, words_for
@@ -17,6 +18,7 @@ LABEL = re.compile(
     rf"(?<![\w.])(?:[<>≤≥]=? ?)?[-+]?{_NUMBER}(?:(?: ?[-:/] ?|[ -]to[ -])[-+]?{_NUMBER})?\+?"
     rf"(?: {words_for('or more', 'or less', language='en')})?(?!\w)"
 )
+_JOINT = re.compile(r",| and | or ")
 _ROLLING = frozenset(stems("roll die dice dr throw"))
 
 
@@ -47,7 +49,7 @@ def lines_named(table: Table, texts: Sequence[str]) -> Named:
     return named
 
 
-def _labels(table: Table, way: Way) -> Iterator[tuple[int, str]]:
+def _labels(table: Table, way: Way) -> Iterator[tuple[int, Text]]:
     rows = table.grid.rows
     if way == "rows":
         yield from ((r, rows[r][0].text) for r in table.body)
@@ -59,15 +61,17 @@ def _labels(table: Table, way: Way) -> Iterator[tuple[int, str]]:
 def _by_words(table: Table, way: Way, text: str) -> Mapping[int, frozenset[str]]:
     """A row needs all of its label, and a column any word of its headers that others lack.
 
-    "Minor River" does not name the River too.
+    "Minor River" does not name the River too, nor "Woods and Hills" the Wooded Hills.
     """
     said = frozenset(stems(text))
+    listed = [frozenset(stems(one)) for one in _JOINT.split(text)]
     hits: dict[int, frozenset[str]] = {}
     for index, label in _labels(table, way):
         for printed in {label, *([own] if (own := table.block.print_as.get(label)) else [])}:
             words = frozenset(stems(printed))
             needed = set(stems(re.sub(r"\(.*?\)", "", printed))) if way == "rows" else set()
-            if words & said and needed <= said and not LABEL.fullmatch(label):
+            is_said = any(needed <= own for own in ([said] if _JOINT.search(label) else listed))
+            if words & said and is_said and not LABEL.fullmatch(label):
                 hits[index] = hits.get(index, frozenset()) | (words & said)
     hits = {n: own for n, own in hits.items() if not any(own < other for other in hits.values())}
     return {} if len(hits) == table.grid.width - 1 > 1 == len(set(hits.values())) else hits
@@ -102,7 +106,7 @@ def _cued(table: Table, before: str, after: str) -> list[Way]:
     """The ways that the word beside a figure calls it: a row, a column, or what those stand for."""
     corner = {stem for row in table.grid.rows[: table.header] for stem in stems(row[0].text)}
     across = {stem for _, label in _labels(table, "columns") for stem in stems(label)}
-    rolled = "columns" if table.block.columns.kind == "roll" else "rows"
+    rolled: Way = "columns" if table.block.columns.kind == "roll" else "rows"
     cues: dict[Way, set[str]] = {
         "rows": {"row", "line", *corner},
         "columns": {*stems("column col odds ratio"), *filter(str.isalpha, across)},

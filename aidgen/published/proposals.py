@@ -14,7 +14,7 @@ from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
-from aidgen.notation import plain
+
 from aidgen.published import names
 from aidgen.published.claims import Claim, claim_of, clauses, masked
 from aidgen.published.items import Item
@@ -26,6 +26,7 @@ State = Literal["sure", "unsure", "agreed", "entered", "dismissed"]
 _HEDGE = re.compile(
     r"(?i)\?|\b(?:optional(?:ly)?|variants?|scenarios?|house rules?|unofficial|proposed|suggest\w*"
     r"|perhaps|probably|possibly|maybe|might|think|rumou?r\w*|unconfirmed|experimental"
+    r"|(?:may|could) (?:well )?(?:be|have been)(?! \w+ed\b)|checking|pending|tentativ\w+|unsure"
     r"|withdrawn|retracted|rescinded|ignore|disregard"
     r"|(?:do|does|should)(?: not|n['’]t) (?:change|be|read))\b"
 )
@@ -86,7 +87,7 @@ def _proposed(
     """The proposals, and the sure items that a later one turned out to contradict."""
     pack = apply_errata(original)
     history = [erratum for erratum in pack.errata if erratum.now is not None]
-    decided = {erratum.item: erratum.kind == "dismissed" for erratum in original.errata}
+    decided = {str(e.item): e.kind == "dismissed" for e in original.errata if e.item}
     proposals: dict[str, Proposal] = {}
     contested: dict[Item, str] = {}
     for item in items:
@@ -156,7 +157,7 @@ def _read(pack: Pack, item: Item, history: Sequence[Erratum]) -> tuple[Proposal,
         scope, context = _narrowed(scope, naming), [naming.rest, *context]
     changes: list[_Change] = []
     asides: list[str] = []
-    reasons = [""]
+    reasons, introduced = [""], ""
     said = clauses(item.text)
     for clause in said:
         lead, words = names.lead_of(clause)
@@ -166,13 +167,14 @@ def _read(pack: Pack, item: Item, history: Sequence[Erratum]) -> tuple[Proposal,
         is_title = not (claim or changes) and _is_place(words) and clause != said[-1]
         naming = names.named_in(pack, claim.where if claim else words, title=is_title)
         scope = _narrowed(scope, naming)
-        where = f"{leading.rest}, {naming.rest}"
+        where = f"{introduced} {leading.rest}, {naming.rest}"
+        introduced = where if is_title else ""
         if claim:
             reasons += [""] * bool(changes)
             claim = replace(claim, where=where)
             changes.append(_change(pack, scope, claim, context, history, item.date))
-        elif not is_title:
-            asides.append(naming.rest)
+        elif not is_title and (not changes or _ORDER.search(naming.rest)):
+            asides.append(words)
         reasons[-1] += f" {words}"
         context = [where, *context]
 
@@ -227,7 +229,7 @@ def _doubts(item: Item, changes: Sequence[_Change], asides: Sequence[str]) -> It
         yield f'it may not hold in every game: it says "{hedge[0]}".'
     if STRUCK in item.text:
         yield "some of it is struck out."
-    yield from (f'it also says "{plain(aside)}"' for aside in asides if _ORDER.search(aside))
+    yield from (f'it also says "{aside}"' for aside in asides)
 
 
 def _change(

@@ -116,7 +116,7 @@ def _cells_named(table: Table, named: Named, parts: Sequence[Part]) -> list[Part
 
 
 def _fit_cells(table: Table, cells: Sequence[Part], claim: Claim, named: Named) -> Fit:
-    entries, doubts, agrees = [], [], True
+    entries, doubts, agrees = [], list[str | None](), True
     for part in cells:
         now = _rewritten(table.block, part, claim)
         if now is None:
@@ -337,7 +337,7 @@ def _printed(part: Part, typed: str) -> str:
 def _context(spot: _Spot) -> set[str]:
     """The words of its sentence, and those that its row, its modifier or its step is known by."""
     part, text = spot.part, spot.part.text
-    stop = r"(?<=\w\w|.[)}*])[.;]\s|\n\s*(?:\n|- |\d+\. )"
+    stop = r"(?<=\w\w|.[)}*])\.\s|\n\s*(?:\n|- |\d+\. )"
     words = [re.split(stop, text[: spot.start])[-1], re.split(stop, text[spot.end :])[0]]
     words = [PLACEHOLDER.sub(" ", own) for own in words]
     if isinstance(cell := part.key, Cell) and (table := _table(part)):
@@ -375,8 +375,16 @@ def _doubt(spot: _Spot, claim: Claim, named: Named, also: Sequence[Part] = ()) -
     """What the item says that the change would not: a condition, another figure, another unit."""
     if named.wider and isinstance(spot.part.key, Cell):
         return f'the card has one result for all of "{named.wider}".'
+    if _is_run_on(spot, claim):
+        return "it is not plain where its new words end."
     around = {stem for part in also for stem in _context(_Spot(part, 0, 0))}
-    known = _context(spot) | {*stems(spot.reads)} | around | _titles(spot.part) | _USUAL
+    known = (
+        _context(spot)
+        | {*stems(spot.reads), *stems(re.sub(r"\d", " ", spot.reads))}
+        | around
+        | _titles(spot.part)
+        | _USUAL
+    )
     said = re.sub(r"(?i)\b(?:page|pg?\.?|item|line|note) ?\d+", " ", claim.where)
     used = named.used if isinstance(spot.part.key, Cell) else []
     for figure in LABEL.findall(said):
@@ -393,6 +401,15 @@ def _doubt(spot: _Spot, claim: Claim, named: Named, also: Sequence[Part] = ()) -
         if is_new or not set(stems(words)) <= known:
             return f'the card does not say "{" ".join(words.split())}" there.'
     return None
+
+
+def _is_run_on(spot: _Spot, claim: Claim) -> bool:
+    """Without quotes, new words that outnumber the old are trusted only if the table has them."""
+    old, new, table = claim.old, claim.new, _table(spot.part)
+    if not (old and new) or new.quoted or len(new.text.split()) <= len(old.text.split()):
+        return False
+    coded = _coded(table.block, new.text) if table else None
+    return not (table and any(cell.text == coded for cell in table.grid.cells()))
 
 
 def where(part: Part) -> str:
