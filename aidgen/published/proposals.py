@@ -14,7 +14,6 @@ from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
-
 from aidgen.published import names
 from aidgen.published.claims import Claim, claim_of, clauses, masked
 from aidgen.published.items import Item
