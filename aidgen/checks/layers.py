@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from aidgen.checks.copies import copied_reading, copied_rule
 from aidgen.checks.examples import compare_examples
 from aidgen.checks.patterns import pattern_findings
 from aidgen.checks.predictions import compare_figures, compare_predictions
 from aidgen.checks.reading import Reading
 from aidgen.checks.report import Compared, Evidence, Witness
-from aidgen.checks.runner import Runner
+from aidgen.checks.runner import Function, Runner
 from aidgen.checks.structure import structure_findings
 from aidgen.findings import Address, AidgenError, Finding, error, suggest
 from aidgen.model.block import Block
@@ -34,6 +35,7 @@ class Layers:
     def __init__(self, pack: Pack, runner: Runner | None) -> None:
         self.pack, self.runner = pack, runner
         self._readings: dict[str, Reading] = {}
+        self._copies: dict[Function, Finding | None] = {}
 
     def compare(self, layer: Witness, pack: Pack, block: Block | None) -> Compared:
         if layer == "rules":
@@ -59,7 +61,10 @@ class Layers:
     def _reading(self, pack: Pack, table: Table, name: Text) -> Compared:
         try:
             if table.block.id not in self._readings:
-                self._readings[table.block.id] = Reading(name, table, pack, self._original)
+                reading = Reading(name, table, pack, self._original)
+                if copy := copied_reading(pack, table.block, name):
+                    return Compared((copy,))
+                self._readings[table.block.id] = reading
         except AidgenError as fault:
             return Compared(fault.findings)
         return self._readings[table.block.id].compare(table, pack)
@@ -84,6 +89,13 @@ class Layers:
                 one = compare_predictions(table, function, self.runner)
             else:
                 continue
+            # Judged once, as the audit's slips would make any copy look like a second opinion.
+            if function not in self._copies:
+                spoken = {at for evidence in one.evidence for at in evidence.covered}
+                found = slots_of(pack, block)
+                self._copies[function] = copied_rule(function, self.runner, found, spoken)
+            if copy := self._copies[function]:
+                one = Compared((copy,))
             findings += one.findings
             for evidence in one.evidence:
                 covered[evidence.source, evidence.whole] |= evidence.covered

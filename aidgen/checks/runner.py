@@ -95,6 +95,9 @@ class Runner:
         self._lines: SimpleQueue[str] = SimpleQueue()
         self._replies: dict[tuple[int, Arguments], Reply] = {}
         self._stuck: dict[int, Reply] = {}
+        # The files that the running process has opened, and those of them that loading did.
+        self.opened: set[Path] = set()
+        self._opened_to_load: set[Path] = set()
         # Python starts on another core while the check gets on with what needs no rules.
         self._refused = self._start()
 
@@ -115,6 +118,11 @@ class Runner:
         if new and number not in self._stuck:
             self._ask(number, new)
         return [self._replies.get((number, call)) or self._stuck[number] for call in calls]
+
+    def forget(self, file: Path) -> None:
+        """Start afresh, so that a function is not blamed for a file that another has read."""
+        if file not in self._opened_to_load:
+            self.close()
 
     def _ask(self, number: int, calls: Sequence[Arguments]) -> None:
         if self._process is None and (restart := self._start() or self._ready()).fault:
@@ -146,13 +154,15 @@ class Runner:
             )
         except OSError as fault:
             return Reply(fault=f"could not be started: {fault.strerror}")
-        self._lines = SimpleQueue()
+        self._lines, self.opened = SimpleQueue(), set()
         Thread(target=_forward, args=(self._process.stdout, self._lines), daemon=True).start()
         return None
 
     def _ready(self) -> Reply:
         ready = self._reply(SECONDS_TO_START)
-        return ready if ready.fault else self._reply(2 * SECONDS_A_CALL)
+        loaded = ready if ready.fault else self._reply(2 * SECONDS_A_CALL)
+        self._opened_to_load = set(self.opened)
+        return loaded
 
     def _reply(self, seconds: float) -> Reply:
         try:
@@ -161,6 +171,7 @@ class Runner:
             self.close()
             hangs = isinstance(fault, Empty)
             return Reply(fault=f"did not finish in {seconds:g} s" if hangs else "ended Python")
+        self.opened.update(map(Path, answer["opened"]))
         if "fault" in answer:
             return Reply(fault=f"raised {answer['fault']}", line=answer["line"])
         return Reply(answer.get("value"))
@@ -238,9 +249,19 @@ def _serve(file: Path) -> None:
         # The check has ended, so a function that hangs must not outlive it.
         os._exit(0)
 
-    def answer(value: object) -> None:
-        answers.write(json.dumps(value) + "\n")
+    opened: list[str] = []
 
+    def watch(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and isinstance(arguments[0], str | bytes | os.PathLike):
+            path = Path(os.fsdecode(arguments[0]))
+            if path.suffix not in (".py", ".pyc") and path.is_file():
+                opened.append(str(path.resolve()))
+
+    def answer(value: dict[str, object]) -> None:
+        answers.write(json.dumps(value | {"opened": opened}) + "\n")
+        opened.clear()
+
+    sys.addaudithook(watch)
     Thread(target=listen, daemon=True).start()
     answer({})
     claims = rules._claims = []
