@@ -44,7 +44,7 @@ def with_reading(folder, text, grid=GRID, keys=KEYS):
 
 def test_an_export_is_no_reading_until_someone_has_typed_it(tmp_path):
     pack = with_reading(tmp_path, "")
-    assert run("export", pack, "--format", "csv", "-o", pack / "t.csv").exit_code == 0
+    assert run("export", pack, "t", "--format", "csv", "-o", pack / "t.csv").exit_code == 0
     said = "this reading was written by aidgen export, so it is no evidence for t."
     assert outcome(pack) == ([said], [])
     later = (pack / "t.csv").stat().st_mtime + 60
