@@ -22,6 +22,8 @@ def compare_examples(pack: Pack, block: Block) -> Compared:
         except AidgenError as fault:
             findings += _refused(block, example, number, fault.findings[0])
             continue
+        if _is_overruled(pack, block, example, resolution):
+            continue
         covered.add(resolution.at)
         if plain(example.expect.replace("->", LEADS_TO)) not in map(
             plain, (resolution.result, resolution.outcome)
@@ -38,6 +40,15 @@ def _resolved(pack: Pack, block: Block, one: Example) -> Resolution:
     )
     rolls = split_rolls([one.roll] if one.roll else [])
     return resolve_situation(pack, block.id, situation, rolls, None)
+
+
+def _is_overruled(pack: Pack, block: Block, example: Example, found: Resolution) -> bool:
+    """Whether it expects what its cell read before the publisher corrected that."""
+    slot = slot_at(block, found.at)
+    ids = {mark.erratum for mark in slot.text.marks if mark.kind == "correction"} if slot else ()
+    official = (e for e in pack.errata if e.id in ids and e.authority == "official")
+    is_old = any(plain(e.was or "") == plain(example.expect) for e in official)
+    return is_old and plain(example.expect) != plain(found.result)
 
 
 def _refused(block: Block, example: Example, number: int, why: Finding) -> Iterator[Finding]:

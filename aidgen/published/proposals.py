@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from aidgen.checks.bands import scale_findings
 from aidgen.errata.apply import apply_errata
 from aidgen.errata.draft import Entry, as_erratum
 from aidgen.findings import AidgenError
@@ -14,10 +15,12 @@ from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
+from aidgen.model.table import table_of
 from aidgen.published import names
 from aidgen.published.claims import Claim, claim_of, clauses, masked
 from aidgen.published.items import Item
 from aidgen.published.spots import Fit, already, fit
+from aidgen.resolution.layout import layout_of
 
 State = Literal["sure", "unsure", "agreed", "entered", "dismissed"]
 
@@ -107,12 +110,24 @@ def _proposed(
             cited = {"date": item.date, "item": item.key, "authority": "official"}
             try:
                 errata = tuple(as_erratum(entry | cited) for entry in proposal.entries)
-                pack = apply_errata(replace(pack, errata=errata))
+                pack = _changed(pack, errata)
                 history += [erratum for erratum in errata if erratum.now is not None]
             except AidgenError as fault:
-                proposal = Proposal(item, "unsure", proposal.block, doubt=fault.findings[0].message)
+                doubt = f"after it, {fault.findings[0].message}"
+                proposal = replace(proposal, state="unsure", doubt=doubt)
         proposals[item.key] = proposal
     return list(proposals.values()), contested
+
+
+def _changed(pack: Pack, errata: tuple[Erratum, ...]) -> Pack:
+    """Raises `AidgenError` if they do not fit, or leave a roll with no row or with two."""
+    after = apply_errata(replace(pack, errata=errata))
+    for old, new in zip(pack.blocks, after.blocks, strict=True):
+        tables = [table_of(block) for block in (old, new) if old is not new]
+        faults = [list(scale_findings(layout_of(table))) for table in tables if table]
+        if faults and len(faults[1]) > len(faults[0]):
+            raise AidgenError(faults[1][-1])
+    return after
 
 
 @dataclass(frozen=True)

@@ -175,7 +175,8 @@ def _fit_words(pack: Pack, parts: Sequence[Part], claim: Claim, named: Named) ->
     unit = _unit(claim)
 
     def score(spot: _Spot) -> int:
-        return len(said & _context(spot)) + bool(unit & spot.unit)
+        near = _context(spot, stops=".;")
+        return len(said & _context(spot)) + len(said & near) + bool(unit & spot.unit)
 
     # The likeliest place is found before the old value is looked at: another may have it by chance.
     best = max(map(score, spots), default=0)
@@ -334,10 +335,10 @@ def _printed(part: Part, typed: str) -> str:
 # What the card says around a spot, and what the item says beyond that
 
 
-def _context(spot: _Spot) -> set[str]:
+def _context(spot: _Spot, stops: str = ".") -> set[str]:
     """The words of its sentence, and those that its row, its modifier or its step is known by."""
     part, text = spot.part, spot.part.text
-    stop = r"(?<=\w\w|.[)}*])\.\s|\n\s*(?:\n|- |\d+\. )"
+    stop = rf"(?<=\w\w|.[)}}*])[{stops}]\s|\n\s*(?:\n|- |\d+\. )"
     words = [re.split(stop, text[: spot.start])[-1], re.split(stop, text[spot.end :])[0]]
     words = [PLACEHOLDER.sub(" ", own) for own in words]
     if isinstance(cell := part.key, Cell) and (table := _table(part)):
