@@ -22,6 +22,8 @@ from aidgen.translation import with_plurals
 MOST_CHANCES = 12
 LONGEST_QUOTED = 50  # characters of the text that a remark is about
 
+_LIKE_THE_CARD = ("credit", "unofficial", "accent", "fonts", "theme", "body_font", "heading_font")
+
 
 def slip(diff: Diff) -> Pack:
     """It says only what a card could: no id, and no words of an entry that has `print: no`."""
@@ -39,7 +41,7 @@ def slip(diff: Diff) -> Pack:
             "title": new.title,
             "subtitle": f"Errata to {max(dates)}" if dates else None,
             "sheets": [{"id": "slip", "title": "Errata"}],
-            **{key: getattr(new.front, key) for key in ("credit", "unofficial", "accent", "fonts")},
+            **{key: getattr(new.front, key) for key in _LIKE_THE_CARD},
         }
     ).but(language=new.front.language)
     name, own_blocks = f"{new.id}-errata", tuple(blocks or [nothing])

@@ -31,7 +31,10 @@ LONGEST_NAME = 40
 # These say where a pack came from and how it is stored, not what it says.
 _NOT_CONTENT = ("format", "source", "reading", "header")
 # These serve lookups, checks or the looks of a sheet, and are no words on it.
-UNPRINTED = ("id", "examples", "excludes", "then", "tints", "layout", "sheets", "accent", "fonts")
+UNPRINTED = (
+    *("id", "examples", "excludes", "then", "tints", "layout", "sheets", "accent", "fonts"),
+    *("color", "theme", "banner", "background", "body_font", "heading_font"),
+)
 _NOUNS = {"legend": "key", "values": "value", "print_as": "printed form", "ref": "rule number"}
 
 

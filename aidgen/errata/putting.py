@@ -8,9 +8,11 @@ from aidgen.errata.lines import Line, with_text
 from aidgen.findings import NOWHERE, AidgenError, Finding, error, raise_errors
 from aidgen.model.base import Node
 from aidgen.model.block import Block
+from aidgen.model.colouring import followed
 from aidgen.model.grid import Cell, Grid
 from aidgen.model.pack import Pack
 from aidgen.model.slots import KeyOf, Part, fields, rebuilt
+from aidgen.model.table import Table
 from aidgen.model.text import Text
 from aidgen.pack.validation import validate
 
@@ -54,7 +56,10 @@ def block_of(part: Part) -> Part:
 
 def put_grid(part: Part, grid: Grid) -> Pack:
     block = block_of(part)
-    return put(block, block.value.but(grid=grid))
+    old, new = block.value, block.value.but(grid=grid)
+    if old.colors:
+        new = new.but(colors=followed(Table(old, old.grid), Table(new, grid)))
+    return put(block, new)
 
 
 def changed(node: Node, keys: dict[str, Any]) -> Node:

@@ -1,8 +1,8 @@
 """A block: one titled box on a sheet, with a table, prose, a sequence of play or a deck."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from aidgen.findings import AidgenError, Finding
 from aidgen.model.base import (
@@ -23,6 +23,8 @@ from aidgen.model.grid_syntax import parse_grid
 from aidgen.model.lookup import Lookup
 from aidgen.model.text import Text
 from aidgen.model.tints import SIDES, parse_split, parse_tint
+from aidgen.notation import NotationError
+from aidgen.notation.colours import parse_colour
 from aidgen.notation.lengths import parse_size
 
 
@@ -69,6 +71,49 @@ class Chance(Node):
     """The legend's codes, or the whole results, that count."""
     of: Annotated[Text | None, one_of(*SIDES)] = None
     """In a split result, whose part to look at."""
+
+
+def _pairs(raw: Any) -> Any:
+    """One cell needs no list round it."""
+    if not isinstance(raw, list | tuple | str):
+        return raw
+    pairs = [raw] if raw and isinstance(raw[0], str) else raw
+    if any(not isinstance(pair, list | tuple) or len(pair) != 2 for pair in pairs):
+        mend = 'Write each as its row and its column: [[3, "2:1"], [4, "3:1"]].'
+        raise NotationError("this is not a list of cells.", mend)
+    return pairs
+
+
+class Color(Node):
+    """A colour for some rows, columns, cells or results of the table."""
+
+    id: Text | None = None
+    """A short name, for errata."""
+    fill: Annotated[Text | None, parsed_by(parse_colour)] = None
+    """The colour behind the text, as "#rrggbb"."""
+    ink: Annotated[Text | None, parsed_by(parse_colour)] = None
+    """The colour of the text, as "#rrggbb"."""
+    rows: Annotated[tuple[Text, ...], ONE_OR_MANY] = ()
+    """The labels of whole rows or, with columns, of the rows that cross them."""
+    columns: Annotated[tuple[Text, ...], ONE_OR_MANY] = ()
+    """The labels of whole columns or, with rows, of the columns that cross them."""
+    cells: Annotated[
+        tuple[tuple[Text, ...], ...], BeforeValidator(_pairs, list[list[str]] | list[str])
+    ] = ()
+    """Single cells, each as [row label, column label]."""
+    code: Text | None = None
+    """Only the cells that have this code; and of their text, only this code takes the ink."""
+    text: Prose = None
+    """What the colour means, printed in the key. It then also gets a mark that survives grey."""
+
+    @model_validator(mode="after")
+    def _says_enough(self) -> Self:
+        if self.fill is None and self.ink is None:
+            raise NotationError("this entry gives no colour.", 'Add fill: "#rrggbb", or an ink.')
+        if not (self.rows or self.columns or self.cells or self.code):
+            mend = 'Add "rows", "columns", "cells" or "code".'
+            raise NotationError("this entry does not say what to colour.", mend)
+        return self
 
 
 class GridFaults(ValueError):
@@ -124,7 +169,11 @@ class Block(Lookup):
     split: Annotated[Text | None, parsed_by(parse_split)] = None
     """For results in two parts, whose each is: attacker/defender."""
     tints: dict[Text, Annotated[Text, parsed_by(parse_tint)]] = Field(default_factory=dict)
-    """Who suffers from each code, and how much: attacker, or defender 2."""
+    """Who suffers from each code, and how much: attacker, or defender 2. Or a colour."""
+    color: Annotated[Text | None, parsed_by(parse_colour)] = None
+    """The colour of its title bar and headings, as "#rrggbb". The pack's accent, if not given."""
+    colors: tuple[Color, ...] = ()
+    """Colours for rows, columns, cells or results of its table. A later one covers an earlier."""
     pictures: dict[Text, Text] = Field(default_factory=dict)
     """For a cell's text, the picture beside it: a built-in swatch, or a file in the pack."""
     print_as: Annotated[dict[Text, Annotated[Text, BRIEF]], Role.WORDS] = Field(

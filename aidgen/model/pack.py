@@ -9,11 +9,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from aidgen.findings import AidgenError, Finding, error, suggest
-from aidgen.model.base import BRIEF, Node, Role, Words, parsed_by
+from aidgen.model.base import BRIEF, ONE_OR_MANY, Node, Role, Words, one_of, parsed_by
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.text import Text
 from aidgen.notation import NotationError
+from aidgen.notation.colours import parse_colour
 
 FORMAT = 1
 MAX_FONTS = 12
@@ -32,11 +33,6 @@ def _check_file_word(text: str) -> None:
     if not re.fullmatch(r"\w[\w-]{0,59}", text):
         mend = "Use letters, digits and dashes."
         raise NotationError(f'"{text}" cannot be part of a file\'s name.', mend)
-
-
-def _check_colour(text: str) -> None:
-    if not re.fullmatch(r"#[0-9A-Fa-f]{6}", text):
-        raise NotationError(f'"{text}" is not a colour.', 'Write it in quotes, as "#7a1f2b".')
 
 
 class Side(Node):
@@ -76,16 +72,34 @@ class Front(Node):
     """Whose game it is, printed in the footer."""
     unofficial: bool = False
     """Say in the footer that the publisher did not make this aid."""
-    accent: Annotated[Text | None, parsed_by(_check_colour)] = None
-    """The colour of the masthead and the headings."""
+    theme: Annotated[Text, one_of("classic", "period", "modern")] = Text("classic")
+    """Its look, unless --theme names another: classic, period or modern."""
+    accent: Annotated[Text | None, parsed_by(parse_colour)] = None
+    """The colour of the masthead, the title bars and the headings."""
     logo: Text | None = None
     """A picture in the pack, printed in the masthead."""
+    banner: Text | None = None
+    """A picture in the pack, printed in the masthead in place of the title."""
+    background: Text | None = None
+    """A picture in the pack, printed faintly behind each side."""
+    body_font: Annotated[tuple[Text, ...], ONE_OR_MANY, Field(max_length=4)] = ()
+    """Font files in the pack, for the text: regular, and any of bold, italic and bold italic."""
+    heading_font: Text | None = None
+    """A font file in the pack, for the game's name and the titles of blocks."""
     fonts: Annotated[tuple[Text, ...], Field(max_length=MAX_FONTS)] = ()
     """Font files in the pack, for characters that the bundled fonts lack."""
     values: Annotated[dict[Text, Annotated[Text, BRIEF]], Role.FIGURE] = Field(default_factory=dict)
     """Numbers that the prose of any block names in braces."""
     sheets: Annotated[tuple[Sheet, ...], Field(max_length=MAX_SHEETS)] = ()
     """The sheets to print. One, with every block, if not given."""
+
+    @property
+    def font_files(self) -> list[Text]:
+        return [*self.fonts, *self.body_font, *filter(None, [self.heading_font])]
+
+    @property
+    def picture_files(self) -> list[Text]:
+        return list(filter(None, (self.logo, self.banner, self.background)))
 
 
 @dataclass(frozen=True)

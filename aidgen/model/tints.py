@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from aidgen.findings import suggest
 from aidgen.notation import NotationError
 from aidgen.notation.codes import split_codes
+from aidgen.notation.colours import parse_colour
 
 SIDES = ("attacker", "defender")
 TONES = (*SIDES, "both", "good", "bad", "same", "quiet", "alert")
@@ -15,14 +16,20 @@ TONES = (*SIDES, "both", "good", "bad", "same", "quiet", "alert")
 
 @dataclass(frozen=True)
 class Tint:
-    tone: str
+    tone: str  # one of TONES, or the author's own colour
     weight: int
+
+    @property
+    def is_colour(self) -> bool:
+        return self.tone not in TONES
 
 
 def parse_tint(text: str) -> Tint:
+    if text.startswith("#"):
+        return Tint(parse_colour(text), 1)
     match = re.fullmatch(r"([a-z]+)(?: (\d{1,3}))?", text.strip().lower())
     if not match or match[1] not in TONES:
-        mend = f'{suggest(text, TONES)} A weight may follow, as in "defender 2".'
+        mend = f'{suggest(text, TONES)} A weight may follow: "defender 2". A colour is "#7a1f2b".'
         raise NotationError(f'"{text}" is not a tint.', mend)
     return Tint(match[1], int(match[2] or 1))
 
@@ -39,7 +46,7 @@ def parse_split(text: str) -> tuple[str, tuple[str, str]]:
 def tint_of(
     result: str, tints: Mapping[str, Tint], legend: Iterable[str], split: str | None
 ) -> Tint | None:
-    """The tone that weighs most in a result, and by how much."""
+    """The tone that weighs most in a result, and by how much. A colour says nothing of that."""
     keys = [*tints, *legend]
     parts: list[tuple[str, str | None]] = [(result, None)]
     if split:
@@ -49,7 +56,7 @@ def tint_of(
     weights: Counter[str] = Counter()
     for part, tone in parts:
         for code in split_codes(part, keys) or ():
-            if tint := tints.get(code.key):
+            if (tint := tints.get(code.key)) and not tint.is_colour:
                 tone = tone if tint.tone == "same" else tint.tone
                 if tone:
                     weights[tone] += tint.weight * (sum(code.numbers) if code.numbers else 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 from aidgen.findings import AidgenError, Finding, error, nearest, suggest, warning
 from aidgen.model.base import Role
 from aidgen.model.block import Block
+from aidgen.model.colouring import colour_faults
 from aidgen.model.grid import Cell
 from aidgen.model.lookup import END_RULES, Axis, Lookup
 from aidgen.model.pack import Front
@@ -23,6 +24,7 @@ MAX_USES = 100
 _ABOUT_A_BLOCK = {
     *("id", "title", "caption", "ref", "source", "values", "side", "layout", "literal"),
     *("header", "split", "tints", "pictures", "print_as", "chances", "total", "card_size"),
+    *("color", "colors"),
     *(set(Lookup.model_fields) - {"modifiers"}),
 }
 
@@ -38,8 +40,8 @@ def duplicates(ids: Iterable[Text], noun: str) -> Iterator[Finding]:
 
 def front_faults(front: Front, block_ids: Sequence[Text], main: Path) -> Iterator[Finding]:
     yield from duplicates((sheet.id for sheet in front.sheets), "sheet")
-    yield from _missing(front.fonts, file_in_pack, main)
-    yield from _missing([front.logo] if front.logo else [], picture_file, main)
+    yield from _missing(front.font_files, file_in_pack, main)
+    yield from _missing(front.picture_files, picture_file, main)
     known = set(block_ids)
     uses: Counter[str] = Counter()
     for sheet in front.sheets:
@@ -64,7 +66,11 @@ def block_faults(block: Block, main: Path) -> Iterator[Finding]:
     yield from duplicates((card.id for card in block.cards if card.id), "card")
     yield from duplicates((step.id for step in block.steps if step.id), "step")
     yield from _missing([block.reading] if block.reading else [], file_in_pack, main)
+    yield from duplicates((color.id for color in block.colors if color.id), "colour")
     table = table_of(block)
+    if block.colors and not table:
+        message = f'"colors" are for a grid, and "{block.id}" has none.'
+        yield error("missing-key", message, block.id.place, 'For its title bar, write "color".')
     for axis in () if table else (block.rows, block.columns, block.cells):
         if axis.title is not None:
             message = f'this title is for a grid, and "{block.id}" has none.'
@@ -74,6 +80,7 @@ def block_faults(block: Block, main: Path) -> Iterator[Finding]:
         return
     yield from _missing(pictures_of(block), picture_file, main)
     if table:
+        yield from colour_faults(table)
         yield from _unreadable_labels(table)
         yield from _near_keywords(table)
         yield from _hints(table)

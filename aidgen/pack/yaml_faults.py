@@ -21,6 +21,7 @@ CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _KEY_GAP = re.compile(r"(?m)^ *+(?:- ++)?[a-z_]++:\xa0++")
 _GRID = re.compile(r"( *+(?:- ++)?)(grid: ++\|)([-+]?(?: ++#.*| *+))", re.IGNORECASE)
 _ENTRY = re.compile(r"""( *(?:- +)*)((?:"[^"]*"|'[^']*'|[^\s"'][^:]*?): +)?(.*)""")
+_COLOUR = re.compile(r"(?<=: )#[0-9A-Fa-f]{6}(?= *[,}])")
 
 Mended = tuple[str, str, str]  # the mended line, the cause and the mend
 
@@ -151,6 +152,8 @@ def _trials(lines: list[str], index: int) -> Iterator[Mended]:
         bare = key.rstrip()[:-1]
         yield f"{dashes}{_quoted(bare)}: {value}", *_quote_it(bare)
     if value[:1] in ("[", "{") or key[:1] in ("[", "{"):
+        if colours := _COLOUR.findall(line):
+            yield _COLOUR.sub(r'"\g<0>"', line), *_quote_it(colours[0])
         if sign := re.search(r"(?<=[\[{,:] )[*?-](?= *[,\]}])|(?<=[\[{,])[*?-](?= *[,\]}])", line):
             yield line[: sign.start()] + _quoted(sign[0]) + line[sign.end() :], *_quote_it(sign[0])
         if line.count("[") + line.count("{") > line.count("]") + line.count("}") or key[:1] in "[{":

@@ -15,6 +15,8 @@ from aidgen.pack.yaml_faults import CONTROL, compose, control_fault
 # Keys whose value is words, where a `#` is more likely the hobby's sign than a comment.
 _WORDY = ("when", "title", "text", "why", "caption", "legend", "notes", "steps")
 _LONGEST_QUOTED = 1000
+# Keys whose value may be a colour, which YAML takes for a comment unless it is quoted.
+_COLOURED = ("color", "fill", "ink", "tints")
 
 
 class Listed(list[Any]):
@@ -168,6 +170,11 @@ class _Builder:
 
     def _warn_of_cut(self, node: yaml.ScalarNode, keys: tuple[str, ...], place: Place) -> None:
         if not (rest := self._after(node)).startswith(" "):
+            return
+        colour = re.match(r" +(#[0-9A-Fa-f]{3,8})\b", rest)
+        if colour and not node.value and any(key.lower() in _COLOURED for key in keys[-2:]):
+            message = f"YAML takes {colour[1]} for a comment, so there is no colour here."
+            self.findings.append(error("yaml", message, place, f'Quote it: "{colour[1]}".'))
             return
         wordy = node.value and any(key in _WORDY for key in keys[-2:])
         if re.match(r" +#[^\s#]", rest) or (wordy and re.match(r" #", rest)):

@@ -1,0 +1,117 @@
+"""Which cells of a table an author's colour covers, and how it follows them through errata."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from aidgen.findings import Finding, error, suggest
+from aidgen.model.block import Color
+from aidgen.model.grid import Cell
+from aidgen.model.table import Table
+from aidgen.model.text import Text
+from aidgen.notation import plain
+from aidgen.notation.codes import read_cell
+
+
+def covered(color: Color, table: Table) -> list[Cell]:
+    """A whole row includes its label, and a whole column its own header cells."""
+    grid = table.grid
+    rows, columns = _found(color.rows, table.row_names), _found(color.columns, table.column_names)
+    places = [
+        (r, c)
+        for row, column in color.cells
+        for r in _found([row], table.row_names)
+        for c in _found([column], table.column_names)
+    ]
+    cells = [grid.rows[r][c] for r, c in places + [(r, c) for r in rows for c in columns]]
+    # A cell that reaches into other rows or columns does not belong to these alone.
+    if rows and not columns:
+        cells += (c for r in rows for c in grid.rows[r] if rows >= {*range(c.row, c.row + c.rows)})
+    elif columns and not rows:
+        own = (row[c] for row in grid.rows for c in columns)
+        cells += (c for c in own if columns >= {*range(c.column, c.column + c.columns)})
+    elif not (color.rows or color.columns or color.cells):
+        cells = [cell for r in table.body for cell in grid.rows[r][grid.width > 1 :]]
+    return [
+        cell
+        for cell in dict.fromkeys(cells)
+        if color.code is None or (cell.row >= table.header and spelt(color.code, cell.text, table))
+    ]
+
+
+def spelt(code: str, result: str, table: Table) -> list[str]:
+    """The pieces of a result that are this code: `r2` for `r#` in `D1r2`."""
+    keys = tuple(dict.fromkeys([code, *table.block.legend]))
+    return [found.text for found in read_cell(result, keys).codes if found.key == code]
+
+
+def _found(wanted: Sequence[str], names: Sequence[str]) -> set[int]:
+    """A name is matched as typed or, failing that, whatever its spaces and dashes."""
+    return {
+        index
+        for name in wanted
+        for index, own in enumerate(names)
+        if own and (own == name if name in names else plain(own) == plain(name))
+    }
+
+
+def colour_faults(table: Table) -> Iterator[Finding]:
+    for color in table.block.colors:
+        rows = [*color.rows, *(row for row, _ in color.cells)]
+        columns = [*color.columns, *(column for _, column in color.cells)]
+        unknown = [
+            (noun, name, names)
+            for noun, wanted, names in (
+                ("row", rows, table.row_names),
+                ("column", columns, table.column_names),
+            )
+            for name in wanted
+            if not _found([name], names)
+        ]
+        for noun, name, names in unknown:
+            message = f'"{table.block.id}" has no {noun} "{name}" to colour.'
+            yield error("bad-value", message, name.place, suggest(name, filter(None, names)))
+
+
+def followed(old: Table, new: Table) -> tuple[Color, ...]:
+    """The colours on the same rows and columns, under their new names and less those now gone."""
+    rows, columns = _fates(old, new, "row"), _fates(old, new, "column")
+
+    def renamed(name: Text, names: Sequence[str], fates: dict[int, str]) -> list[Text]:
+        return [
+            name if fates[n] == names[n] else Text.at(fates[n], name.place).marked(*name.marks)
+            for n in sorted(_found([name], names) & fates.keys())
+        ]
+
+    kept = []
+    for color in old.block.colors:
+        in_rows = tuple(n for name in color.rows for n in renamed(name, old.row_names, rows))
+        in_columns = tuple(
+            n for name in color.columns for n in renamed(name, old.column_names, columns)
+        )
+        cells = tuple(
+            (r, c)
+            for row, column in color.cells
+            for r in renamed(row, old.row_names, rows)
+            for c in renamed(column, old.column_names, columns)
+        )
+        # Where rows crossed columns, what is left of either must not spread to its whole length.
+        if (color.rows and not in_rows) or (color.columns and not in_columns):
+            in_rows = in_columns = ()
+        if in_rows or in_columns or cells or not (color.rows or color.columns or color.cells):
+            kept.append(color.but(rows=in_rows, columns=in_columns, cells=cells))
+    return tuple(kept)
+
+
+def _fates(old: Table, new: Table, way: str) -> dict[int, str]:
+    """For each row or column that is still there, its new name. It is known by its very texts."""
+    names, before = (getattr(table, f"{way}_names") for table in (new, old))
+    now = {id(cell.text): getattr(cell, way) for cell in new.grid.cells()}
+    votes: dict[int, Counter[int]] = {index: Counter() for index in range(len(before))}
+    for cell in old.grid.cells():
+        if getattr(cell, f"{way}s") == 1 and id(cell.text) in now:
+            votes[getattr(cell, way)][now[id(cell.text)]] += 1
+    return {
+        index: names[own.most_common(1)[0][0] if own else index]
+        for index, own in votes.items()
+        if own or len(names) == len(before)
+    }
