@@ -15,6 +15,7 @@ from aidgen.findings import AidgenError, Place, error
 
 INDEX = "scans/cells.json"
 
+_File = Annotated[str, Field(pattern=r"^scans/\w[\w.-]*$")]
 _Percent = Annotated[float, Field(ge=0, le=100)]
 
 
@@ -25,7 +26,7 @@ class _Entry(BaseModel):
 class Page(_Entry):
     """`picture` is a file of the pack. `number` counts the pages, or the pictures, of `source`."""
 
-    picture: Annotated[str, Field(pattern=r"^scans/\w[\w.-]*$")]
+    picture: _File
     source: str
     number: int
 
@@ -33,7 +34,7 @@ class Page(_Entry):
 class Spot(_Entry):
     """The left, top, right and bottom of a part of a page's `picture`, in percent."""
 
-    picture: str
+    picture: _File
     box: tuple[_Percent, _Percent, _Percent, _Percent]
 
 

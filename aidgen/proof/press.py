@@ -11,6 +11,7 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import rewrite
 from aidgen.model.text import Text
 from aidgen.notation.lengths import MM
+from aidgen.proof.excerpts import excerpts
 from aidgen.proof.pen import Pen
 from aidgen.proof.readback import losses
 from aidgen.proof.remarks import SIGNS, Remark
@@ -51,7 +52,7 @@ def print_proof(
         source = _untranslated(pack)
         writers.insert(0, Writer(source, Labels(source), marks=False))
     pen = Pen(setter, pack.folder, job.settings.width)
-    proof = Proof(writers, report, comparison, remarks, pen)
+    proof = Proof(writers, report, comparison, remarks, excerpts(pack, remarks), pen)
     cover, sections = proof.cover(), list(proof.sections())
     paras = [*cover.paras(), *(para for section in sections for para in section.paras())]
     fail_on(fonts.unprintable(paras))

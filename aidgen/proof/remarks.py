@@ -1,6 +1,6 @@
 """Findings and errata as numbered remarks, each about some texts; and the remarks in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aidgen.checks.report import Report
@@ -10,12 +10,14 @@ from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, Slot, slots
 from aidgen.proof.pen import Pen
-from aidgen.proof.tables import TICK_WIDTH, Ruled
+from aidgen.proof.tables import TEXT_SIZE, TICK_WIDTH, Ruled
 from aidgen.sheet.content.paras import Para, Run
+from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.parts import Box
 
 FLAG_WIDTH = 34.0
+EXCERPT_SHARE, EXCERPT_HEIGHT = 0.4, 170.0  # of the page's width; in points, at most
 
 # The signs tell the kinds apart where there is no colour. Letters would look like results: A1, E2.
 SIGNS = {
@@ -102,9 +104,15 @@ def _marked(at: Address, found: Sequence[Slot]) -> tuple[Address, ...]:
     return (at,) if at in under else tuple(under[:1])
 
 
-def remarks_table(remarks: Sequence[Remark], writers: Sequence[Writer], pen: Pen) -> Ruled:
+def remarks_table(
+    remarks: Sequence[Remark],
+    excerpts: Mapping[Remark, Picture],
+    writers: Sequence[Writer],
+    pen: Pen,
+) -> Ruled:
     """What was found or changed, on whose authority, and why. There is a writer a language."""
     boxes = list[Box]()
+    beside = EXCERPT_SHARE * pen.width if any(remark in excerpts for remark in remarks) else 0
     for row, remark in enumerate(remarks):
         about = remark.about
         if isinstance(about, Finding):
@@ -112,7 +120,14 @@ def remarks_table(remarks: Sequence[Remark], writers: Sequence[Writer], pen: Pen
         else:
             paras = _erratum(remark, about, writers, pen)
         boxes += (Box((Para((remark.flag,)),), row, 0, role="anchor"), Box(tuple(paras), row, 1))
-    widths = (FLAG_WIDTH, pen.width - FLAG_WIDTH - TICK_WIDTH)
+        if picture := excerpts.get(remark):
+            height = min(0.95 * beside / picture.aspect, EXCERPT_HEIGHT) / TEXT_SIZE
+            boxes.append(Box((Para((Run("", picture=picture, height=height),)),), row, 2))
+        elif beside:
+            boxes.append(Box((), row, 2))
+    widths = (FLAG_WIDTH, pen.width - FLAG_WIDTH - beside - TICK_WIDTH, beside)[
+        : 3 if beside else 2
+    ]
     anchors = tuple(remark.anchor for remark in remarks)
     return Ruled(tuple(boxes), 0, "remarks", widths=widths, anchors=anchors)
 

@@ -23,6 +23,7 @@ from aidgen.proof.remarks import Remark, remarks_table
 from aidgen.proof.sources import beside_source, source_alone
 from aidgen.proof.tables import TEXT_SIZE, TICK_WIDTH, Group, Ruled, side_by_side
 from aidgen.sheet.content.paras import BOLD, HEAVY, Para, Run
+from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.content.writer import Writer, entry
 from aidgen.sheet.panels import block_panel
 from aidgen.sheet.parts import Box, Part, Ruler
@@ -64,6 +65,7 @@ class Proof:
     report: Report
     comparison: Comparison | None
     remarks: Sequence[Remark]
+    excerpts: Mapping[Remark, Picture]
     pen: Pen
 
     @cached_property
@@ -203,7 +205,7 @@ class Proof:
     def _remarks(self, home: str, writers: Sequence[Writer]) -> Iterator[Group]:
         if own := [remark for remark in self.remarks if remark.home == home]:
             heading = self.pen.heading("Findings, errata and doubts")
-            yield Group((remarks_table(own, writers, self.pen),), (heading,))
+            yield Group((remarks_table(own, self.excerpts, writers, self.pen),), (heading,))
 
     def _charts(self, block: Block) -> Iterator[Group]:
         table = table_of(block)

@@ -1,12 +1,15 @@
 """What a draft alters, what it asks and in which words, and that it prints."""
 
+import io
 import re
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
 import yaml
+from PIL import Image
 
-from aidgen import AidgenError
+from aidgen import AidgenError, write_proof
 from aidgen.api import importing, installed_fonts
 from aidgen.files import DATA
 from aidgen.intake.document import (
@@ -157,6 +160,9 @@ def test_with_no_such_font_it_says_which_signs_need_one(tmp_path, monkeypatch):
     ]
 
 
+PAGE = png("blue", (600, 900))
+
+
 @pytest.fixture
 def scanned(tmp_path, monkeypatch):
     """Imports rows as if a page's reader had given them, each cell a tenth of the page."""
@@ -171,7 +177,7 @@ def scanned(tmp_path, monkeypatch):
             for r, row in enumerate(rows)
         ]
         parts = [Table(lines, "Fire", 1, scanned=True), *more]
-        document = Document(Path("card.pdf"), parts, pages={7: Picture(png(), ".png")})
+        document = Document(Path("card.pdf"), parts, pages={7: Picture(PAGE, ".png")})
         with monkeypatch.context() as patch:
             patch.setattr(importing, "read_documents", lambda *_: [document])
             return importing.import_pack("card.pdf", tmp_path / "pack", overwrite=True)
@@ -215,7 +221,7 @@ def test_each_cells_place_is_kept_with_its_page(scanned):
     assert (page.source, page.number, (pack.folder / page.picture).read_bytes()) == (
         "card.pdf",
         7,
-        png(),
+        PAGE,
     )
     spot = scans.cell(questions(pack)[0], (1, 1), (3, 2))
     assert (spot.picture, spot.box, spot.text, spot.others) == (
@@ -247,3 +253,19 @@ def test_an_index_of_scans_names_no_file_outside_them(scanned):
     index.write_text(index.read_text().replace("scans/page-1.png", "../../a.png"))
     with pytest.raises(AidgenError, match="not as an import wrote it"):
         read_scans(index.parent.parent)
+
+
+def test_the_proof_shows_the_page_beside_a_doubtful_cell(scanned, tmp_path):
+    def excerpts():
+        _, page = write_proof(folder, tmp_path / "proof")
+        found = re.findall(r"data:image/jpeg;base64,([^\"]+)", page.read_text())
+        return [Image.open(io.BytesIO(b64decode(data))) for data in found]
+
+    folder = scanned(ROWS).folder
+    [excerpt] = excerpts()
+    # The cell is 60 by 90 pixels, at 60 from the left and 90 from the top.
+    assert excerpt.size == (240, 162)
+    red, _, blue = zip(excerpt.getpixel((90, 35)), excerpt.getpixel((90, 80)), strict=True)
+    assert red[0] > 120 > red[1] and blue[1] > 240
+    (folder / "scans/page-1.png").unlink()
+    assert not excerpts()
