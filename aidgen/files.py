@@ -113,6 +113,15 @@ def as_saved(
     )
 
 
+def is_unicode(data: bytes) -> bool:
+    """Whether the bytes are text with no encoding named."""
+    try:
+        as_saved(data)
+    except AidgenError:
+        return False
+    return True
+
+
 def encoding_named(name: str | None) -> webencodings.Encoding:
     """By the web's names, under which `latin1` has Windows' quotes and dashes; or by Python's."""
     if name is None:

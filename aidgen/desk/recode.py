@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from aidgen.files import as_saved, encoding_named, locked, read_bytes, write_files
-from aidgen.findings import AidgenError, Finding, Place, error, raise_errors, warning
+from aidgen.files import encoding_named, is_unicode, locked, read_bytes, write_files
+from aidgen.findings import Finding, Place, error, raise_errors, warning
 from aidgen.pack.find import find_pack, own_files, owns, refuse_bundled
 
 _YAML = (".yaml", ".yml")
@@ -36,7 +36,7 @@ def recode(path: Path, encoding: str) -> tuple[list[Recoded], list[Finding]]:
     with locked(main.parent):
         for file in _text_files(main) if is_pack else [path]:
             data = read_bytes(file)
-            if _is_readable(data, file if is_pack else None):
+            if is_unicode(data) or (is_pack and _names_its_own(file, data)):
                 continue
             if (text := _text(data, encoding, file, findings)) is not None:
                 original = _free_name(file)
@@ -53,16 +53,10 @@ def _text_files(main: Path) -> list[Path]:
     return list({file.resolve(): file for file in (*texts, main) if file.is_file()}.values())
 
 
-def _is_readable(data: bytes, in_pack: Path | None) -> bool:
-    """A pack's translation may be in an encoding of its own, which it names."""
-    declared = None
-    if in_pack and in_pack.suffix.lower() == ".po":
-        declared = _DECLARED.search(data.decode("latin-1"))
-    try:
-        as_saved(data, encoding=declared[2] if declared else None)
-    except AidgenError:
-        return bool(declared) and _is_readable(data, None)
-    return True
+def _names_its_own(file: Path, data: bytes) -> bool:
+    """A pack's translation may be in an older encoding that its header names."""
+    found = file.suffix.lower() == ".po" and _DECLARED.search(data.decode("latin-1"))
+    return bool(found and not re.fullmatch(r"(?i)utf-?8|charset|(?:us-)?ascii", found[2]))
 
 
 def _text(data: bytes, encoding: str, file: Path, findings: list[Finding]) -> str | None:
@@ -88,7 +82,7 @@ def _mixture(data: bytes, file: Path) -> list[Finding]:
     older: list[int] = []
     for number, line in enumerate(data.splitlines(), 1):
         if not line.isascii():
-            (unicode if _is_readable(line, None) else older).append(number)
+            (unicode if is_unicode(line) else older).append(number)
     if not unicode:
         return []
     if len(unicode) < len(older):

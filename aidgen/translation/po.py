@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from aidgen.files import decode, encoding_named, read_bytes
+from aidgen.files import decode, encoding_named, is_unicode, read_bytes
 from aidgen.findings import AidgenError, Place, error
 from aidgen.model.pack import Pack
 from aidgen.model.text import Text
@@ -133,19 +133,15 @@ def _text(data: bytes, path: Path) -> str:
         rb"\\\\|\\([23][0-7]{2})", lambda m: bytes([int(m[1], 8)]) if m[1] else m[0], data
     )
     declared = re.search(rb'(?im)^(?:msgstr)?\s*".*charset=([\w-]+)', data)
-    # A template says CHARSET, and ASCII is a part of UTF-8.
-    if not declared or re.fullmatch(rb"(?i)utf-?8|charset|(?:us-)?ascii", declared[1]):
+    # An editor may save UTF-8 and leave the header alone, and a template says only CHARSET.
+    if not declared or re.fullmatch(rb"(?i)charset|(?:us-)?ascii", declared[1]) or is_unicode(data):
         return decode(data, path)
-    name, line = declared[1].decode(), data.count(b"\n", 0, declared.end()) + 1
-    mend = "Write charset=UTF-8 here, if that is how the file is saved."
     try:
-        encoding_named(name)
+        encoding_named(name := declared[1].decode())
     except AidgenError:
+        line = data.count(b"\n", 0, declared.end()) + 1
+        mend = "Name the charset that the file is saved in."
         raise _broken(f'"{name}" is not a charset.', path, line, mend) from None
-    # An editor may save UTF-8 and leave the header alone. Obeying it would print gibberish.
-    with suppress(UnicodeDecodeError):
-        if not (text := data.decode()).isascii() and not text.startswith("\ufeff"):
-            raise _broken(f"the header says {name}, but the file is UTF-8.", path, line, mend)
     return decode(data, path, name)
 
 

@@ -197,8 +197,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, declared):
     ("encoding", "declared", "code", "words"),
     [
         ("cp1251", "UTF-8", "encoding", "aidgen recode"),
-        ("utf-8", "ISO-8859-1", "broken-po", "Write charset=UTF-8"),
-        ("utf-8", "KLINGON", "broken-po", "not a charset"),
+        ("cp1251", "KLINGON", "broken-po", "not a charset"),
     ],
 )
 def test_a_file_that_is_not_in_its_declared_charset_is_refused(
@@ -209,6 +208,12 @@ def test_a_file_that_is_not_in_its_declared_charset_is_refused(
     (pack / "locale/ru.po").write_bytes(text.encode(encoding))
     (finding,) = faults(pack, lang="ru")
     assert (finding.code, words in str(finding)) == (code, True)
+
+
+def test_a_file_that_was_saved_as_utf_8_under_its_old_header_still_opens(tmp_path):
+    pack = translated(game(tmp_path), {"Combat": "Бой"}, "ru")
+    (file := pack / "locale/ru.po").write_bytes(file.read_bytes().replace(b"UTF-8", b"ISO-8859-1"))
+    assert load_pack(pack, lang="ru").block("combat").title.shown == "Бой"
 
 
 def test_commands_that_run_at_once_lose_no_translation(tmp_path):
