@@ -10,6 +10,7 @@ from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -170,6 +171,7 @@ class _Marks:
         self.text, self.start, self.stop = text, start, stop
         self.sign, self.length = text[start], stop - start
         self.before, self.after = text[start - 1 : start] or " ", text[stop : stop + 1] or " "
+        self.words = 0  # how many of the stretches before it have a letter or a digit
         self.opens: set[int] = set()
         self.closes: set[int] = set()
 
@@ -181,6 +183,8 @@ class _Marks:
     def may_open(self) -> bool:
         if self.after.isspace() or self.after in ")]}/,;" or self._is_named():
             return False
+        if self.length == 1 and re.match(r"[-–:=]\s", self.text[self.stop : self.stop + 2]):
+            return False  # a key's entry, as in "*: retreat"
         if self.before.isalnum() and not self._is_bold_beside_wide(self.before):
             # Within a word: d**e**fender, and scripts with no spaces. Not 2**3, nor DR**DE.
             letters = self.before.isalpha() and not (self.before + self.after).isupper()
@@ -209,24 +213,29 @@ class _Marks:
 
     def _is_named(self) -> bool:
         """Whether the text speaks of the mark itself, as in '*'; or it is a blank to write on."""
-        quoted = all(
-            sign in "\"'`„‚" or unicodedata.category(sign) in ("Pi", "Pf")
-            for sign in (self.before, self.after)
+        sides = (self.before, self.after)
+        quoted = (self.before == self.after and self.before in "\"'`") or all(
+            sign in "„‚" or unicodedata.category(sign) in ("Pi", "Pf") for sign in sides
         )
         return quoted or (self.sign == "_" and self.length > _BOLD)
 
 
 def _pair(runs: list[_Marks]) -> None:
     """Give each run the styles that it opens or closes."""
+    for last, run in pairwise(runs):
+        run.words = last.words + any(map(str.isalnum, run.text[last.stop : run.start]))
     pairs = list(_pairs(runs))
     strays = [run for run in runs if run.spare and run.sign == "*"]
     lengths, places = {run.length for run in strays}, [run.start for run in strays]
     for opener, closer, style in pairs:
-        # In "*Infantry: D1* or D2*", the star that is left over shows that all are footnotes.
-        words = opener.text[opener.stop : closer.start].split()
+        inside = opener.text[opener.stop : closer.start]
+        words = inside.split()
         on_code = len(words) > 1 and (words[-1].isupper() or words[-1].isdigit())
-        within = bisect(places, closer.start) > bisect(places, opener.start)
-        if on_code and opener.sign == "*" and (style in lengths or within):
+        # These are footnotes after all: "*Infantry: D1* or D2*", "*In mud. See D1*", "(*1) (2*)".
+        has_stray = style in lengths or bisect(places, closer.start) > bisect(places, opener.start)
+        runs_on = style == _ITALIC and re.search(r"[.;]\s", inside)
+        leaves_brackets = opener.before in "([" and re.match(r"[^(\[]*[)\]].", inside)
+        if opener.sign == "*" and ((on_code and (has_stray or runs_on)) or leaves_brackets):
             opener.opens.remove(style)
             closer.closes.remove(style)
 
@@ -255,7 +264,6 @@ def _styles_of(run: _Marks) -> tuple[int, ...]:
 def _is_emphasis(opener: _Marks, closer: _Marks, style: int) -> bool:
     if opener.sign != closer.sign or style not in _styles_of(closer) or closer.spare < style:
         return False
-    inside = opener.text[opener.stop : closer.start]
     # A sign may be bold, as in **†**. Between single stars or underscores it only parts them.
     is_sign = style == _BOLD and opener.sign == "*" and opener.length == closer.length
-    return is_sign or any(character.isalnum() for character in inside)
+    return is_sign or closer.words > opener.words

@@ -29,6 +29,7 @@ MISREAD_BY_MARKDOWN = [
 ]
 SIGNS = [
     *MISREAD_BY_MARKDOWN,
+    *("(*1) and (2*)", "*Halved in mud. Treat as D1*", "*- retreat, as in 2*"),
     "Results marked '*' or '**' are rerolled.",
     "Cost is (A+B)*2 plus (C+D)*3.",
     *("1*/2*", "D1* or D2*", "DR** and DE**", "*Infantry only; **Armor only", "a_b_c", "[*] [*]"),
