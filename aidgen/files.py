@@ -205,16 +205,6 @@ def _replaceable(path: Path, data: bytes, by: str) -> bool:
         return False
 
 
-def is_untouched_output(path: Path, *, by: str) -> bool:
-    """Whether the command `by` wrote this file, and nobody has saved it since."""
-    try:
-        receipt = _receipt(path, by)
-        is_same = sha256(path.read_bytes()).digest() == receipt.read_bytes()
-        return is_same and path.stat().st_mtime_ns <= receipt.stat().st_mtime_ns
-    except (OSError, RuntimeError):
-        return False
-
-
 def _receipt(path: Path, by: str) -> Path:
     """Where the digest of what aidgen last wrote at `path` is kept."""
     return cache_folder() / "written" / sha256(os.fsencode(f"{by} {path.resolve()}")).hexdigest()

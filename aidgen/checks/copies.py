@@ -9,11 +9,13 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from aidgen.checks.runner import Function, Runner
-from aidgen.files import is_untouched_output, read_text
+from aidgen.csv_files import csv_bytes
+from aidgen.files import read_text
 from aidgen.findings import Address, Finding, Place, warning
-from aidgen.model.block import Block
+from aidgen.model.grid import Grid
 from aidgen.model.pack import Pack
 from aidgen.model.slots import Slot
+from aidgen.model.table import Table
 from aidgen.model.text import Text
 from aidgen.notation import plain
 from aidgen.pack.find import file_in_pack
@@ -22,18 +24,29 @@ from aidgen.pack.find import file_in_pack
 LEAST_RETYPED = 6
 
 
-def copied_reading(pack: Pack, block: Block, name: Text) -> Finding | None:
+def copied_reading(pack: Pack, table: Table, name: Text) -> Finding | None:
     """Raises `AidgenError` if the file cannot be read."""
     path = file_in_pack(pack.file, name)
-    if is_untouched_output(path, by="export"):
-        why = "was written by aidgen export"
-    elif block.grid and _is_pasted(read_text(path), block.grid.rows[0][0].text.place.file):
+    text, block, grid = read_text(path), table.block, table.grid
+    if _is_export(text, grid):
+        why = "is the table as aidgen export writes it"
+    elif _is_pasted(text, grid.rows[0][0].text.place.file):
         why = "is lines of the pack's own file, with their indentation"
     else:
         return None
     message = f"this reading {why}, so it is no evidence for {block.id}."
     mend = "Type the table into it from the source, not from the pack."
     return warning("no-evidence", message, Place(path), mend, (str(block.id), "reading"))
+
+
+def _is_export(text: str, grid: Grid) -> bool:
+    """Nobody types the apostrophes that keep a spreadsheet from taking 1-2 for a date."""
+    rows = grid.typed(lambda cell: cell.text.shown)
+    guarded, bare = (
+        csv_bytes(rows, for_spreadsheet=way).decode("utf-8-sig").splitlines()
+        for way in (True, False)
+    )
+    return text.splitlines() == guarded != bare
 
 
 def _is_pasted(text: str, file: Path | None) -> bool:

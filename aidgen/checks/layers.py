@@ -34,7 +34,7 @@ class Layers:
 
     def __init__(self, pack: Pack, runner: Runner | None) -> None:
         self.pack, self.runner = pack, runner
-        self._readings: dict[str, Reading] = {}
+        self._readings: dict[str, Reading | Finding] = {}
         self._copies: dict[Function, Finding | None] = {}
 
     def compare(self, layer: Witness, pack: Pack, block: Block | None) -> Compared:
@@ -61,13 +61,14 @@ class Layers:
     def _reading(self, pack: Pack, table: Table, name: Text) -> Compared:
         try:
             if table.block.id not in self._readings:
-                reading = Reading(name, table, pack, self._original)
-                if copy := copied_reading(pack, table.block, name):
-                    return Compared((copy,))
-                self._readings[table.block.id] = reading
+                copy = copied_reading(pack, table, name)
+                self._readings[table.block.id] = copy or Reading(name, table, pack, self._original)
         except AidgenError as fault:
             return Compared(fault.findings)
-        return self._readings[table.block.id].compare(table, pack)
+        reading = self._readings[table.block.id]
+        return (
+            Compared((reading,)) if isinstance(reading, Finding) else reading.compare(table, pack)
+        )
 
     @cached_property
     def _original(self) -> Pack:

@@ -1,6 +1,6 @@
 """Evidence that is only the card again."""
 
-import os
+from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
@@ -42,14 +42,13 @@ def with_reading(folder, text, grid=GRID, keys=KEYS):
     return table(folder, grid, f"{keys}\nreading: t.csv", t_csv=text)
 
 
-def test_an_export_is_no_reading_until_someone_has_typed_it(tmp_path):
+def test_an_export_is_no_reading_even_in_the_audit(tmp_path):
     pack = with_reading(tmp_path, "")
-    assert run("export", pack, "t", "--format", "csv", "-o", pack / "t.csv").exit_code == 0
-    said = "this reading was written by aidgen export, so it is no evidence for t."
+    exported = run("export", pack, "t", "-o", tmp_path).stdout.strip()
+    Path(exported).replace(pack / "t.csv")
+    said = "this reading is the table as aidgen export writes it, so it is no evidence for t."
     assert outcome(pack) == ([said], [])
-    later = (pack / "t.csv").stat().st_mtime + 60
-    os.utime(pack / "t.csv", (later, later))
-    assert outcome(pack) == ([], ["reading t.csv"])
+    assert "reading" not in {trial.noticed_by for trial in check(pack, audit=True).audit}
 
 
 def test_a_grid_pasted_from_the_pack_is_no_reading(tmp_path):
