@@ -9,6 +9,7 @@ from pathlib import Path
 
 from aidgen.findings import AidgenError, Finding, Place
 from aidgen.model.pack import MAX_FONTS
+from aidgen.sheet.content.typography import printable
 from aidgen.sheet.measure.fonts import Face, Fonts
 
 _MOST_NAMED = 8
@@ -16,7 +17,7 @@ _MOST_NAMED = 8
 
 def fonts_for(text: str, language: str, source: Path) -> tuple[dict[str, bytes], list[Finding]]:
     """The files to put in the pack, by their names there, and what the user should know."""
-    signs = {sign for sign in text if not sign.isascii() and sign.isprintable()}
+    signs = {sign for sign in printable(text) if not sign.isascii() and not sign.isspace()}
     bundled = Fonts()
     for face in (*bundled.used, *bundled.spare) if signs else ():
         signs = {sign for sign in signs if not face.glyph(sign)}

@@ -25,7 +25,7 @@ stray-words: "Diese Wörter stehen in der Tabelle, fanden aber keine Zelle: {wor
 poor-scan: Der Scan ist schlecht, jede Zelle kann falsch sein. Alle prüfen, oder mit 300 dpi scannen.
 span-marks: Verbindet << oder ^^ hier zwei Zellen? Es bleibt als Text stehen.
 overlap: Die Zeilen „{first}“ und „{second}“ überschneiden sich. Welche gilt?
-by-colour: "Die Vorlage zeigt diese Ergebnisse in mehr als einer Farbe, und die Farben sind nicht übernommen: {results}. Unterscheiden sie sich?"
+by-colour: "Die Vorlage unterscheidet diese Ergebnisse nur durch Farbe: {results}. Was bedeuten die Farben?"
 no-dice: Die Vorlage sagt nicht, welche Würfel geworfen werden.
 explained-twice: Die Vorlage erklärt „{code}“ zweimal. Was gilt wo?
 lost-table: Dies scheint eine Tabelle oder Abbildung zu sein, die ihre Anordnung verloren hat. Sie bleibt als Text stehen.

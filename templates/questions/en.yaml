@@ -30,7 +30,7 @@ stray-words: "These words stand in the table, but found no cell: {words}"
 poor-scan: The scan is poor, so any cell may be wrong. Proofread them all, or scan at 300 dpi.
 span-marks: Does << or ^^ join two cells here? It is kept as text.
 overlap: The rows "{first}" and "{second}" overlap. Which holds?
-by-colour: 'The source shows these results in more than one colour, and the colours are not kept: {results}. Do they differ?'
+by-colour: "The source tells these results apart only by colour: {results}. What do the colours mean?"
 no-dice: The source does not say which dice are rolled.
 explained-twice: The source explains "{code}" twice. Which holds where?
 

@@ -25,7 +25,7 @@ stray-words: "Estas palabras están en la tabla, pero no encontraron casilla: {w
 poor-scan: El escaneo es malo, y cualquier casilla puede estar mal. Revíselas todas, o escanee a 300 ppp.
 span-marks: ¿Une << o ^^ dos casillas aquí? Se deja como texto.
 overlap: Las filas «{first}» y «{second}» se solapan. ¿Cuál vale?
-by-colour: "El original muestra estos resultados en más de un color, y los colores no se conservan: {results}. ¿Son distintos?"
+by-colour: "El original distingue estos resultados solo por el color: {results}. ¿Qué significan los colores?"
 no-dice: El original no dice qué dados se tiran.
 explained-twice: El original explica «{code}» dos veces. ¿Cuál vale en cada caso?
 lost-table: Parece una tabla o una figura que ha perdido su disposición. Se deja como texto.

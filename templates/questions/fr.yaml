@@ -25,7 +25,7 @@ stray-words: "Ces mots sont dans la table, mais n’ont pas trouvé de case : {w
 poor-scan: Le scan est mauvais, et toute case peut être fausse. Relisez-les toutes, ou numérisez à 300 ppp.
 span-marks: Est-ce que << ou ^^ joint ici deux cases ? Il est gardé comme texte.
 overlap: Les lignes « {first} » et « {second} » se recouvrent. Laquelle vaut ?
-by-colour: "La source montre ces résultats en plusieurs couleurs, qui ne sont pas conservées : {results}. Diffèrent-ils ?"
+by-colour: "La source ne distingue ces résultats que par la couleur : {results}. Que signifient les couleurs ?"
 no-dice: La source ne dit pas quels dés sont lancés.
 explained-twice: La source explique « {code} » deux fois. Quel sens vaut où ?
 lost-table: Ceci semble être une table ou une figure qui a perdu sa mise en page. Elle est gardée comme texte.

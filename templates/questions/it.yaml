@@ -25,7 +25,7 @@ stray-words: "Queste parole sono nella tabella, ma non hanno trovato una casella
 poor-scan: La scansione è scadente, e ogni casella può essere errata. Ricontrollale tutte, o scansiona a 300 dpi.
 span-marks: Qui << o ^^ unisce due caselle? È lasciato come testo.
 overlap: Le righe «{first}» e «{second}» si sovrappongono. Quale vale?
-by-colour: "La fonte mostra questi risultati in più colori, che non sono conservati: {results}. Sono diversi?"
+by-colour: "La fonte distingue questi risultati solo per il colore: {results}. Che cosa significano i colori?"
 no-dice: La fonte non dice quali dadi si tirano.
 explained-twice: La fonte spiega «{code}» due volte. Quale vale, e dove?
 lost-table: Sembra una tabella o una figura che ha perso l’impaginazione. È lasciata come testo.

@@ -25,7 +25,7 @@ stray-words: "Te słowa są w tabeli, ale nie trafiły do żadnej komórki: {wor
 poor-scan: Skan jest słaby, więc każda komórka może być błędna. Sprawdź wszystkie albo zeskanuj w 300 dpi.
 span-marks: Czy << lub ^^ łączy tu dwie komórki? Pozostawiono jako tekst.
 overlap: Wiersze „{first}” i „{second}” się pokrywają. Który obowiązuje?
-by-colour: "Źródło pokazuje te wyniki w kilku kolorach, których nie zachowano: {results}. Czy się różnią?"
+by-colour: "Źródło odróżnia te wyniki tylko kolorem: {results}. Co oznaczają kolory?"
 no-dice: Źródło nie podaje, jakimi kośćmi się rzuca.
 explained-twice: Źródło objaśnia „{code}” dwa razy. Które objaśnienie gdzie obowiązuje?
 lost-table: Wygląda to na tabelę lub rysunek, który stracił układ. Pozostawiono jako tekst.

@@ -25,7 +25,7 @@ stray-words: "Estas palavras estão na tabela, mas não encontraram célula: {wo
 poor-scan: A digitalização é fraca, e qualquer célula pode estar errada. Confira todas, ou digitalize a 300 dpi.
 span-marks: Aqui << ou ^^ une duas células? Fica como texto.
 overlap: As linhas “{first}” e “{second}” sobrepõem-se. Qual vale?
-by-colour: "O original mostra estes resultados em mais de uma cor, e as cores não são mantidas: {results}. São diferentes?"
+by-colour: "O original distingue estes resultados apenas pela cor: {results}. O que significam as cores?"
 no-dice: O original não diz que dados são lançados.
 explained-twice: O original explica “{code}” duas vezes. Qual vale em cada caso?
 lost-table: Parece uma tabela ou figura que perdeu a disposição. Fica como texto.

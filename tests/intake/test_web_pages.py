@@ -159,3 +159,10 @@ def test_no_picture_comes_from_outside_it(tmp_path, address):
     (folder / "link.png").symlink_to(secret)
     pack = in_cell(folder, f"<img src='{address.format(secret)}'>")
     assert (questions(pack), list(pack.folder.rglob("*.png"))) == ([("a", "Foot", "Cost")], [])
+
+
+@pytest.mark.parametrize(
+    "content", ["<i class='fa fa-check'></i>", "\ue001", "<svg><circle/></svg>"]
+)
+def test_a_sign_that_cannot_be_had_is_a_question(tmp_path, content):
+    assert questions(in_cell(tmp_path, content)) == [("a", "Foot", "Cost")]

@@ -135,7 +135,9 @@ LOSSES = grid("1d6|A|B|C\n1|0|1|1\n2|1|1|2\n3|1|2|2\n4-6|2|2|3")
     ],
 )
 @pytest.mark.parametrize("looks", ["fill", "font"])
-def test_results_that_differ_only_by_colour_are_asked_about(tmp_path, cells, asked, looks):
+def test_results_that_differ_only_by_colour_keep_it_and_are_asked_about(
+    tmp_path, cells, asked, looks
+):
     red = {"fill": PatternFill("solid", "FF0000"), "font": Font(color="FF0000")}[looks]
 
     def change(sheet):
@@ -144,6 +146,8 @@ def test_results_that_differ_only_by_colour_are_asked_about(tmp_path, cells, ask
 
     pack = changed(tmp_path, change, LOSSES)
     assert ['"1"' in message for message in said(pack, "open-question")] == [True] * asked
+    kept = [(one.fill or one.ink, sorted(one.cells)) for one in pack.blocks[0].colors]
+    assert kept == [("#ff0000", [("1", "B"), ("2", "A")])] * asked
 
 
 def test_words_in_the_colour_of_their_cell_are_asked_about(tmp_path):

@@ -69,6 +69,8 @@ class DraftBlock:
     text: list[Prose] = field(default_factory=list)
     table: Table | None = None
     axes: dict[str, dict[str, str]] = field(default_factory=dict)
+    # The cells that have each colour, as their `fill` or their `ink`.
+    colours: dict[tuple[str, str], list[Position]] = field(default_factory=dict)
     legend: dict[str, Prose] = field(default_factory=dict)
     modifiers: list[Modifier] = field(default_factory=list)
     notes: list[Prose] = field(default_factory=list)

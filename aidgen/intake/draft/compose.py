@@ -2,16 +2,15 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeVar
 
 from aidgen.clean import clean_text
 from aidgen.findings import Finding, Place, Severity
 from aidgen.intake.document import SPANS, Document, Doubt, Prose, Table, Where, box_around, cell
 from aidgen.intake.draft.axes import infer_axes
-from aidgen.intake.draft.block import Draft, DraftBlock, Remark, question, worded
+from aidgen.intake.draft.block import Draft, DraftBlock, Remark, worded
+from aidgen.intake.draft.colours import keep_colours
 from aidgen.intake.draft.repair import repair
 from aidgen.intake.draft.retyped import restore_retyped
 from aidgen.intake.draft.sections import blocks_of, split_title
@@ -32,7 +31,6 @@ _CODES = {
     "assumption": "assumed",
 }
 
-_Key = TypeVar("_Key")
 Blocks = list[tuple[Document, DraftBlock]]
 
 
@@ -80,35 +78,8 @@ def _read_table(block: DraftBlock, table: Table) -> None:
         for row in table.rows
         for line in row.wrapped
     ]
-    block.remarks += _by_colour(table)
+    keep_colours(block, table)
     infer_axes(block, table)
-
-
-def _by_colour(table: Table) -> Iterator[Remark]:
-    """A question, if like results differ in colour other than by whole rows, columns or stripes."""
-    body = [
-        (r, c, cell(text))
-        for r, row in enumerate(table.grid[table.header :])
-        for c, text in enumerate(row)
-        if c and text not in SPANS
-    ]
-    alike: set[str] = set()
-    for colours in (
-        {(r, c, one): one.fill for r, c, one in body},
-        {(r, c, one): one.ink for r, c, one in body if one},
-    ):
-        ways: list[Callable[[int, int], object]] = [lambda r, _: r, lambda _, c: c]
-        ways += [lambda r, c: (r % 2, c)] * (len(table.rows) > 4)
-        if all(_mixed((way(r, c), own) for (r, c, _), own in colours.items()) for way in ways):
-            alike |= _mixed((str(one), own) for (_, _, one), own in colours.items())
-    if alike:
-        results = ", ".join(f'"{text}"' for text in sorted(alike)[:8])
-        yield question("by-colour", table.where, results=results)
-
-
-def _mixed(pairs: Iterable[tuple[_Key, str | None]]) -> set[_Key]:
-    """The keys that come with more than one colour."""
-    return {key for key, count in Counter(key for key, _ in set(pairs)).items() if count > 1}
 
 
 def _doubted_prose(block: DraftBlock) -> Iterator[Remark]:

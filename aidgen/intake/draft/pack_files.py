@@ -192,6 +192,11 @@ def _block(block: DraftBlock, name: str) -> dict[str, Value]:
     if table:
         entry |= {} if table.header == 1 else {"header": table.header or 0}
         entry |= {**block.axes, "grid": _grid(block, table)}
+        addresses = _addresses(block, table) if block.colours else {}
+        entry["colors"] = [
+            {kind: colour, "cells": [addresses[position][1:] for position in positions]}
+            for (kind, colour), positions in block.colours.items()
+        ]
     entry["legend"] = {key: _safe(meaning.text) for key, meaning in block.legend.items()}
     entry["modifiers"] = [_modifier(modifier) for modifier in block.modifiers]
     entry["notes"] = [_safe(note.text) for note in block.notes]

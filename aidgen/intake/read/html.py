@@ -43,6 +43,8 @@ _HEADING = re.compile(r"h([1-6])|figcaption|summary|caption")
 _FORMS = {"decimal": "1", "decimal-leading-zero": "01", "lower-roman": "i", "upper-roman": "I"}
 _FORMS |= {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 _OPENING = re.compile(r"<(?:tr|table|p|li|h[1-6]|div|pre)(?=[\s>])", re.I)
+# The class of an empty element that a style sheet on the web would fill with a sign.
+_ICON = re.compile(r"icon|\b(?:fa|bi|mdi)-")
 _LINE = "data-aidgen-line"
 _HEAD = 100_000  # bytes, within which a page says its encoding
 
@@ -306,6 +308,10 @@ class _Page:
         flow.add(looks.get("before"), context)
         self.children(element, context, flow)
         flow.add(looks.get("after"), context)
+        if not flow.ended() and any(
+            _ICON.search(one.get("class", "")) for one in element.etree_element.iter()
+        ):
+            flow.runs.append(Run("", figure=Figure("")))
         return Tile(flow.ended(), css.colour_of(looks, "background-color"))
 
 

@@ -30,8 +30,8 @@ def in_font(text: str, font: str) -> str:
     """The characters that the text shows. U+FFFD stands for a sign that is not known here."""
     signs = _FONTS.get(re.sub(r"\s*(?:mt|regular)$", "", font.lower()))
     if signs is None:
-        # Word keeps the signs of every such font in the same private codes.
-        return re.sub("[\uf021-\uf0ff]", "\ufffd", text)
+        # A private code means something only in the font that was made for it.
+        return re.sub("[\ue000-\uf8ff]", "\ufffd", text)
 
     def sign(character: str) -> str:
         private = "\uf000" <= character <= "\uf0ff"

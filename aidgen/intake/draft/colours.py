@@ -1,0 +1,48 @@
+"""Telling the colours that are part of a result from those that only guide the eye."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TypeVar
+
+from aidgen.intake.document import SPANS, Table, cell
+from aidgen.intake.draft.block import DraftBlock, Position, question
+
+_MOST_NAMED = 8
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+def keep_colours(block: DraftBlock, table: Table) -> None:
+    """Where like results differ only by colour, keep the colours, and ask what they mean."""
+    body = {
+        (r, c): cell(text)
+        for r, row in enumerate(table.grid)
+        for c, text in enumerate(row)
+        if c and r >= (table.header or 0) and text not in SPANS
+    }
+    fills = {position: one.fill for position, one in body.items()}
+    inks = {position: one.ink for position, one in body.items() if one}
+    alike: set[str] = set()
+    for kind, colours in (("fill", fills), ("ink", inks)):
+        mixed = _mixed((str(body[position]), colour) for position, colour in colours.items())
+        if mixed and not _is_banded(colours):
+            alike |= mixed
+            for position, colour in colours.items():
+                if colour:
+                    block.colours.setdefault((kind, colour), []).append(position)
+    if alike:
+        results = ", ".join(f'"{text}"' for text in sorted(alike)[:_MOST_NAMED])
+        block.remarks.append(question("by-colour", table.where, results=results))
+
+
+def _is_banded(colours: Mapping[Position, str | None]) -> bool:
+    """Whether they go by rows, by columns, or by columns crossed with stripes."""
+    by_rows = [(r, colour) for (r, _), colour in colours.items()]
+    by_columns = [(c, colour) for (_, c), colour in colours.items()]
+    crossed = [((r % 2, c), colour) for (r, c), colour in colours.items()]
+    has_stripes = len({r for r, _ in colours}) > 3 and not _mixed(crossed)
+    return has_stripes or not _mixed(by_rows) or not _mixed(by_columns)
+
+
+def _mixed(pairs: Iterable[tuple[_Key, str | None]]) -> set[_Key]:
+    """The keys that come with more than one colour."""
+    return {key for key, count in Counter(key for key, _ in set(pairs)).items() if count > 1}
