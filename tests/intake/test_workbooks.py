@@ -112,6 +112,16 @@ def test_a_small_picture_belongs_to_the_cell_under_it(tmp_path):
     assert [(c.row, c.column) for c in pack.blocks[0].grid.cells() if c.picture] == [(2, 1)]
 
 
+def test_a_text_box_on_a_sheet_is_read(tmp_path):
+    data = workbook(COMBAT, change=lambda sheet: sheet.add_image(Image(io.BytesIO(png())), "F9"))
+    with ZipFile(io.BytesIO(data)) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    box = "<sp><txBody><p><r><t>DE = Defender eliminated</t></r></p></txBody></sp>"
+    parts["xl/drawings/drawing1.xml"] = f"<wsDr><absoluteAnchor>{box}</absoluteAnchor></wsDr>"
+    pack = imported(tmp_path, "a.xlsx", zipped(parts))
+    assert pack.blocks[0].legend == {"DE": "Defender eliminated"}
+
+
 def test_a_strict_workbook(tmp_path):
     with ZipFile(io.BytesIO(workbook(COMBAT))) as book:
         parts = {name: book.read(name).decode() for name in book.namelist()}

@@ -10,6 +10,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 from aidgen.intake.document import (
@@ -239,7 +240,7 @@ def cell_of(tile: Tile | str) -> str:
         return tile
     paragraphs = list(_paragraphs(tile.blocks))
     runs = [run for paragraph in paragraphs for run in paragraph.runs]
-    pictures = {id(run): _picture(run.figure) for run in runs if run.figure}
+    pictures = {id(run): _picture(run.figure.data) for run in runs if run.figure}
     lines = [line for paragraph in paragraphs for line in _cell_lines(paragraph, pictures)]
     listed = len(lines) > 1 and all(line.startswith(f"{BULLET} ") for line in lines)
     text = "\n".join(line[2:] if listed else line for line in lines)
@@ -302,14 +303,15 @@ def _with_pictures(text: str, pictures: list[Picture]) -> Cell:
     return made
 
 
-def _picture(figure: Figure) -> Picture | None:
+@lru_cache(maxsize=16)
+def _picture(data: bytes) -> Picture | None:
     """As a small PNG of nothing but its pixels; `None` if it is missing, or is not of pixels."""
     from PIL import Image, ImageOps
 
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(figure.data), formats=_FORMATS) as file,
+            Image.open(io.BytesIO(data), formats=_FORMATS) as file,
         ):
             if file.width * file.height > MAX_PIXELS or max(file.size) > 100 * min(file.size):
                 return None

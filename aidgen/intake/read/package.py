@@ -15,6 +15,7 @@ class Package:
         self.archive = archive
         self.names = set(archive.namelist())
         self.xml = cache(self._xml)
+        self.read = cache(archive.read)  # one picture may stand in a thousand cells
 
     def _xml(self, name: str | None) -> Element:
         """A part that is missing is empty."""
@@ -43,13 +44,13 @@ class Package:
     def related(self, part: str, kind: str) -> Element:
         return self.xml(self.target(part, kind))
 
+    def linked(self, part: str, relation: str | None) -> str:
+        """The name of what the part refers to by this id; empty if there is nothing."""
+        return next((to for one, to in self._relations(part) if one.get("Id") == relation), "")
+
     def figure(self, part: str, relation: str | None) -> Figure:
-        return self.picture(
-            next((to for one, to in self._relations(part) if one.get("Id") == relation), "")
-        )
+        return self.picture(self.linked(part, relation))
 
     def picture(self, name: str) -> Figure:
         """One that lies outside the file is never fetched."""
-        return Figure(
-            posixpath.basename(name), self.archive.read(name) if name in self.names else b""
-        )
+        return Figure(posixpath.basename(name), self.read(name) if name in self.names else b"")

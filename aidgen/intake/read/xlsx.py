@@ -4,10 +4,11 @@ import colorsys
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 import openpyxl
@@ -16,8 +17,8 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils.escape import unescape
 
-from aidgen.intake.document import Figure, Found, Where, cell, doubted
-from aidgen.intake.read.flow import Paragraph, Run, Style, Tile, cell_of, colour
+from aidgen.intake.document import Found, Where, cell, doubted
+from aidgen.intake.read.flow import Paragraph, Run, Style, Tile, cell_of, colour, found_in
 from aidgen.intake.read.number_formats import shown
 from aidgen.intake.read.package import Package
 from aidgen.intake.read.request import Request
@@ -27,7 +28,7 @@ from aidgen.intake.read.spans import Spanning, hidden_sheet, sheet_found
 _LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd h:mm"}
 _THEME = "lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink"
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
-_ICON = 200  # pixels: a picture that is shown larger is no cell's
+_ICON = 5 * 360_000  # 5 cm, in a drawing's units: a picture that is shown larger is no cell's
 
 
 def read_xlsx(
@@ -49,7 +50,9 @@ def read_xlsx(
         if sheet.sheet_state != "visible" and request.pages is None:
             yield hidden_sheet(sheet.title, number)
         else:
-            yield from _Sheet(sheet, formulas[number - 1], palette).found()
+            yield from _Sheet(sheet, formulas[number - 1], palette).found(
+                _drawn(package, main, sheet.title)
+            )
 
 
 def _transitional(archive: ZipFile) -> bytes:
@@ -65,15 +68,14 @@ class _Sheet:
     def __init__(self, sheet: Any, formulas: Any, palette: list[str | None]) -> None:
         self.sheet, self.formulas, self.palette = sheet, formulas, palette
 
-    def found(self) -> Iterator[Found]:
-        sheet, figures = self.sheet, []
+    def found(self, drawn: Iterable[tuple[Element, list[Paragraph]]]) -> Iterator[Found]:
+        sheet, loose = self.sheet, []
         icons: dict[tuple[int, int], list[Run]] = {}
-        for image in sheet._images:
-            figure = Figure("", image._data(), Where(sheet=sheet.title))
-            if position := _cell_under(image):
-                icons.setdefault(position, []).append(Run("", figure=figure))
+        for anchor, paragraphs in drawn:
+            if position := _cell_under(anchor):
+                icons.setdefault(position, []).extend(run for p in paragraphs for run in p.runs)
             else:
-                figures.append(figure)
+                loose += paragraphs
         # iter_rows would walk every empty position up to one stray cell in a far corner.
         cells: dict[tuple[int, int], Spanning] = {
             (r, c): (self.text(sheet.cell(r, c), icons.get((r, c), [])), 1, self.centred_over(r, c))
@@ -90,7 +92,7 @@ class _Sheet:
             if group.hidden or group.width == 0
         }
         yield from sheet_found(sheet.title, cells, rows, columns)
-        yield from figures
+        yield from found_in(loose)
 
     def centred_over(self, r: int, c: int) -> int:
         """How many columns a cell is centred across, without being merged with them."""
@@ -144,11 +146,35 @@ class _Sheet:
         return "#" + bytes(round(255 * n) for n in colorsys.hls_to_rgb(hue, light, strength)).hex()
 
 
-def _cell_under(image: Any) -> tuple[int, int] | None:
+def _drawn(package: Package, main: str, name: str) -> Iterator[tuple[Element, list[Paragraph]]]:
+    """The pictures and the text boxes of a sheet, which the library drops, with their anchors."""
+    sheet = next(one for one in package.xml(main).iter("sheet") if one.get("name") == name)
+    part = package.target(package.linked(main, sheet.get("id")), "drawing") or ""
+    where = Where(sheet=name)
+    for anchor in package.xml(part):
+        figures = (package.figure(part, blip.get("embed")) for blip in anchor.iter("blip"))
+        paragraphs = [Paragraph([Run("", figure=replace(one, where=where))]) for one in figures]
+        for paragraph in anchor.iterfind(".//txBody/p"):
+            runs = [_drawn_run(one) for one in paragraph if one.tag in ("r", "fld", "br")]
+            paragraphs.append(Paragraph(runs, where=where))
+        yield anchor, paragraphs
+
+
+def _drawn_run(node: Element) -> Run:
+    looks = next((one.attrib for one in node.findall("rPr")), {})
+    lift = int(looks.get("baseline", "0").rstrip("%"))
+    style = Style(lift=lift, struck=looks.get("strike", "noStrike") != "noStrike")
+    return Run(node.findtext("t", "\n"), style)
+
+
+def _cell_under(anchor: Element) -> tuple[int, int] | None:
     """The cell that a small picture lies in."""
-    start, end = getattr(image.anchor, "_from", None), getattr(image.anchor, "to", None)
-    if start and end:
-        is_small = end.row - start.row < 2 and end.col - start.col < 2
+    if anchor.find("from") is None or anchor.find(".//blip") is None:
+        return None
+    r, c = (int(anchor.findtext(f"from/{axis}", "0")) for axis in ("row", "col"))
+    if (size := anchor.find("ext")) is not None:
+        is_small = max(int(size.get("cx", 0)), int(size.get("cy", 0))) < _ICON
     else:
-        is_small = start and max(image.anchor.ext.cx, image.anchor.ext.cy) / 9525 < _ICON
-    return (start.row + 1, start.col + 1) if start and is_small else None
+        last_row, last_column = (int(anchor.findtext(f"to/{axis}", "0")) for axis in ("row", "col"))
+        is_small = max(last_row - r, last_column - c) < 2
+    return (r + 1, c + 1) if is_small else None
