@@ -1,6 +1,7 @@
 """Redraw the pictures in docs/images/. Run it with `make gallery`."""
 
 import json
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from PIL import Image, ImageChops
 
 import aidgen
-from aidgen.pack.find import SWATCHES
+from aidgen.pack.find import ICONS, SWATCHES
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 GAP, DESK = 12, (214, 216, 220)
@@ -35,17 +36,20 @@ def side_by_side(paths: list[Path]) -> Image.Image:
     return desk
 
 
-def swatches(folder: Path) -> Image.Image:
-    names = sorted(file.stem for file in SWATCHES.glob("*.svg"))
-    rows = [(names[start : start + 4] + [""] * 3)[:4] for start in range(0, len(names), 4)]
+def built_in(pictures: Path, across: int, folder: Path) -> Image.Image:
+    """Each picture beside its name, in order down the columns."""
+    names = [file.stem for file in pictures.glob("*.svg")]
+    names.sort(key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(2), name))
+    down = -(-len(names) // across)
+    rows = [(names[start::down] + [""] * across)[:across] for start in range(down)]
     block = {
         "id": "all",
-        "title": "Swatches",
+        "title": pictures.name.title(),
         "header": 0,
         "grid": rows,
         "pictures": {n: n for n in names},
     }
-    pack = folder / "swatches.yaml"
+    pack = folder / f"{pictures.name}.yaml"
     pack.write_text(json.dumps({"title": "Swatches", "blocks": [block]}))
     page = Image.open(aidgen.build(pack, folder, format="png", dpi=90)[0]).convert("RGB")
     body = page.crop((0, page.height // 12, page.width, page.height * 9 // 10))
@@ -55,7 +59,10 @@ def swatches(folder: Path) -> Image.Image:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        pictures = {"swatches": swatches(Path(folder))}
+        pictures = {
+            "swatches": built_in(SWATCHES, 4, Path(folder)),
+            "icons": built_in(ICONS, 5, Path(folder)),
+        }
         for name, (pack, pages, options) in GALLERY.items():
             options.setdefault("dpi", 70)
             paths = aidgen.build(pack, folder, format="png", **options)

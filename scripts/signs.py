@@ -15,7 +15,7 @@ FONTS = Path(__file__).parent.parent / "templates" / "fonts"
 # Coloured emoji print as the plain sign of the same meaning.
 ALIKE = dict(zip("💥💀🎲🚩🏁🏴❌✅🎯", "✸☠⚄⚑⚐⚑✘✔◎", strict=True))
 WANTED = {
-    "Symbols": "2190-21FF,2460-24FF,2600-27BF,1F150-1F169",
+    "Symbols": "20,A0,2190-21FF,2460-24FF,2600-27BF,1F150-1F169",
     "Math": "2190-21FF,2227-222A,2295-22A1,27F2-27FA",
     "Symbols2": ",".join(f"{ord(sign):X}" for sign in ALIKE.values()),
 }
@@ -35,10 +35,12 @@ def main(folder: Path) -> None:
     for table in font["cmap"].tables:
         own = {ord(new): glyphs[ord(old)] for new, old in ALIKE.items()}
         table.cmap |= {code: g for code, g in own.items() if table.format == 12 or code <= 0xFFFF}
-    # With the text's own height, a sign moves no line.
-    text = TTFont(FONTS / "FiraSansCondensed-Regular.ttf")["hhea"]
-    font["hhea"].ascent = font["OS/2"].sTypoAscender = text.ascent
-    font["hhea"].descent = font["OS/2"].sTypoDescender = text.descent
+    # With the text's own height and space, a sign moves no line and no word.
+    text = TTFont(FONTS / "FiraSansCondensed-Regular.ttf")
+    font["hhea"].ascent = font["OS/2"].sTypoAscender = text["hhea"].ascent
+    font["hhea"].descent = font["OS/2"].sTypoDescender = text["hhea"].descent
+    for space in " \xa0":
+        font["hmtx"][glyphs[ord(space)]] = text["hmtx"]["space"]
     for record in font["name"].names:
         if record.nameID in (1, 4, 6):
             record.string = "AidSigns"

@@ -3,22 +3,26 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aidgen.files import DATA, PathName
-from aidgen.findings import AidgenError, Place, error, short_path, suggest
+from aidgen.findings import AidgenError, Place, error, nearest, short_path, suggest
 
 if TYPE_CHECKING:
     from aidgen.model.text import Text
 
 BUNDLED = DATA / "tables"
 SWATCHES = DATA / "templates" / "swatches"
+ICONS = DATA / "templates" / "icons"
 
 _SUFFIXES = (".yaml", ".yml")
 _OTHER_NAMES = {
     "forest": "woods", "swamp": "marsh", "open": "clear", "urban": "city", "lake": "water",
     "sea": "water", "creek": "stream", "trail": "track", "highway": "main-road",
+    "armour": "armor", "tank": "armor", "headquarters": "hq", "paratroop": "airborne",
+    "flak": "anti-aircraft", "check": "tick", "crossed-swords": "swords", "white-die": "die-1",
 }  # fmt: skip
 
 
@@ -141,16 +145,25 @@ def file_in_pack(main: Path, name: "Text") -> Path:
 
 
 def picture_file(main: Path, name: "Text") -> Path:
-    """A built-in swatch if the name has no ending, else a file in the pack."""
+    """A built-in swatch or icon if the name has no ending, else a file in the pack."""
     if Path(name).suffix:
         return file_in_pack(main, name)
-    swatches = {file.stem: file for file in sorted(SWATCHES.glob("*.svg"))}
-    if name.lower() not in swatches:
+    known, typed = built_in_pictures(), "-".join(name.lower().split())
+    if typed not in known:
         message = f'there is no built-in picture "{name}".'
-        guess = suggest(_OTHER_NAMES.get(name.lower(), name), swatches)
-        mend = f"{guess} Or name a PNG, JPEG or SVG file in the pack."
+        guess = nearest(_OTHER_NAMES.get(typed, typed), known)
+        mend = f'Did you mean "{guess}"? ' * bool(guess) + (
+            "All are shown in docs/diagrams.md. Or name a PNG, JPEG or SVG file in the pack."
+        )
         raise AidgenError(error("no-file", message, name.place, mend))
-    return swatches[name.lower()]
+    return known[typed]
+
+
+@cache
+def built_in_pictures() -> dict[str, Path]:
+    return {
+        file.stem: file for folder in (SWATCHES, ICONS) for file in sorted(folder.glob("*.svg"))
+    }
 
 
 def _neighbours(main: Path, path: Path) -> list[str]:

@@ -19,7 +19,7 @@ from urllib.parse import unquote
 from aidgen.files import read_bytes
 from aidgen.findings import AidgenError, Place, error
 from aidgen.model.text import Text
-from aidgen.pack.find import SWATCHES, picture_file
+from aidgen.pack.find import ICONS, SWATCHES, picture_file
 from aidgen.sheet.content.svg import Outside, clean_svg
 
 if TYPE_CHECKING:
@@ -58,7 +58,8 @@ def load_picture(pack_file: Path, name: Text, *, colour: bool = True) -> Picture
     source = read_bytes(file)
     try:
         if file.suffix.lower() == ".svg":
-            data, media_type, width, height = _svg(source, colour, stark=file.parent == SWATCHES)
+            stark = file.parent in (SWATCHES, ICONS)
+            data, media_type, width, height = _svg(source, colour, stark=stark)
         else:
             data, media_type, width, height = _raster(source, colour)
         if max(width / height, height / width) > MAX_ASPECT:

@@ -111,6 +111,8 @@ class Fonts:
             self.spare.append(Face(f"AidExtra{number}", file))
             if not self.spare[-1].is_sound():
                 raise not_a_font(file)
+        # Last, so that a font which a pack brings for these signs is the one that prints them.
+        self.spare.append(Face("AidSigns", folder / "AidSigns.ttf"))
         self._used: set[Face] = {self.text[REGULAR, False]}
         self._widths: dict[tuple[str, int, bool], float] = {}
 
