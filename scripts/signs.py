@@ -7,9 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fontTools import subset
-from fontTools.merge import Merger
-from fontTools.ttLib import TTFont
+from fontTools import subset  # type: ignore[import-untyped]
+from fontTools.merge import Merger  # type: ignore[import-untyped]
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
 FONTS = Path(__file__).parent.parent / "templates" / "fonts"
 # Coloured emoji print as the plain sign of the same meaning.
