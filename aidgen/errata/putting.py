@@ -10,7 +10,7 @@ from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.colouring import followed
 from aidgen.model.grid import Cell, Grid
-from aidgen.model.pack import Pack
+from aidgen.model.pack import Pack, without_blocks
 from aidgen.model.slots import KeyOf, Part, fields, rebuilt
 from aidgen.model.table import Table
 from aidgen.model.text import Text
@@ -77,7 +77,7 @@ def changed(node: Node, keys: dict[str, Any]) -> Node:
 
 
 def _with_blocks(pack: Pack, entries: Sequence[Any]) -> Pack:
-    """The sheets follow a block that is renamed or removed."""
+    """The sheets, and its neighbours, follow a block that is renamed or removed."""
     findings: list[Finding] = []
     read = [validate(Block, entry, NOWHERE, findings) for entry in entries or ()]
     raise_errors(findings)
@@ -87,6 +87,10 @@ def _with_blocks(pack: Pack, entries: Sequence[Any]) -> Pack:
         return replace(pack, blocks=blocks)
     same_count = len(blocks) == len(pack.blocks)
     renamed = {a.id: b.id for a, b in zip(pack.blocks, blocks, strict=False) if same_count}
+    if same_count:
+        blocks = tuple(b.but(beside=renamed[b.beside]) if b.beside in gone else b for b in blocks)
+    else:
+        blocks = without_blocks([*blocks, *(b for b in pack.blocks if b.id in gone)], gone)
 
     def follow(owner: Any) -> Any:
         names = (renamed.get(name, name) for name in owner.blocks)

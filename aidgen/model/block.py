@@ -1,5 +1,6 @@
 """A block: one titled box on a sheet, with a table, prose, a sequence of play or a deck."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
@@ -27,6 +28,33 @@ from aidgen.notation import NotationError
 from aidgen.notation.colours import parse_colour
 from aidgen.notation.lengths import parse_size
 
+MAX_SCALE = 3
+MAX_PICTURE_SIZE = 10
+
+
+def _number_within(text: str, most: int, meaning: str) -> float:
+    match = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,3})?) ?(%?)", text.strip())
+    number = float(match[1].replace(",", ".")) / (100 if match[2] else 1) if match else 0
+    if not 1 <= number <= most:
+        raise NotationError(f'"{text}" is not a number from 1 to {most}.', meaning)
+    return number
+
+
+def parse_scale(text: str) -> float:
+    return _number_within(text, MAX_SCALE, "Write 1.5 or 150% for type half as large again.")
+
+
+def parse_picture_size(text: str) -> float:
+    return _number_within(text, MAX_PICTURE_SIZE, "Write 3 for pictures three lines of text high.")
+
+
+def parse_numbering(text: str) -> list[str]:
+    """What each level of steps is counted in."""
+    if not re.fullmatch(r"[1AaIi](\.[1AaIi])*\.?", text):
+        mend = "Write the number of the very first step at each level, as A.1, I.a or 1.1.1."
+        raise NotationError(f'"{text}" is not a way to number steps.', mend)
+    return text.rstrip(".").split(".")
+
 
 class Step(Node):
     """One step of a sequence of play."""
@@ -35,6 +63,8 @@ class Step(Node):
 
     id: Text | None = None
     """A short name, for errata."""
+    number: Reference = None
+    """What prints before it, such as E.1. aidgen counts, if not given."""
     title: Words = None
     """Its name, printed in bold."""
     text: Prose = None
@@ -58,6 +88,8 @@ class Card(Node):
     """How many of it the deck holds."""
     text: Prose = None
     """What it does."""
+    icon: Text | None = None
+    """A picture on the cut-out card, and before its name in the list."""
     ref: Reference = None
     """Its number in the rule book."""
 
@@ -156,6 +188,8 @@ class Block(Lookup):
     """How many rows are the header. One, or as many as the first row's cells span."""
     steps: tuple[Step, ...] = ()
     """A sequence of play."""
+    numbering: Annotated[Text | None, parsed_by(parse_numbering)] = None
+    """How the rule book numbers the steps. With A.1, the steps within E are E.1, E.2 and so on."""
     cards: tuple[Card, ...] = ()
     """A deck."""
     total: Annotated[Text | None, Role.FIGURE, parsed_by(parse_count)] = None
@@ -176,12 +210,24 @@ class Block(Lookup):
     """Colours for rows, columns, cells or results of its table. A later one covers an earlier."""
     pictures: dict[Text, Text] = Field(default_factory=dict)
     """For a cell's text, the picture beside it: a built-in swatch, or a file in the pack."""
+    picture_size: Annotated[Text | None, parsed_by(parse_picture_size)] = None
+    """How many lines of text high the table's pictures are, and any that stands alone."""
+    icon: Text | None = None
+    """A picture in its title bar, and on a deck's cards and their backs."""
+    markup: bool = False
+    """Read **bold**, *italic*, <br> and ![](picture) in its cells and titles too."""
     print_as: Annotated[dict[Text, Annotated[Text, BRIEF]], Role.WORDS] = Field(
         default_factory=dict
     )
     """For a cell's text, other words to print. Lookups and exports keep the text."""
     layout: Annotated[Text, one_of("auto", "wide", "sideways")] = Text("auto")
     """wide spans the page; sideways swaps the table's rows and columns."""
+    beside: Text | None = None
+    """The id of a block to stand side by side with, the rows of their tables level."""
+    keep_whole: bool = False
+    """Never cut it between columns or pages, if a page can hold it."""
+    scale: Annotated[Text, parsed_by(parse_scale)] = Text("1")
+    """How much larger its table's type is than the rest of the sheet's, as 1.4."""
     side: Annotated[tuple[Text, ...], Role.WORDS, ONE_OR_MANY] = ()
     """The side or sides of the game that it concerns. All, if not given."""
     chances: tuple[Chance, ...] = ()

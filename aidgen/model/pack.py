@@ -1,7 +1,7 @@
 """A pack: one game's blocks, the sheets that they print on, and their errata."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from aidgen.findings import AidgenError, Finding, error, suggest
-from aidgen.model.base import BRIEF, ONE_OR_MANY, Node, Role, Words, one_of, parsed_by
+from aidgen.model.base import BRIEF, ONE_OR_MANY, Node, Role, Words, one_of, parse_count, parsed_by
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.text import Text
@@ -17,6 +17,7 @@ from aidgen.notation import NotationError
 from aidgen.notation.colours import parse_colour
 
 FORMAT = 1
+MAX_COLUMNS = 8
 MAX_FONTS = 12
 MAX_SHEETS = 100
 MAX_SIDES = 500
@@ -35,6 +36,26 @@ def _check_file_word(text: str) -> None:
         raise NotationError(f'"{text}" cannot be part of a file\'s name.', mend)
 
 
+def _check_columns(text: str) -> None:
+    if not 1 <= parse_count(text) <= MAX_COLUMNS:
+        mend = f"Write a number from 1 to {MAX_COLUMNS}, or leave it to aidgen."
+        raise NotationError(f"a side cannot have {text} columns.", mend)
+
+
+def without_blocks(blocks: Sequence[Block], gone: Collection[str]) -> tuple[Block, ...]:
+    """One that stood beside a block that is gone stands beside that one's neighbour."""
+    neighbours = {block.id: block.beside for block in blocks if block.id in gone}
+
+    def closed_up(block: Block) -> Block:
+        other, passed = block.beside, set()
+        while other not in passed and other is not None and (further := neighbours.get(other)):
+            passed.add(other)
+            other = further
+        return block.but(beside=other) if passed else block
+
+    return tuple(closed_up(block) for block in blocks if block.id not in gone)
+
+
 class Side(Node):
     """Blocks that start on a new page."""
 
@@ -42,6 +63,8 @@ class Side(Node):
     """What this side is for, printed in its masthead."""
     blocks: Annotated[tuple[Text, ...], Field(min_length=1)]
     """The ids of its blocks, in order."""
+    columns: Annotated[Text | None, parsed_by(_check_columns)] = None
+    """How many columns it has. aidgen chooses, if not given."""
 
 
 class Sheet(Node):
@@ -53,8 +76,16 @@ class Sheet(Node):
     """Its name in the masthead."""
     blocks: tuple[Text, ...] = ()
     """The ids of its blocks, in order, for aidgen to share out over the sides."""
+    columns: Annotated[Text | None, parsed_by(_check_columns)] = None
+    """How many columns each of its sides has, unless the side says."""
     sides: Annotated[tuple[Side, ...], Field(max_length=MAX_SIDES)] = ()
     """Its sides, where you choose what goes on each."""
+
+    @property
+    def common_columns(self) -> Text | None:
+        """What `columns` becomes when the sides are run together: that of them all, or none."""
+        asked = [side.columns or self.columns for side in self.sides] or [self.columns]
+        return asked[0] if len(set(asked)) == 1 else None
 
 
 class Front(Node):
@@ -155,7 +186,9 @@ class Pack:
         taker = next((own for own in sides if not own[0].blocks), sides[0])
         taker[-1] = taker[-1].but(blocks=taker[-1].blocks + rest)
         return tuple(
-            sheet.but(blocks=(), sides=tuple(own))
+            sheet.but(
+                blocks=(), sides=tuple(s.but(columns=s.columns or sheet.columns) for s in own)
+            )
             for sheet, own in zip(sheets, sides, strict=True)
             if own[0].blocks
         )

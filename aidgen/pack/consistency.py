@@ -24,6 +24,7 @@ MAX_USES = 100
 _ABOUT_A_BLOCK = {
     *("id", "title", "caption", "ref", "source", "values", "side", "layout", "literal"),
     *("header", "split", "tints", "pictures", "print_as", "chances", "total", "card_size"),
+    *("beside", "keep_whole", "scale", "numbering", "picture_size", "icon", "markup"),
     *("color", "colors"),
     *(set(Lookup.model_fields) - {"modifiers"}),
 }
@@ -56,6 +57,19 @@ def front_faults(front: Front, block_ids: Sequence[Text], main: Path) -> Iterato
             if name not in known:
                 mend = suggest(name, block_ids)
                 yield error("unknown-block", f'there is no block "{name}".', name.place, mend)
+
+
+def unknown_neighbours(blocks: Iterable[Block], ids: Sequence[Text]) -> Iterator[Finding]:
+    known = set(ids)
+    for block in blocks:
+        if (name := block.beside) is None:
+            continue
+        if name == block.id:
+            mend = "Name the block that it belongs with."
+            yield error("bad-value", f'"{name}" cannot stand beside itself.', name.place, mend)
+        elif name not in known:
+            mend = suggest(name, ids)
+            yield error("unknown-block", f'there is no block "{name}".', name.place, mend)
 
 
 def block_faults(block: Block, main: Path) -> Iterator[Finding]:
@@ -122,6 +136,7 @@ def _hints(table: Table) -> Iterator[Finding]:
 
 def pictures_of(block: Block) -> Iterator[Text]:
     yield from block.pictures.values()
+    yield from filter(None, (block.icon, *(card.icon for card in block.cards)))
     for slot in slots(block):
         if slot.cell and slot.cell.picture:
             yield slot.cell.picture

@@ -13,7 +13,7 @@ from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import FORMAT, Front, Pack
 from aidgen.model.text import Text
-from aidgen.pack.consistency import block_faults, duplicates, front_faults
+from aidgen.pack.consistency import block_faults, duplicates, front_faults, unknown_neighbours
 from aidgen.pack.find import companion, file_in_pack, find_pack, pack_id
 from aidgen.pack.glossary import unread_glossary
 from aidgen.pack.size import Budget, too_large
@@ -75,6 +75,7 @@ def _read(file: Path, findings: list[Finding]) -> Pack:
     errata = _read_errata(file, findings, budget)
     _noted(duplicates(ids, "block"), findings)
     _noted(front_faults(front, ids, file), findings)
+    _noted(unknown_neighbours(blocks, ids), findings)
     findings += unread_glossary(file)
 
     broken = set(ids) - {block.id for block in sound}

@@ -1,18 +1,18 @@
 """A sheet laid out on its sides; or what does not fit, and by trial what would."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aidgen.findings import AidgenError, Finding, counted, error
 from aidgen.model.pack import Side
 from aidgen.sheet.furniture import Frame, Furniture
-from aidgen.sheet.packing.fit import Fit, Fitter
+from aidgen.sheet.packing.fit import Fit, Fitter, of_one_size
 from aidgen.sheet.packing.flow import Placed, Stuck, placed
+from aidgen.sheet.packing.wishes import unmet
 from aidgen.sheet.panels import Measurer, Panel, sides_of
 from aidgen.sheet.paper import SIZES, parse_paper
 from aidgen.sheet.settings import Settings
 
-SIZE_SPREAD = 1.2  # no side's type is more than this much larger than another's
 SMALLEST_TYPE = 5
 MASTHEAD_GROWTH = 25  # the most, in points, that a larger paper's masthead takes more
 MOST_NAMED = 8
@@ -38,14 +38,13 @@ class Layout:
         sides = self._sides()
         fitters = [self._fitter(side) for side in sides]
         counts = self._page_counts(fitters)
-        pairs = list(zip(fitters, counts, strict=True))
-        fits = [fitter.largest(count, settings.max_size) for fitter, count in pairs]
-        limit = min(fit.size for fit in fits) * SIZE_SPREAD
-        fits = [
-            fit if fit.size <= limit else fitter.largest(count, limit)
-            for fit, (fitter, count) in zip(fits, pairs, strict=True)
-        ]
+        fits = of_one_size(list(zip(fitters, counts, strict=True)), settings.max_size)
         return list(self._laid(sides, fitters, fits))
+
+    def unmet_wishes(self) -> list[Finding]:
+        settings = self.furniture.settings
+        fitters = [self._fitter(side) for side in self._sides()]
+        return list(unmet(fitters, lambda fitter, test: list(_trials(fitter, test, settings))))
 
     def _laid(
         self, sides: Sequence[Side], fitters: Sequence[Fitter], fits: Sequence[Fit]
@@ -64,13 +63,16 @@ class Layout:
             return sides
         if sum(self._fewest(self._fitter(side)) for side in sides) <= wanted:
             return sides
-        return [Side(blocks=tuple(dict.fromkeys(name for side in sides for name in side.blocks)))]
+        names = tuple(dict.fromkeys(name for side in sides for name in side.blocks))
+        return [Side(blocks=names, columns=self.furniture.sheet.common_columns)]
 
     def _fitter(self, side: Side) -> Fitter:
         settings, frame = self.furniture.settings, self.furniture.frame(side, 1, 1)
         panels = [self.panels[name] for name in side.blocks]
         height = frame.bottom - frame.top
-        return Fitter(panels, self.measurer, settings.width, max(height, 1), settings.min_size)
+        return Fitter(
+            panels, self.measurer, settings.width, max(height, 1), settings.min_size, side.columns
+        )
 
     def _fewest(self, fitter: Fitter) -> int:
         try:
@@ -133,6 +135,13 @@ def _helps(fitter: Fitter, wanted: int | None, settings: Settings) -> Iterator[s
             return False
         return wanted is None or count <= wanted
 
+    yield from _trials(fitter, fits, settings)
+    if fitter.columns is not None and fits(replace(fitter, columns=None)):
+        yield 'no "columns" on its side'
+
+
+def _trials(fitter: Fitter, fits: Callable[[Fitter], bool], settings: Settings) -> Iterator[str]:
+    """The options for smaller type and for larger paper that would pass the test."""
     if fitter.min_size > SMALLEST_TYPE and fits(replace(fitter, min_size=SMALLEST_TYPE)):
         halves = range(int(fitter.min_size * 2) - 1, 2 * SMALLEST_TYPE - 1, -1)
         if size := next((h / 2 for h in halves if fits(replace(fitter, min_size=h / 2))), None):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aidgen.findings import AidgenError, error, suggest
 from aidgen.model.erratum import Erratum
-from aidgen.model.pack import Pack
+from aidgen.model.pack import Pack, without_blocks
 from aidgen.model.slots import FRONT, slots
 from aidgen.model.text import Text
 
@@ -12,18 +12,22 @@ from aidgen.model.text import Text
 def one_side(pack: Pack, name: str) -> Pack:
     """The blocks of that side and of all sides, as one run on each sheet, and their errata."""
     side = _side_named(pack, name)
-    blocks = tuple(
-        block
+    others = {
+        block.id
         for block in pack.blocks
-        if not block.side or side.casefold() in map(str.casefold, block.side)
-    )
+        if block.side and side.casefold() not in map(str.casefold, block.side)
+    }
+    blocks = without_blocks(pack.blocks, others)
     kept = {block.id for block in blocks}
     sheets = []
     for sheet in pack.front.sheets:
         listed = [*sheet.blocks, *(name for page in sheet.sides for name in page.blocks)]
         names = tuple(dict.fromkeys(name for name in listed if name in kept))
         # A sheet that lists only the others' blocks is theirs, and takes none of the unlisted.
-        sheets += [sheet.but(sides=(), blocks=names)] if names or not listed else []
+        if names or not listed:
+            seen_sides = tuple(page for page in sheet.sides if not kept.isdisjoint(page.blocks))
+            columns = sheet.but(sides=seen_sides).common_columns
+            sheets.append(sheet.but(sides=(), blocks=names, columns=columns))
     seen = replace(pack, front=pack.front.but(sheets=tuple(sheets)), blocks=blocks, side=side)
     seen = replace(seen, front=seen.front.but(sheets=seen.sheets()))
     marked, still_marked = _marked(pack), _marked(seen)

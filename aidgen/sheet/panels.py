@@ -8,7 +8,7 @@ from itertools import groupby
 from pkgutil import iter_modules
 
 from aidgen.model.base import parse_count
-from aidgen.model.block import Block
+from aidgen.model.block import Block, parse_scale
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Sheet, Side
 from aidgen.model.slots import FRONT
@@ -21,7 +21,7 @@ from aidgen.sheet.measure.lines import TextSetter
 from aidgen.sheet.measure.stacks import SHORT_TABLE, SetText, Slice, Stack
 from aidgen.sheet.notices import notices
 from aidgen.sheet.parts import Maker, Part, Ruler
-from aidgen.sheet.parts.listing import listed
+from aidgen.sheet.parts.listing import Listing, listed
 
 TITLE_SCALE = 1.15
 LEAST_WIDTH = 14
@@ -41,6 +41,10 @@ class Panel:
     caption: Para | None
     parts: tuple[Part, ...]
     wide: bool = False
+    beside: Text | None = None
+    keep_whole: bool = False
+    is_scaled: bool = False
+    runs_on: Para | None = None  # the last line of each piece but the last
 
     @cached_property
     def flows(self) -> bool:
@@ -65,6 +69,10 @@ def block_panel(block: Block, errata: Sequence[Erratum], writer: Writer) -> Pane
         _caption(block, writer),
         (*own, *listed(notices(errata, writer))),
         wide=block.layout == "wide",
+        beside=block.beside,
+        keep_whole=block.keep_whole,
+        is_scaled=block.grid is not None and parse_scale(block.scale) > 1,
+        runs_on=Para((Run(writer.label("runs-on"), "ref"),), "item"),
     )
 
 
@@ -108,12 +116,12 @@ class Bar:
     title: SetText
     caption: SetText | None
     caption_width: float
+    least: float = 0  # the height of its neighbours
 
     @property
     def height(self) -> float:
-        return (
-            max(self.title.height, self.caption.height if self.caption else 0) + 2 * spacing.BAR_Y
-        )
+        text = max(self.title.height, self.caption.height if self.caption else 0)
+        return max(text + 2 * spacing.BAR_Y, self.least)
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,9 +160,20 @@ class SetPanel:
 
     def take(self, start: Mark, room: float, page: float) -> tuple[Piece, Mark | None] | None:
         """As much as fits `room` from `start` on, and where the rest begins; or `None`."""
+        taken = self._take(start, room, page, ())
+        if taken is None or taken[1] is None or self.panel.runs_on is None:
+            return taken
+        line = Listing((self.panel.runs_on,)).stacks(Ruler(self.setter, 1), self.width)
+        # A row that all but fills a page must still print, though there is no room to say more.
+        said = self._take(start, room, page, [stack.whole for stack in line])
+        return said or (taken if room >= page else None)
+
+    def _take(
+        self, start: Mark, room: float, page: float, last: Sequence[Slice]
+    ) -> tuple[Piece, Mark | None] | None:
         continued = start != START
         bar = self._bar(continued).height
-        left = room / self.surplus - bar
+        left = room / self.surplus - bar - sum(s.height + spacing.PART_GAP for s in last)
         slices: list[Slice] = []
         for index in range(start[0], len(self.stacks)):
             stack, first = self.stacks[index], start[1] if index == start[0] else 0
@@ -172,7 +191,7 @@ class SetPanel:
                 slices.append(stack.balanced(first, end))
                 left -= slices[-1].height
             if end < count:
-                return (self._piece(slices, continued), (index, end)) if slices else None
+                return (self._piece([*slices, *last], continued), (index, end)) if slices else None
         return self._piece(slices, continued), None
 
     def _piece(self, slices: list[Slice], continued: bool) -> Piece:
@@ -203,7 +222,7 @@ def _unwidowed(stack: Stack, first: int, end: int, *, forced: bool) -> int:
 
 
 def _gap(stack: Stack, *, first: bool) -> float:
-    return 0 if first and stack.hangs else spacing.PART_GAP
+    return stack.above + (0 if first and stack.hangs else spacing.PART_GAP)
 
 
 class Measurer:

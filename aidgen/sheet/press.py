@@ -70,7 +70,8 @@ def print_sheet(
     blocks = (block for block in pack.blocks if block.id in panels)
     fail_on(omissions(blocks, paras, _in_reading_order(things, pages)))
     _read_back(job, drawn, things, leaves)
-    return Printed(drawn.pdf, len(pages), min(page.size for page in pages), drawn.warnings)
+    warnings = (*layout.unmet_wishes(), *drawn.warnings)
+    return Printed(drawn.pdf, len(pages), min(page.size for page in pages), warnings)
 
 
 def print_deck(

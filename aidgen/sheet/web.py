@@ -7,18 +7,19 @@ from itertools import groupby
 from pathlib import Path
 
 from aidgen.findings import Finding
-from aidgen.model.pack import Pack, Sheet
+from aidgen.model.pack import Pack, Sheet, Side
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.pictures import data_url
 from aidgen.sheet.furniture import imprint
 from aidgen.sheet.job import Job, fail_on
 from aidgen.sheet.measure.fonts import font_url
 from aidgen.sheet.measure.lines import HYPHEN
+from aidgen.sheet.measure.spacing import GUTTER
 from aidgen.sheet.measure.stacks import SetText
 from aidgen.sheet.output.complete import unsourced
 from aidgen.sheet.output.html import Tracker
 from aidgen.sheet.output.readback import lost, squeezed
-from aidgen.sheet.packing.flow import GUTTER
+from aidgen.sheet.packing.abreast import Abreast, gathered
 from aidgen.sheet.panels import Measurer, Panel, sides_of
 from aidgen.sheet.parts import Ruler
 from aidgen.sheet.parts.matrix import Matrix
@@ -45,8 +46,17 @@ def web_page(
     words = (job.name(sheet), job.writer.label("contents"))
     characters = "".join([*(para.text for para in paras), *words])
 
-    def spans(panel: Panel) -> bool:
-        return panel.wide or measurer.least_width(panel, size) > (width - GUTTER) / 2
+    def spans(row: Abreast) -> bool:
+        narrow = (width - GUTTER) / 2
+        return len(row) > 1 or row[0].wide or measurer.least_width(row[0], size) > narrow
+
+    def runs_of(side: Side) -> Iterator[tuple[bool | str, list[Panel]]]:
+        """Whether they span the page, or are "abreast"; and the blocks."""
+        for wide, rows in groupby(gathered([panels[name] for name in side.blocks]), spans):
+            if wide:
+                yield from (("abreast" if len(row) > 1 else True, list(row)) for row in rows)
+            else:
+                yield False, [panel for (panel,) in rows]
 
     html = job.html(
         "web.html",
@@ -58,7 +68,7 @@ def web_page(
         logo=front.logo and job.writer.picture(front.logo),
         size=size,
         literal=job.writer.literal,
-        runs_of=lambda side: groupby((panels[name] for name in side.blocks), spans),
+        runs_of=runs_of,
         # A browser cuts off a table that is wider than the paper.
         parts_of=lambda part: part.within(ruler, width),
         stacks_of=lambda part: part.figures(ruler, width),

@@ -3,6 +3,7 @@ language: Deutsch
 player-aid: Spielhilfe
 side: Seite {number} von {count}
 continued: (Fortsetzung)
+runs-on: Wird fortgesetzt…
 corrected-edition: korrigierte Fassung
 original-edition: Originalfassung
 errata-to: Errata bis {date}

@@ -3,6 +3,7 @@ language: English
 player-aid: Player aid
 side: Side {number} of {count}
 continued: (continued)
+runs-on: Continues…
 corrected-edition: corrected edition
 original-edition: original edition
 errata-to: errata to {date}

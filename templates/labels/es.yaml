@@ -3,6 +3,7 @@ language: Español
 player-aid: Ayuda de juego
 side: Cara {number} de {count}
 continued: (continuación)
+runs-on: Continúa…
 corrected-edition: edición corregida
 original-edition: edición original
 errata-to: erratas hasta {date}

@@ -3,6 +3,7 @@ language: Français
 player-aid: Aide de jeu
 side: Face {number} sur {count}
 continued: (suite)
+runs-on: À suivre…
 corrected-edition: édition corrigée
 original-edition: édition originale
 errata-to: errata au {date}

@@ -3,6 +3,7 @@ language: Italiano
 player-aid: Scheda di aiuto
 side: Lato {number} di {count}
 continued: (continua)
+runs-on: Segue…
 corrected-edition: edizione corretta
 original-edition: edizione originale
 errata-to: errata al {date}

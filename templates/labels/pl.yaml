@@ -3,6 +3,7 @@ language: Polski
 player-aid: Pomoc dla gracza
 side: Strona {number} z {count}
 continued: (ciąg dalszy)
+runs-on: Ciąg dalszy nastąpi…
 corrected-edition: wydanie poprawione
 original-edition: wydanie oryginalne
 errata-to: errata do {date}

@@ -3,6 +3,7 @@ language: Português
 player-aid: Ajuda de jogo
 side: Lado {number} de {count}
 continued: (continuação)
+runs-on: Continua…
 corrected-edition: edição corrigida
 original-edition: edição original
 errata-to: errata até {date}

@@ -3,6 +3,7 @@ language: Русский
 player-aid: Памятка игрока
 side: Сторона {number} из {count}
 continued: (продолжение)
+runs-on: Продолжение следует…
 corrected-edition: исправленная редакция
 original-edition: исходная редакция
 errata-to: исправления по {date}

@@ -56,6 +56,8 @@ class Stack:
     style: str = ""
     flows: bool = False  # a page may end after any of its groups
     hangs: bool = False  # as the first of a block, it hangs straight from the title bar
+    above: float = 0  # more space before it, which brings it level with its neighbour
+    scale: float = 1  # of its type. All its lengths are still in em of the body type
 
     @cached_property
     def reach(self) -> list[float]:

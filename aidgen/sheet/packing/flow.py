@@ -1,17 +1,21 @@
 """Filling pages at one type size. Lengths are in em.
 
-A page is bands, one under another. A band is either one column of blocks that span the page, or
-the page's own columns, filled one after the other. Rows and gaps then ease until they end level.
+A page is bands, one under another. A band is a block that spans the page, a row of blocks that
+stand beside one another, or the page's own columns, filled one after the other. Rows and gaps then
+ease until they end level.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import NamedTuple
 
-from aidgen.sheet.measure.spacing import BLOCK_GAP, GAP_STRETCH
+from aidgen.sheet.measure.spacing import BLOCK_GAP, GAP_STRETCH, GUTTER
+from aidgen.sheet.packing.abreast import Abreast, set_abreast, table_in
 from aidgen.sheet.panels import LEAST_WIDTH, START, Mark, Measurer, Panel, Piece
 
-GUTTER = 1.2
+LOOK_AHEAD = 6  # how many blocks further on one may be fetched from, to fill a hole
+MOST_EASE = 1.6  # times their stretch, for the rows of a page that would otherwise be bare
 WIDEST_COLUMN = 60
 UNEVEN = ((0.46, 0.54), (0.54, 0.46), (0.41, 0.59), (0.59, 0.41), (0.36, 0.64), (0.64, 0.36))
 
@@ -28,6 +32,7 @@ class Cursor(NamedTuple):
 class Column:
     width: float
     pieces: tuple[Piece, ...]
+    in_step: bool = False  # its table's rows are level with another's, and must ease alike
 
     @property
     def height(self) -> float:
@@ -49,6 +54,10 @@ def band_height(band: Band) -> float:
     return max(column.height for column in band)
 
 
+def column_width(width: float, count: int) -> float:
+    return (width - GUTTER * (count - 1)) / count
+
+
 @dataclass(frozen=True)
 class Flow:
     """`cuttable` are the blocks that may be cut or split. All others stay whole."""
@@ -60,21 +69,71 @@ class Flow:
     height: float
     cuttable: frozenset[Panel]
     uneven: bool  # two columns may differ in width
+    reorder: bool = False  # a later block may be fetched to fill a hole
+    columns: int | None = None  # as the author asked. Then only the `spanning` span unasked
+    spanning: frozenset[Panel] = frozenset()
+    rows: Mapping[Panel, Abreast] = field(default_factory=dict)  # for each block that is in one
+    _row_bands: dict[Abreast, Band] = field(default_factory=dict)
 
     def pages(self, most: int | None = None, room: float | None = None) -> list[Page]:
         """Stops at one page more than `most`. `room` fills less than the whole height."""
         pages: list[Page] = []
-        cursor = Cursor(0)
+        flow, cursor, room = self, Cursor(0), room or self.height
         while cursor.block < len(self.panels) and (most is None or len(pages) <= most):
-            tries = [self._page(cursor, widths, room or self.height) for widths in self._grids()]
-            page, end = max(tries, key=lambda tried: self._merit(*tried))
+            tries = {grid: flow._page(cursor, grid, room) for grid in self._grids()}
+            merits = {grid: flow._merit(*tried) for grid, tried in tries.items()}
+            grid = max(merits, key=merits.__getitem__)
+            page, end = tries[grid]
             if not page:
-                raise Stuck(self.panels[cursor.block])
+                raise Stuck(flow.panels[cursor.block])
+            while self.reorder and (better := flow._fetched(cursor, grid, room, page, end)):
+                flow, page, end = better
             pages.append(page)
             cursor = end
         return pages
 
+    def _fetched(
+        self, cursor: Cursor, grid: tuple[float, ...], room: float, page: Page, end: Cursor
+    ) -> "tuple[Flow, Page, Cursor] | None":
+        """The page with one more block on it, brought forward to the foot of a column."""
+        if end.mark != START:
+            return None
+        counts = (len(column.pieces) for band in page for column in band)
+        feet = {
+            n for n in accumulate(counts, initial=cursor.block) if cursor.block < n <= end.block
+        }
+        for later in range(end.block + 1, min(end.block + 1 + LOOK_AHEAD, len(self.panels))):
+            for foot in sorted(feet, reverse=True) if self.panels[later] not in self.rows else ():
+                if self.panels[foot] in self.rows and not self._row_at(foot):
+                    continue
+                panels = list(self.panels)
+                panels.insert(foot, panels.pop(later))
+                flow = replace(self, panels=panels)
+                fuller, further = flow._page(cursor, grid, room)
+                if further.block > end.block:
+                    return flow, fuller, further
+        return None
+
+    def _row_at(self, index: int) -> Abreast:
+        """The row that begins with this block, if one does."""
+        row = self.rows.get(self.panels[index], ())
+        return row if tuple(self.panels[index : index + len(row)]) == row else ()
+
+    def _row_band(self, row: Abreast) -> Band:
+        if row not in self._row_bands:
+            pieces = set_abreast(row, self.measurer, self.width, self.size) or ()
+            self._row_bands[row] = tuple(
+                Column(width, (piece,), table_in(piece) is not None) for width, piece in pieces
+            )
+        return self._row_bands[row]
+
     def _grids(self) -> list[tuple[float, ...]]:
+        if self.columns == 1:
+            return [(self.width,)]
+        if self.columns:
+            uneven = UNEVEN if self.uneven and self.columns == 2 else ()
+            even = (column_width(self.width, self.columns),) * self.columns
+            return [even, *(tuple((self.width - GUTTER) * part for part in s) for s in uneven)]
         most = int((self.width + GUTTER) // (LEAST_WIDTH + 2 + GUTTER))
         fewest = min(most, int(self.width // WIDEST_COLUMN) + 1)
         shares = [
@@ -99,13 +158,20 @@ class Flow:
     def _page(self, cursor: Cursor, grid: tuple[float, ...], room: float) -> tuple[Page, Cursor]:
         bands: list[Band] = []
         while cursor.block < len(self.panels):
-            widths, stop = self._run(cursor, grid)
-            band, end = self._fill(cursor, stop, widths, room)
-            if end == cursor:
-                break
-            if end.block < stop:
-                return (*bands, band), end
-            bands.append(self._levelled(cursor, stop, widths, band))
+            if row := self._row_at(cursor.block):
+                band, end = self._row_band(row), Cursor(cursor.block + len(row))
+                if not band or band_height(band) > room + 1e-6:
+                    break
+            else:
+                widths, stop = self._run(cursor, grid)
+                band, end = self._fill(cursor, stop, widths, room)
+                if end == cursor:
+                    break
+                if end.mark == START:
+                    band = self._levelled(cursor, end.block, widths, band)
+                if end.block < stop:
+                    return (*bands, band), end
+            bands.append(band)
             room -= band_height(bands[-1]) + BLOCK_GAP
             cursor = end
         return tuple(bands), cursor
@@ -114,18 +180,22 @@ class Flow:
         """The columns of the next band, and the block before which it ends."""
 
         def spans(panel: Panel) -> bool:
-            return panel.wide or self.measurer.least_width(panel, self.size) > max(grid)
+            if panel.wide or panel in self.spanning:
+                return True
+            return not self.columns and self.measurer.least_width(panel, self.size) > max(grid)
 
         stop = cursor.block
         # No page holds more blocks than this, so there is no need to look further.
         horizon = min(len(self.panels), stop + int(len(grid) * self.height / 3) + 2)
-        while stop < horizon and not spans(self.panels[stop]):
+        while stop < horizon and not spans(self.panels[stop]) and not self._row_at(stop):
             stop += 1
         count = stop - cursor.block
+        if self.columns and count == len(self.panels):
+            return grid, stop
         if cursor.width == self.width or (count <= 1 and not cursor.width):
             return (self.width,), cursor.block + 1
         if 1 < count < len(grid) and self.cuttable.isdisjoint(self.panels[cursor.block : stop]):
-            return ((self.width - GUTTER * (count - 1)) / count,) * count, stop
+            return (column_width(self.width, count),) * count, stop
         return grid, stop
 
     def _levelled(self, cursor: Cursor, stop: int, widths: tuple[float, ...], band: Band) -> Band:
@@ -139,7 +209,7 @@ class Flow:
                 band, high = shorter, band_height(shorter)
             else:
                 low = middle
-        return band
+        return _without_empty(band)
 
     def _fill(
         self, cursor: Cursor, stop: int, widths: tuple[float, ...], room: float
@@ -184,6 +254,19 @@ class Flow:
         return piece, Cursor(cursor.block, mark, width) if mark else Cursor(cursor.block + 1)
 
 
+def _without_empty(band: Band) -> Band:
+    """Four equal blocks are as low in two columns as in three, and must still use all three."""
+    columns = list(band)
+    while not columns[-1].pieces and len({column.width for column in columns}) == 1:
+        at = next((n for n in reversed(range(len(columns))) if len(columns[n].pieces) > 1), None)
+        if at is None:
+            break
+        *first, last = columns[at].pieces
+        halves = [replace(columns[at], pieces=own) for own in (tuple(first), (last,))]
+        columns = [*columns[:at], *halves, *columns[at + 1 : -1]]
+    return tuple(columns)
+
+
 @dataclass(frozen=True)
 class Placed:
     """A piece at its place, in em from the top left of the page's body."""
@@ -200,10 +283,11 @@ def placed(page: Page, height: float) -> Iterator[Placed]:
     natural = [band_height(band) for band in page]
     slack = max(height - sum(natural) - BLOCK_GAP * (len(page) - 1), 0)
     # A band grows as far as its shortest column can follow; only then does it leave that behind.
-    even = [min(_stretched(c, 1) for c in band if c.pieces) for band in page]
-    full = [max(_stretched(column, 1) for column in band) for band in page]
     heights = natural
-    for limits in (even, full):
+    for ease, column_of in ((1, min), (MOST_EASE, min), (1, max), (MOST_EASE, max)):
+        if slack < 1e-6:
+            break
+        limits = [column_of(_stretched(c, ease) for c in band if c.pieces) for band in page]
         give = [max(limit - now, 0) for limit, now in zip(limits, heights, strict=True)]
         share = min(slack / sum(give), 1) if sum(give) else 0
         heights = [now + share * more for now, more in zip(heights, give, strict=True)]
@@ -211,8 +295,10 @@ def placed(page: Page, height: float) -> Iterator[Placed]:
     y = 0.0
     for band, target in zip(page, heights, strict=True):
         x = 0.0
-        for column in band:
-            yield from _column(column, x, y, target)
+        eases = [_ease(column, target) for column in band]
+        in_step = min((e for e, c in zip(eases, band, strict=True) if c.in_step), default=0)
+        for column, ease in zip(band, eases, strict=True):
+            yield from _column(column, x, y, in_step if column.in_step else ease)
             x += column.width + GUTTER
         y += target + BLOCK_GAP + min(slack / max(len(page) - 1, 1), GAP_STRETCH)
 
@@ -222,15 +308,19 @@ def _stretched(column: Column, ratio: float) -> float:
     return gaps + sum(piece.stretched(ratio) for piece in column.pieces)
 
 
-def _column(column: Column, x: float, y: float, target: float) -> Iterator[Placed]:
-    low, high = 0.0, 1.0
+def _ease(column: Column, target: float) -> float:
+    low, high = 0.0, MOST_EASE
     for _ in range(10):
         middle = (low + high) / 2
         low, high = (middle, high) if _stretched(column, middle) <= target else (low, middle)
+    return low
+
+
+def _column(column: Column, x: float, y: float, ease: float) -> Iterator[Placed]:
     for piece in column.pieces:
-        height = piece.stretched(low)
-        yield Placed(piece, x, y, column.width, height, low)
-        y += height + BLOCK_GAP + low * GAP_STRETCH
+        height = piece.stretched(ease)
+        yield Placed(piece, x, y, column.width, height, ease)
+        y += height + BLOCK_GAP + ease * GAP_STRETCH
 
 
 def fullness(page: Page, height: float) -> float:

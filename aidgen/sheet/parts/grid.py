@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from aidgen.model.block import Block
+from aidgen.model.block import Block, parse_scale
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
@@ -98,7 +98,8 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     style = "shaded" if shaded else "ruled" if spanning else "striped"
     if any(len(cell.text) > PARAGRAPH for cell in table.grid.cells()):
         style += " wordy"
-    matrix = _with_titles(Matrix(tuple(boxes), table.header, style), table, writer)
+    matrix = Matrix(tuple(boxes), table.header, style, scale=parse_scale(table.block.scale))
+    matrix = _with_titles(matrix, table, writer)
     return matrix.turned if table.block.layout == "sideways" else matrix
 
 

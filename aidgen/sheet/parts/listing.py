@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Self
 
 from aidgen.sheet.content.paras import Para
@@ -69,10 +70,12 @@ class Listing(Part):
         texts = setter.set_all(self.paras, width)
         held = [_row(setter.set(self.heading, width))] if self.heading else []
         short = len(texts) <= SHORT_LIST and sum(len(t.lines) for t in texts) <= LONG_PARAGRAPH
-        for text in texts:
+        for text, following in zip_longest(texts, texts[1:]):
+            # A heading stays with what it heads, as does a short step with the steps within it.
+            leads = following and following.para.depth > text.para.depth and len(text.lines) < 3
             for piece in _pieces(text):
                 held.append(_row(piece))
-                if not (short and self.brief) and text.para.kind not in ("subhead", "phase"):
+                if not (leads or (short and self.brief) or text.para.kind in ("subhead", "phase")):
                     yield tuple(held)
                     held = []
         if held:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 
-from aidgen.model.block import Block, Card, Step
+from aidgen.model.block import Block, Card, Step, parse_numbering
 from aidgen.model.lookup import Axis, Modifier
 from aidgen.model.table import Label, table_of
 from aidgen.model.text import Text
@@ -19,20 +19,48 @@ from aidgen.sheet.content.writer import Writer, entry, subhead
 from aidgen.sheet.parts import Maker
 from aidgen.sheet.parts.listing import Listing, listed
 
+_USUAL_NUMBERING = "1A1a"
+_ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
-def _steps(steps: Sequence[Step], writer: Writer, depth: int = 1) -> Iterator[Para]:
+
+def _steps(
+    steps: Sequence[Step], writer: Writer, levels: Sequence[str], above: str = "", depth: int = 1
+) -> Iterator[Para]:
+    """`levels` are those of the block's `numbering`; `above` is the number of the step above."""
     for index, step in enumerate(steps):
         phase = depth == 1 and any(other.steps for other in steps)
-        marker = (Run(_step_number(index, depth), "bullet", bold=True),)
+        given = () if step.number is None else (step.number,)
+        number = writer.show(given[0].shown) if given else _step_number(index, levels, above, depth)
+        marker = (Run(number, "bullet", bold=True), *writer.signs(given))
         first, *rest = _titled(step, writer)
+        first = replace(first, sources=(*first.sources, *given))
         yield replace(first, kind="phase" if phase else "item", marker=marker, depth=depth)
         yield from (replace(para, depth=para.depth + depth) for para in rest)
-        yield from _steps(step.steps, writer, depth + 1)
+        yield from _steps(step.steps, writer, levels, number.rstrip(".)"), depth + 1)
 
 
-def _step_number(index: int, depth: int) -> str:
-    letters = {2: ascii_uppercase, 0: ascii_lowercase}.get(depth % 4, "")
-    return f"{letters[index] if index < len(letters) else index + 1}."
+def _step_number(index: int, levels: Sequence[str], above: str, depth: int) -> str:
+    if depth > len(levels):
+        return f"{_counted(index, _USUAL_NUMBERING[(depth - 1) % 4])}."
+    own = _counted(index, levels[depth - 1])
+    return f"{above}.{own}" if above else f"{own}."
+
+
+def _counted(index: int, first: str) -> str:
+    """In letters or Roman numerals as far as they reach, and then in figures."""
+    tens, units = divmod(index + 1, 10)
+    if first in "Aa" and index < len(ascii_uppercase):
+        counted = ascii_uppercase[index]
+    elif first in "Ii" and tens < 4:
+        counted = "X" * tens + _ROMAN[units]
+    else:
+        return str(index + 1)
+    return counted.lower() if first.islower() else counted
+
+
+def sequence(block: Block, writer: Writer) -> Iterator[Listing]:
+    levels = parse_numbering(block.numbering) if block.numbering else ()
+    return listed(_steps(block.steps, writer, levels))
 
 
 def _cards(deck: Sequence[Card], writer: Writer) -> Iterator[Para]:
@@ -199,7 +227,7 @@ def _notes(block: Block, writer: Writer) -> Iterator[Para]:
 
 MAKERS: dict[int, Maker] = {
     10: lambda block, writer: listed(() if block.text is None else writer.prose(block.text)),
-    40: lambda block, writer: listed(_steps(block.steps, writer)),
+    40: sequence,
     50: lambda block, writer: listed(_cards(block.cards, writer)),
     70: modifiers,
     80: lambda block, writer: listed(_limits(block, writer)),

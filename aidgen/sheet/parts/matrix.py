@@ -58,6 +58,7 @@ class Matrix(Part):
     header: int
     style: str = ""
     upright: Self | None = None
+    scale: float = 1  # of its type, as far as its width allows
 
     template = "table.html"
 
@@ -127,7 +128,8 @@ class Matrix(Part):
         return self._needs[setter]
 
     def least_width(self, ruler: Ruler) -> float:
-        return min(sum(own.needs(ruler.setter).least) for own in (self, self.upright) if own)
+        ways = [way for way in (self, self.upright) if way]
+        return self.scale * min(sum(way.needs(ruler.setter).least) for way in ways)
 
     def within(self, ruler: Ruler, width: float) -> list[Self]:
         least = self.needs(ruler.setter).least
@@ -144,6 +146,24 @@ class Matrix(Part):
         return [piece._stack(ruler.setter, width) for piece in self.within(ruler, width)]
 
     def _stack(self, setter: TextSetter, width: float) -> Stack:
+        scale = max(min(self.scale, width / sum(self.needs(setter).least)), 1)
+        return self._unscaled(setter, width) if scale == 1 else self._scaled(setter, width, scale)
+
+    def _scaled(self, setter: TextSetter, width: float, scale: float) -> Stack:
+        def grown(rows: Group) -> Group:
+            return tuple(replace(row, height=row.height * scale) for row in rows)
+
+        stack = self._unscaled(setter, width / scale)
+        return replace(
+            stack,
+            groups=tuple(map(grown, stack.groups)),
+            head=grown(stack.head),
+            width=stack.width * scale,
+            widths=tuple(own * scale for own in stack.widths),
+            scale=scale,
+        )
+
+    def _unscaled(self, setter: TextSetter, width: float) -> Stack:
         needs = self.needs(setter)
         beside = int((width + spacing.FOLD_GAP) // (sum(needs.body) + spacing.FOLD_GAP))
         folds = max(1, min(beside, (self.height - self.header) // FOLD_ROWS))
