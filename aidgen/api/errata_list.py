@@ -21,7 +21,7 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
 from aidgen.pack.find import find_pack
 from aidgen.published.items import Item, split_list
-from aidgen.published.proposals import Proposal, propose, remark
+from aidgen.published.proposals import Proposal, propose, reason, remark
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ class ErrataList:
 
         def draft(pack: Pack) -> list[Entry]:
             entries = [drafted(pack, **change) for change in changes]
-            reason = {"why": escaped(proposal.item.text)}
-            return self._cited(proposal.item, [*(reason | e for e in entries[:1]), *entries[1:]])
+            entries[:1] = [reason(proposal.item) | entry for entry in entries[:1]]
+            return self._cited(proposal.item, entries)
 
         return add_entries(self.pack, draft)
 

@@ -16,7 +16,7 @@ _SHOULD = (
     r"(?:should|must|ought to|needs? to|(?:is|are|was|were) (?:meant|supposed) to) "
     r"(?:\w+ly |instead |now |also |both |all |each |in fact )?"
     r"(?:be (?:changed|corrected) to|be replaced (?:with|by)|have been|have (?:read|said)"
-    r"|be|(?P<literal>read|say)|show|cost|have|give):?"
+    r"|be|(?P<literal>read|say)|show|(?:cost|have|give)(?! [a-z]{4})):?"
 )
 _SHOWN = r"(?:(?:mis)?printed|listed|shown|given|marked)(?: as)?"
 _NOT = (
@@ -40,7 +40,7 @@ _FORMS = [
         rf"{_CHANGE}.*? to (?P<new>.+?){_NOT} (?P<old>.+)",
         rf".*\b(?:reads|says|shows|lists|gives|has|as|{_SHOWN}|is|was):? "
         r"(?P<old>.+?)[,;.]? (?:- )?\(?"
-        rf"(?:(?:but|and|it|this|that|they|which|when|where) )*(?:{_SHOULD}|{_RIGHT}|now:) "
+        rf"(?:(?:but|and|it|this|that|they|which|when|where) )*(?:{_SHOULD}|{_RIGHT}|now:?) "
         r"(?P<new>.+)",
         rf"{_SHOULD} (?P<new>.+?){_NOT} (?P<old>.+)",
         rf"(?P<old_>.+?) (?:is (?:wrong|a misprint|incorrect)[,;.]? (?:and |it )?)?{_SHOULD} "
@@ -58,8 +58,8 @@ _ARTICLE = r"(?:(?:an?|the|just|worth|(?:result|value|cost|words?|figure)(?: of)
 _AFTER_VALUE = r"[,;:]\s|\s[(\[]|[)\]]|\s(?:- \w|(?:in|on|at|for|under|when|against|as|if|to)\s)"
 # A figure after or before these says where, and is no value.
 _BEFORE_PLACE = re.compile(
-    r"\b(?:(?:roll(?:s|ed|ing)?|die|dice|dr|odds|rows?|col(?:umn)?s?|lines?|turns?|page|rule|item"
-    r"|note|step|phase)\.?(?: of)?(?: an?)?(?: \S+ (?:and|or))?|on an?|at) $",
+    r"\b(?:(?:roll(?:s|ed|ing)?|die|dice|dr|(?<!the )odds|rows?|col(?:umn)?s?|lines?|turns?|page|rule|item"
+    r"|note|step|phase)\.?(?: of)?(?: an?)?(?: \S+ (?:and|or))?|on an?|^an?|at) $",
     re.IGNORECASE,
 )
 _AFTER_PLACE = re.compile(
@@ -149,19 +149,20 @@ def claim_of(clause: str) -> Claim | None:
             one = None if name.endswith("_") else _leading(side)
             # In "gives Woods a cost of 2", the value is not all that follows the verb.
             if not one or (name == "old" and not one[0].quoted and len(one[0].text.split()) > 3):
-                one = _within(side, other)
+                one = _within(side, other, is_new=name.startswith("new"))
             if one:
                 found[name[:3]] = one[0], range(start + one[1], start + one[2])
     if "new" not in found and {"new", "new_"} & set(match.re.groupindex):
         return None
     old, new = (found[name][0] if name in found else None for name in ("old", "new"))
-    taken = {index for _, span in found.values() for index in span}
+    literal = "old" in match.re.groupindex or match.groupdict().get("literal")
+    stated = bool(literal or (old and (old.quoted or is_code(old.text))))
+    taken = {n for name, (_, span) in found.items() if stated or name == "new" for n in span}
     where = re.sub("…+", " … ", "".join("…" if n in taken else c for n, c in enumerate(clause)))
     if old and new:
         old, new, shared = _least(old, new, clause)
         where = where.replace("…", f"{shared} …", 1)
-    literal = "old" in match.re.groupindex or match.groupdict().get("literal")
-    return Claim(old, new, where, bool(literal or (old and (old.quoted or is_code(old.text)))))
+    return Claim(old, new, where, stated)
 
 
 def _least(old: Value, new: Value, clause: str) -> tuple[Value, Value, str]:
@@ -220,7 +221,7 @@ def _leading(side: str) -> _Found | None:
     return (Value(words), start, end) if words else None
 
 
-def _within(side: str, other: Value | None) -> _Found | None:
+def _within(side: str, other: Value | None, *, is_new: bool) -> _Found | None:
     """The value among a side's words that is the counterpart of the other side's."""
     hidden = masked(side)
 
@@ -236,13 +237,15 @@ def _within(side: str, other: Value | None) -> _Found | None:
         free = [match for match in free if unit and hidden.startswith(unit, match.end())] or free
         if len(free) == 1 or (free and len(hidden[free[-1].end() :].split()) < 2):
             return free[-1]
-        return every[-1] if every and other and every[-1].end() == len(hidden) else None
+        # "Guns start at 70mm, not 65mm" has a value where "at 2:1 should be" has a place.
+        return every[-1] if every and is_new and every[-1].end() == len(hidden) else None
 
     quotes = list(re.finditer(r'"[x.]*"', hidden))
-    if other and is_code(other.text) and not other.quoted:
-        quotes = [quote for quote in quotes if is_code(_quote(side, *quote.span())[0].text)]
-    if quotes and (hidden.rstrip(" ,").endswith('"') or is_free(quotes[-1])):
-        return _quote(side, *quotes[-1].span())
+    is_coded = other and is_code(other.text) and not other.quoted
+    if quotes and (hidden.rstrip(" ,").endswith('"') or (is_free(quotes[-1]) and not is_coded)):
+        quote = _quote(side, *quotes[-1].span())
+        if is_code(quote[0].text) or not (other and is_figure(other.text)):
+            return quote
     if other and re.search(_NUMBER, other.text):
         shape = _NUMBER.join(map(re.escape, re.split(_NUMBER, other.text)))
         if alike := chosen(re.finditer(rf"(?<![\w/:.+-]){shape}[*†]?(?![\w/+-]|[:.]\d)", hidden)):

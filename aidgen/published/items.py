@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,7 +24,9 @@ _DATING = r"(?:as of|added|new|updated?|revised|dated?|posted|last|on|in|of)"
 _DATED = rf"(?:\b{_DATING}:? )*{_DATE}"
 _TITLE = re.compile(r"\b(?:errata|erratum|corrigenda|corrections|addenda|faq)\b", re.IGNORECASE)
 _MAIL = re.compile(r"(?:From|To|Date|Sent|Newsgroups): ")
-_MARKER = re.compile(rf"(?:[-*+{BULLETS}]|#?(\d{{1,3}}|[a-z])[.)]|\((\d{{1,2}}|[a-z])\)|#(\d+)) +")
+_MARKER = re.compile(
+    rf"(?:[-*+{BULLETS}]|#?([A-PR-Z]?\d{{1,3}}|[a-z])[.)]|\((\d{{1,2}}|[a-z])\)|#(\d+)) +"
+)
 RULE = r"[A-Z]?\d{1,2}(?:\.\d{1,3})+[a-z]?"
 KIND = r"(?i:correction|clarification|change|addition|omission|deletion|errata|erratum|error|typo)"
 _QUESTION = r"(?:Q\d*|Question)[:.)] "
@@ -40,7 +42,6 @@ _COLUMNS = {
     "date": r"date.*|added|updated",
     "number": r"#|no\.?|nr\.?|number",
     "note": r"notes?|comments?|remarks?|reason|why",
-    "named": r"rows?|col(?:umn|\.)?|(?:die )?roll|die|odds|turn|page|pg?\.?",
 }
 
 
@@ -53,11 +54,13 @@ class Item:
     number: str = ""
     headings: tuple[str, ...] = ()
     date: str | None = None
+    repeat: int = 0  # how many items before it have the same words
 
     @property
     def key(self) -> str:
         """The same in any format of the list, and after it was renumbered or brought up to date."""
-        words = re.findall(r"\w+|[-+](?=\d)", " ".join([*self.headings[-1:], self.text]).casefold())
+        text = " ".join([*self.headings, self.text, *"+" * self.repeat]).casefold()
+        words = re.findall(r"\w+|[^\w\s\"“”'‘’.,:;()]", text)
         return hashlib.sha256(" ".join(words).encode()).hexdigest()[:10]
 
 
@@ -86,7 +89,7 @@ class _Scope:
 
 
 def split_list(parts: Sequence[Part]) -> Listing:
-    """Every word of the document is in an item, in an item's heading, or in the title."""
+    """The items, oldest first. All else is the title, a heading of theirs, or a page's number."""
     paragraphs = _joined([one for part in parts for one in _paragraphs(part)])
     front = _front(paragraphs)
     lines = [one.text.removeprefix("Subject: ") for one in paragraphs[:front]]
@@ -95,7 +98,11 @@ def split_list(parts: Sequence[Part]) -> Listing:
     ends = " ".join(one.text for one in (*paragraphs[front:][:1], *paragraphs[-1:]))
     stated = re.findall(rf"(?i)\b(?:as of|updated|revised):? {_DATE}", ends)
     date = _date_in("; ".join(lines)) or _date_in("; ".join(stated))
-    return Listing(title, tuple(_items(paragraphs[front:], date)))
+    items, seen = [], Counter[str]()
+    for item in sorted(_items(paragraphs[front:], date), key=lambda item: item.date or ""):
+        items.append(replace(item, repeat=seen[item.key]))
+        seen[item.key] += 1
+    return Listing(title, tuple(items))
 
 
 # Paragraphs
@@ -132,11 +139,10 @@ def _words(prose: str) -> str:
 
 def _pieces(text: str) -> Iterator[str]:
     """A page or a paste may have run several items into one paragraph."""
-    number = re.match(r"(\d+)([.)] )", text)
-    following = f"|{int(number[1]) + 1}{re.escape(number[2])}" if number else ""
-    cut = re.search(
-        rf'(?<=\D[.?!"]|\d\.) (?<!^\d\. )(?<!^\d\d\. )(?={_BEGINS}{following})', masked(text)
-    )
+    number = re.match(r"([A-Z]?)(\d+)([.)] )", text)
+    following = f"|{number[1]}{int(number[2]) + 1}{re.escape(number[3])}" if number else ""
+    begins = re.compile(rf'(?<=[.?!"]) (?={_BEGINS}{following})')
+    cut = begins.search(masked(text), number.end() if number else 0)
     if cut:
         yield text[: cut.start()]
         yield from _pieces(text[cut.end() :])
@@ -155,7 +161,8 @@ def _rows(table: Table) -> Iterator[_Paragraph]:
         header = not any(re.search(r"\d", cell) or len(cell.split()) > 3 for cell in rows[0])
         for cells, row in list(zip(rows, table.rows, strict=True))[header:]:
             number = cells[0].strip("#.)") if re.fullmatch(r"#?\d+[.)]?|[-*•]", cells[0]) else ""
-            *place, words = [cell.rstrip(":") for cell in cells[bool(number) :] if cell] or [""]
+            named = list(map(_labelled, rows[0], cells)) if header else cells
+            *place, words = [cell.rstrip(":") for cell in named[bool(number) :] if cell] or [""]
             text = ": ".join(filter(None, [", ".join(place), words]))
             yield _Paragraph(text, row.where, number=number.strip("-*•"), whole=True)
     else:
@@ -172,6 +179,14 @@ def _filled_down(table: Table) -> Iterator[list[str]]:
         yield above
 
 
+def _labelled(header: str, cell: str) -> str:
+    """A 5 under "Roll" is "roll 5"."""
+    is_place = re.fullmatch(
+        r"(?i)rows?|col(?:umn|\.)?|(?:die )?roll|die|odds|turn|page|pg?\.?", header
+    )
+    return f"{header.lower()} {cell}" if cell and is_place else cell
+
+
 def _role(header: str) -> str:
     name = header.lower().rstrip(":")
     return next((role for role, names in _COLUMNS.items() if re.fullmatch(names, name)), "place")
@@ -182,10 +197,8 @@ def _change_row(
 ) -> _Paragraph:
     own = defaultdict[str, list[str]](list)
     for name, role, cell in zip(header, roles, cells, strict=True):
-        if cell and role == "named":
-            own["place"].append(f"{name.lower()} {cell}")
-        elif cell:
-            own[role].append(cell)
+        if cell:
+            own[role].append(_labelled(name, cell))
     was, now = (" ".join(own[role]).strip('"“”') for role in ("was", "now"))
     change = f"“{was}” → “{now}”." if was and now else f"{was} {now}".strip()
     text = " ".join([": ".join(filter(None, [", ".join(own["place"]), change])), *own["note"]])

@@ -49,6 +49,11 @@ def lines_named(table: Table, texts: Sequence[str]) -> Named:
     return named
 
 
+def in_digits(text: str, after: str = "") -> str:
+    spelt = rf"(?i)(?:{after}){cardinals('en')}"
+    return re.sub(spelt, lambda word: str(number_of(word[0], "en")), text)
+
+
 def _labels(table: Table, way: Way) -> Iterator[tuple[int, Text]]:
     rows = table.grid.rows
     if way == "rows":
@@ -79,8 +84,7 @@ def _by_words(table: Table, way: Way, text: str) -> Mapping[int, frozenset[str]]
 
 def _by_figures(table: Table, text: str) -> Named:
     named = Named()
-    spelt = rf"(?:(?<=\bof )|(?<=\broll )|(?<=\bon a )|(?<=\bturn )){cardinals('en')}"
-    text = re.sub(spelt, lambda word: str(number_of(word[0], "en")), text)
+    text = in_digits(text, after=r"(?<=\bof )|(?<=\broll )|(?<=\bon a )|(?<=\bturn )")
     cued: Sequence[Way] = ()
     end = 0
     for match in LABEL.finditer(text):
@@ -92,7 +96,7 @@ def _by_figures(table: Table, text: str) -> Named:
         ways = [way for way in found if found[way]]
         # A lone number that nothing calls a roll or a row may be anything.
         if len(ways) == 1 and (
-            cued or not match[0].isdigit() or re.search(r"(?:\ban?|[,(]) ?$", before)
+            cued or not match[0].isdigit() or re.search(r'(?i)(?:\ban?|[,(]) ?["“]?$', before)
         ):
             named.used.append(match[0])
             for index, wider in found[ways[0]].items():

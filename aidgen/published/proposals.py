@@ -18,15 +18,15 @@ from aidgen.model.slots import FRONT
 from aidgen.model.table import table_of
 from aidgen.published import names
 from aidgen.published.claims import Claim, claim_of, clauses, masked
-from aidgen.published.items import Item
-from aidgen.published.spots import Fit, already, fit
+from aidgen.published.items import RULE, Item
+from aidgen.published.spots import CHANGING, Fit, already, fit
 from aidgen.resolution.layout import layout_of
 
 State = Literal["sure", "unsure", "agreed", "entered", "dismissed"]
 
 # Words that make an item less than a plain correction.
 _HEDGE = re.compile(
-    r"(?i)\?|\b(?:optional(?:ly)?|variants?|scenarios?|house rules?|unofficial|proposed|suggest\w*"
+    r"(?i)\?|\b(?:optional(?:ly)?|variants?|scenarios?|examples?|house rules?|unofficial|proposed|suggest\w*"
     r"|perhaps|probably|possibly|maybe|might|think|rumou?r\w*|unconfirmed|experimental"
     r"|(?:may|could) (?:well )?(?:be|have been)(?! \w+ed\b)|checking|pending|tentativ\w+|unsure"
     r"|withdrawn|retracted|rescinded|ignore|disregard"
@@ -36,7 +36,7 @@ _ORDER = re.compile(
     r"(?i)\b(?:should|must|add|insert|delete|remove|replace|change|also|too|likewise|same|only"
     r"|except|unless|if)\b|(?<![\d.])(?<!page )(?<!item )(?<!rule )\b\d{1,3}\b(?!\.\d)"
 )
-_CHANGING = frozenset(names.stems("change replace read delete"))
+
 _RETRACTS = (
     r"(?i)\b(?:withdraw|retract|rescind|ignore|disregard|cancel|supersede|overrid|mistake|wrong)"
 )
@@ -65,8 +65,7 @@ class Proposal:
 
 
 def propose(original: Pack, items: Sequence[Item]) -> list[Proposal]:
-    """In the order of their dates, each against the pack as the sure ones before it leave it."""
-    items = sorted(items, key=lambda item: item.date or "")
+    """Each item against the pack as the sure ones before it leave it."""
     held: dict[Item, str] = dict(_retracted(items))
     while True:
         proposals, contested = _proposed(original, items, held)
@@ -92,20 +91,20 @@ def _proposed(
     decided = {str(e.item): e.kind == "dismissed" for e in original.errata if e.item}
     proposals: dict[str, Proposal] = {}
     contested: dict[Item, str] = {}
-    for item in items:
-        if item.key in proposals:
-            continue
+    for n, item in enumerate(items):
         if item.key in decided:
             proposals[item.key] = Proposal(item, "dismissed" if decided[item.key] else "entered")
             continue
         proposal, rivals = _read(pack, item, history)
         for rival in rivals:
             if rival.item in proposals and proposals[rival.item].state == "sure":
+                contested[item] = proposal.doubt or ""
                 contested[proposals[rival.item].item] = (
                     f'a later item has it otherwise: "{item.text}"'
                 )
-        if item in held and proposal.state == "sure":
-            proposal = replace(proposal, state="unsure", doubt=held[item])
+        doubt = held.get(item) or _outdated(proposal, history, items[n + 1 :])
+        if doubt and proposal.state == "sure":
+            proposal = replace(proposal, state="unsure", doubt=doubt)
         if proposal.state == "sure":
             cited = {"date": item.date, "item": item.key, "authority": "official"}
             try:
@@ -117,6 +116,18 @@ def _proposed(
                 proposal = replace(proposal, state="unsure", doubt=doubt)
         proposals[item.key] = proposal
     return list(proposals.values()), contested
+
+
+def _outdated(proposal: Proposal, history: Sequence[Erratum], later: Sequence[Item]) -> str | None:
+    """An old value may agree only because something newer has put it there."""
+    places = [tuple(entry["at"]) for entry in proposal.entries]
+    date = proposal.item.date
+    for erratum in history:
+        if erratum.at in places and erratum.authority == "official":
+            is_newer = date and erratum.date and erratum.date[: len(date)] > date
+            if is_newer or any(item.key == erratum.item for item in later):
+                return f'a newer entry has changed "{erratum.was}" to "{erratum.now}".'
+    return None
 
 
 def _changed(pack: Pack, errata: tuple[Erratum, ...]) -> Pack:
@@ -162,7 +173,8 @@ def _read(pack: Pack, item: Item, history: Sequence[Erratum]) -> tuple[Proposal,
     lead, _ = names.lead_of(item.text)
     component = _component([*item.headings, *reversed(lead.split(","))])
     own = names.named_in(pack, item.text)
-    if component and not (own.blocks and own.charts):
+    # A rule's number shows that the section has ended, though no heading said so.
+    if component and not (own.blocks and own.charts) and not re.match(rf"\W?{RULE}", item.text):
         return Proposal(item, "sure", None, component, (remark(item, None, component),)), []
 
     scope, context = _Scope(), list[str]()
@@ -196,10 +208,12 @@ def _read(pack: Pack, item: Item, history: Sequence[Erratum]) -> tuple[Proposal,
     likely = found or next(iter(scope.blocks), None)
     likely = likely or names.likeliest(pack, " ".join([*item.headings[-1:], item.text]))
     entries = tuple(
-        entry | _why(reason)
-        for change, reason in zip(changes, reasons, strict=False)
+        entry | _why(words)
+        for change, words in zip(changes, reasons, strict=False)
         for entry in change.entries
     )
+    if any(change.doubt and not change.entries for change in changes):
+        entries = ()  # to accept only some of its changes would lose the rest
     doubt = next(_doubts(item, changes, asides), None)
     state: State = "unsure" if doubt else "sure" if entries else "agreed"
     block = str(likely.id) if likely else None
@@ -217,7 +231,7 @@ def _is_place(sentence: str) -> bool:
 def _why(words: str) -> Entry:
     """The card prints a change's old and new value itself, so words that add nothing are left."""
     words = words.strip(" ;,")
-    if not set(names.stems(re.sub(r'"x*\.?"', "", masked(words)))) - _CHANGING:
+    if not set(names.stems(re.sub(r'"x*\.?"', "", masked(words)))) - CHANGING:
         return {}
     words = words[0].upper() + words[1:] if words.split()[0].islower() else words
     return {"why": escaped(words + "." * (words.rstrip('"”)')[-1] not in ".!?"))}
@@ -239,6 +253,8 @@ def _doubts(item: Item, changes: Sequence[_Change], asides: Sequence[str]) -> It
     if not changes:
         yield "it names no value to change."
     yield from (change.doubt for change in changes if change.doubt)
+    if any(entry.get("now") == entry["was"] for change in changes for entry in change.entries):
+        yield "its old and its new value are the same."
     if hedge := _HEDGE.search(masked(" ".join([*item.headings, item.text]))):
         yield f'it may not hold in every game: it says "{hedge[0]}".'
     if STRUCK in item.text:
@@ -268,9 +284,12 @@ def _change(
     for block in blocks:
         if (turned := already(pack, block, claim, context)) and (scope.blocks or turned.evident):
             return _Change(block)
-    block, found = max(fits, key=lambda pair: (pair[1].agrees, bool(pair[1].entries)))
-    if not (scope.blocks or found.agrees):
+    if not scope.blocks:
+        likely = names.likeliest(pack, claim.where)
+        fits = [(block, found) for block, found in fits if block is likely]
+    if not fits:
         return _Change(None, doubt="its old value was not found on the card.")
+    block, found = max(fits, key=lambda pair: (pair[1].agrees, bool(pair[1].entries)))
     return _overriding(pack, block, claim, context, found, history, date)
 
 
@@ -304,6 +323,11 @@ def _overriding(
             doubt = f'another entry has changed "{rival.was}" to "{rival.now}".'
             return _Change(block, found.entries, doubt, rival)
     return _Change(block, found.entries, found.doubt, rival)
+
+
+def reason(item: Item) -> Entry:
+    """The item's words as the `why` of a change."""
+    return _why(names.lead_of(item.text)[1])
 
 
 def remark(item: Item, block: str | None, component: str | None) -> Entry:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from aidgen.compare.texts import figures, same
 from aidgen.errata.draft import Entry, filled_in
@@ -18,7 +19,7 @@ from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
 from aidgen.notation.vocabulary import cardinals, says
 from aidgen.published.claims import Claim, Value, is_figure
-from aidgen.published.labels import LABEL, Named, lines_named
+from aidgen.published.labels import LABEL, Named, in_digits, lines_named
 from aidgen.published.names import stems
 
 _FIGURE = re.compile(
@@ -28,17 +29,21 @@ _FIGURE = re.compile(
 # The words in which any erratum speaks of any card.
 _USUAL = frozenset(
     stems("""result entry cell box value figure number row line column col odds ratio roll die dice
-    dr drm modifier modified shift cost pay take spend enter move movement point mp mps hex hexes
-    hexside terrain step turn unit left right read say show list give print misprint typo error
+    dr drm modifier modified shift cost pay take spend enter move movement point mp mps hex hexes terrain step turn unit left right read say show list give print misprint typo error
     mistake wrong incorrect correct correction change replace amend reduce increase raise lower
     instead rather actually really fact currently card chart table player aid sheet text word
     sentence phrase note footnote where intersection cross get receive gain use used first second
     last page rule rules book please substitute become extra additional attack effect type up down
-    total final mean meant new old may can more less max maximum need add subtract just""")
+    total final mean meant new old may can more less max maximum need add subtract just
+    shown given using wrongly mistakenly erroneously accidentally inadvertently
+    range distance length limit reach trace cause allow suffer start begin available bonus penalty
+    count copy copies free full""")
 )
-_QUALIFIER = (
-    r"(?i)\b(?:in|during|for|if|when|while|unless|except|only|with|against|at|after)\b"
-    r"[^,;:…]*"
+CHANGING = frozenset(stems("change replace read delete word result entry"))
+# A phrase that sets a condition, a name, or another kind of place.
+_NARROWING = (
+    r"\b(?i:in|during|for|if|when|while|unless|except|only|with|against|at|after)\b[^,;:…]*"
+    r"|\b[A-Z]\w+ (?=units|forces|attacks|troops|player)|\bhexsides?\b"
 )
 _CONDITION = r"(?i)\b(?:unless|except|only)\b"
 
@@ -75,7 +80,7 @@ class _Spot:
 
     @property
     def unit(self) -> set[str]:
-        return set(stems(re.split(r"[.,;:]", self.part.text[self.end :])[0])[:2])
+        return _unit(self.part.text[self.end :])
 
 
 def fit(pack: Pack, block: Block, claim: Claim, context: Sequence[str]) -> Fit:
@@ -86,8 +91,9 @@ def fit(pack: Pack, block: Block, claim: Claim, context: Sequence[str]) -> Fit:
     parts = [part for part in texts(own) if part.role and part.address[1] != "values"]
     if table and (cells := _cells_named(table, named, parts)):
         found = _fit_cells(table, cells, claim, named)
-        if found.agrees or not claim.old or is_figure(claim.old.text):
+        if found.agrees or not claim.old or " " not in claim.old.text:
             return found
+        # A quoted sentence may name a row and a column by chance.
         other = _fit_words(pack, parts, claim, named)
         return other if other.agrees else found
     return _fit_words(pack, parts, claim, named)
@@ -130,7 +136,7 @@ def _fit_cells(table: Table, cells: Sequence[Part], claim: Claim, named: Named) 
             doubts.append(f'{where(part)} reads "{part.text}"{other}.')
             now = claim.new.text if claim.new else ""
         entries.append({"at": list(part.address), "was": str(part.text), "now": now})
-        doubts.append(_doubt(_Spot(part, 0, len(part.text)), claim, named, also=cells))
+        doubts.append(_doubt(_Spot(part, 0, len(part.text)), claim, named, exact=True, also=cells))
     evident = not any(LABEL.fullmatch(part.address[1]) for part in cells) and table.grid.width > 2
     return Fit(tuple(entries), next(filter(None, doubts), None), agrees, evident)
 
@@ -153,11 +159,12 @@ def _rewritten(block: Block, part: Part, claim: Claim) -> str | None:
 
 def _coded(block: Block, words: str) -> str:
     """The words as the table spells them, or the code that they are the meaning of."""
+    words = {"dash": "-", "blank": ""}.get(words, words)
     cells = [cell.text for cell in block.grid.cells()] if block.grid else []
     if spelt := [cell for cell in cells if same(cell, words, tuple(block.legend))]:
         return words if words in spelt else str(spelt[0])
     meant = (code for code, own in block.legend.items() if own.lower().rstrip(".") == words.lower())
-    return str(next(meant, {"dash": "-", "blank": ""}.get(words, words)))
+    return str(next(meant, words))
 
 
 # A figure or a phrase that is found by the words around it
@@ -170,13 +177,16 @@ def _fit_words(pack: Pack, parts: Sequence[Part], claim: Claim, named: Named) ->
     parts = [part for part in parts if _is_in(part, named)]
     is_number = is_figure(old.text) and claim.new is not None and is_figure(claim.new.text)
     spots = [s for p in parts for s in (_figures(p) if is_number else _phrases(p, old.text))]
+    if not (spots or is_number) and claim.new and in_digits(old.text) != old.text:
+        both = (replace(value, text=in_digits(value.text)) for value in (old, claim.new))
+        return _fit_words(pack, parts, replace(claim, old=next(both), new=next(both)), named)
     said = set(stems(f"{claim.where} {old.unit}"))
     said |= {"max"} if says(claim.where, "at most", "en") else set()
-    unit = _unit(claim)
+    units = _units(claim)
 
     def score(spot: _Spot) -> int:
         near = _context(spot, stops=".;")
-        return len(said & _context(spot)) + len(said & near) + bool(unit & spot.unit)
+        return len(said & _context(spot)) + len(said & near) + any(u & spot.unit for u in units)
 
     # The likeliest place is found before the old value is looked at: another may have it by chance.
     best = max(map(score, spots), default=0)
@@ -196,37 +206,33 @@ def _fit_words(pack: Pack, parts: Sequence[Part], claim: Claim, named: Named) ->
     (spot,) = agreeing
     entries = _entries(pack, spot, nows[spot] or "")
     known = said & _context(spot)
-    strange = said - known - _USUAL - _titles(spot.part)
-    is_quotation = not is_number and len(old.text.split()) > 2
     if is_number:
-        is_sure = _is_supported(spot, named, known, strange, unit)
+        # Six turns are not six hexes.
+        around = spot.unit | (_titles(spot.part) if len(units) == 1 else set())
+        is_alike = not spot.unit or all(unit & around for unit in units)
+        is_meant = is_alike and bool(known or named.lines)
     else:
-        is_sure = old.quoted or (spot.is_whole and not strange)
-    if not (is_sure and entries):
+        is_meant = old.quoted or (spot.is_whole and bool(known or named.lines or said <= CHANGING))
+    if not (is_meant and entries):
         doubt = f'{where(spot.part)} has "{spot.reads}", but the item may mean something else.'
         return Fit(entries, doubt, True)
-    evident = is_quotation or (len(known) > 2 and not strange)
-    return Fit(entries, _doubt(spot, claim, named), True, evident)
+    evident = len(known) > 2 if is_number else len(old.text.split()) > 2
+    return Fit(
+        entries, _doubt(spot, claim, named, exact=old.quoted and not is_number), True, evident
+    )
 
 
-def _is_supported(
-    spot: _Spot, named: Named, known: set[str], strange: set[str], unit: set[str]
-) -> bool:
-    """Whether the item says enough of what the card says around a figure, and little else."""
-    if isinstance(spot.part.key, Cell) and spot.part.role is not Role.PROSE:
-        return bool(known or named.lines) and not strange
-    same_unit = bool(unit & spot.unit)
-    if unit and spot.unit and not same_unit and not unit & (known | _titles(spot.part)):
-        return False
-    telling = len(known - _USUAL) + same_unit
-    return telling > len(strange) or (bool(known) and not strange)
-
-
-def _unit(claim: Claim) -> set[str]:
-    """The words that follow the figures."""
-    following = re.findall(r"… +([\w ]+)", re.sub(r"\b(?:rather|instead)\b", ",", claim.where))
+def _units(claim: Claim) -> list[set[str]]:
+    """The words that follow each figure."""
+    following = re.findall(r"… +([\w ]+)", re.sub(r"\b(?:rather|instead|to)\b", ",", claim.where))
     units = [value.unit for value in (claim.old, claim.new) if value]
-    return {stem for words in (*units, *following) for stem in stems(words)[:2]}
+    return [own for words in (*units, *following) if (own := _unit(words))]
+
+
+def _unit(following: str) -> set[str]:
+    """What a figure counts: up to two words after it, as far as a little word or a stop."""
+    words = re.split(r"[.,;:]", following)[0].replace("*", "").split()[:2]
+    return set(stems(" ".join(takewhile(stems, words))))
 
 
 def _is_in(part: Part, named: Named) -> bool:
@@ -372,8 +378,14 @@ def _titles(part: Part) -> set[str]:
     return {*stems(f"{block.value.title} {block.value.caption or ''}"), *_headers(part)}
 
 
-def _doubt(spot: _Spot, claim: Claim, named: Named, also: Sequence[Part] = ()) -> str | None:
-    """What the item says that the change would not: a condition, another figure, another unit."""
+def _doubt(
+    spot: _Spot, claim: Claim, named: Named, *, exact: bool, also: Sequence[Part] = ()
+) -> str | None:
+    """What the item says that the change would not: a condition, another figure, another thing.
+
+    Each of its words must be the card's, or usual in errata. Where the place is `exact` already,
+    that is asked only of the words that could narrow the change.
+    """
     if named.wider and isinstance(spot.part.key, Cell):
         return f'the card has one result for all of "{named.wider}".'
     if _is_run_on(spot, claim):
@@ -386,21 +398,23 @@ def _doubt(spot: _Spot, claim: Claim, named: Named, also: Sequence[Part] = ()) -
         | _titles(spot.part)
         | _USUAL
     )
-    said = re.sub(r"(?i)\b(?:page|pg?\.?|item|line|note) ?\d+", " ", claim.where)
+    said = re.sub(r"(?i)\b(?:page|pg?\.?|item|line|note) ?\d+", " ", in_digits(claim.where))
+    known |= set(stems(in_digits(" ".join(known))))
     used = named.used if isinstance(spot.part.key, Cell) else []
     for figure in LABEL.findall(said):
         if figure not in used and not set(stems(figure)) <= known:
             return f'nothing there answers to its "{figure}".'
     said = LABEL.sub(" ", said)
-    units = [value.unit for value in (claim.old, claim.new) if value]
-    # The word before a row's name may make it another's, as "light" does to "woods".
-    label = stems(spot.part.address[1])[:1] if isinstance(spot.part.key, Cell) else []
-    pairs = re.findall(r"(?=\b(\w+ (\w+)))", said)
-    names = [pair for pair, second in pairs if label and stems(second) == label]
-    for words in (*re.findall(_QUALIFIER, said), *units, *names):
+    telling = [value.unit for value in (claim.old, claim.new) if value]
+    telling += re.findall(_NARROWING, said) if exact else said.split()
+    if exact and isinstance(spot.part.key, Cell):
+        # The word before a row's name may make it another's, as "light" does to "woods".
+        label = set(stems(spot.part.address[1]))
+        telling += [" ".join(two) for two in pairwise(said.split()) if label & {*stems(two[1])}]
+    for words in telling:
         is_new = re.search(_CONDITION, words) and not re.search(_CONDITION, spot.part.text)
         if is_new or not set(stems(words)) <= known:
-            return f'the card does not say "{" ".join(words.split())}" there.'
+            return f'the card does not say "{" ".join(words.split()).strip(",.:")}" there.'
     return None
 
 
