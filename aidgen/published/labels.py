@@ -117,7 +117,7 @@ def _cued(table: Table, before: str, after: str) -> list[Way]:
     }
     cues[rolled] |= _ROLLING
     following = re.match(r'["”]? (\w+)\b(?! ?["“]?[-+]?\d)', after)
-    words = stems(before)[-1:] if re.search(r'\w\.? ["“]?$', before) else []
+    words = stems(before)[-1:] if re.search(r'\w\.? ["“]?$', before) else ()
     for word in (*stems(following[1] if following else ""), *words):
         if ways := [way for way in WAYS if word in cues[way]]:
             return ways

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
@@ -30,7 +31,8 @@ _COMPONENTS = {
 _CARD = rf"{_CHART}|(?i:player.?aids?|play.?aids?|cards?|questions?|q ?& ?a|faq)"
 
 
-def stems(text: str) -> list[str]:
+@lru_cache(maxsize=16384)
+def stems(text: str) -> tuple[str, ...]:
     """The words that carry meaning, cut so short that "defender" is "defense"."""
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=\b[A-Z])\.(?=[A-Z]\b)", "", text))
     # Capitals make a name of a little word, as in "AT die" and "rule A".
@@ -40,9 +42,9 @@ def stems(text: str) -> list[str]:
         if not _LITTLE.fullmatch(word)
         or (word.isupper() and not text.isupper() and (n or word[1:]))
     )
-    return [
+    return tuple(
         re.sub(r"(?<=\w{3})(?:ing|ed|e?s|e)$", "", w.lower().replace("our", "or"))[:5] for w in kept
-    ]
+    )
 
 
 _FILLERS = frozenset(
@@ -51,8 +53,24 @@ _FILLERS = frozenset(
 )
 
 
+@lru_cache(maxsize=1024)
 def _gist(name: str) -> frozenset[str]:
     return frozenset(stems(re.sub(rf"{RULE}|\(.*?\)", " ", name))) - _FILLERS
+
+
+class Index:
+    """A pack's blocks, with the words of each and the rules that it cites."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.blocks = pack.blocks
+        self.words: dict[str, set[str]] = {}
+        self.refs: dict[str, list[str]] = {}
+        for block in pack.blocks:
+            own = slots(block)
+            self.words[block.id] = {stem for slot in own for stem in stems(slot.text)}
+            cited = " ".join(slot.text for slot in own if slot.address[-1] == "ref")
+            refs = re.findall(rf"{RULE}|\d+", cited)
+            self.refs[block.id] = [ref.removesuffix(".0") for ref in refs]
 
 
 @dataclass(frozen=True)
@@ -79,21 +97,21 @@ def lead_of(text: str) -> tuple[str, str]:
     return (text[: leads[-1].start()], text[leads[-1].end() :]) if leads else ("", text)
 
 
-def named_in(pack: Pack, text: str, *, title: bool = False) -> Naming:
+def named_in(index: Index, text: str, *, title: bool = False) -> Naming:
     """A lead or a heading is a `title`: it may be a name with no word such as "table" to it."""
     blocks: list[Block] = []
     charts: list[str] = []
     words = r"(?:[^\W\d][\w'’./-]* ){1,5}"
     for match in re.finditer(rf"({words})?\b(?:{_CHART}|CRT)\b", masked(text)):
-        name, own = _chart_name(pack, match[1] or "", match[0].split()[-1])
+        name, own = _chart_name(index, match[1] or "", match[0].split()[-1])
         if _gist(name):
             charts.append(name)
             blocks += own
     segments = re.split(r"[,.:;()\[\]]\B|[(\[]| -+ ", text) if title else []
-    spelt = [*charts, *(name for name in segments if _titled(pack, name))]
+    spelt = [*charts, *(name for name in segments if _titled(index, name))]
     for initials in re.findall(r"\b(?:[A-Z]{2,5}|SoP)\b", masked(text)):
         if not any(initials in name for name in spelt):
-            own = _initialled(pack, initials.upper())
+            own = _initialled(index, initials.upper())
             charts += [initials] if own or initials in _INITIALS else []
             blocks += own
     rest = text
@@ -101,54 +119,54 @@ def named_in(pack: Pack, text: str, *, title: bool = False) -> Naming:
         rest = rest.replace(name, " ")
     cited = rf"(?:^|[\[(§]|(?i:rules? |case |section )){'|' * title}"
     for number in re.findall(rf"(?:{cited})\b({RULE}|(?<=ule )\d+|(?<=\[)\d+(?=]))\b", rest):
-        blocks += [] if blocks and charts else _numbered(pack, number)
+        blocks += [] if blocks and charts else _numbered(index, number)
         rest = rest.replace(number, " ", 1)
     rest = re.sub(rf"\b{KIND}\b|\b(?i:page|pg?\.?) ?\d+", " ", rest) if title else rest
     for name in () if charts else segments:
-        own = _titled(pack, name)
+        own = _titled(index, name)
         blocks += own
         if any(_gist(name) == _gist(block.title) for block in own):
             rest = rest.replace(re.sub(RULE, "", name).strip(), " ", 1)
     if not title and not blocks:
         # A title of several words is a name wherever it stands.
         said = f" {' '.join(stems(masked(text)))} "
-        titles = ((block, stems(block.title)) for block in pack.blocks)
+        titles = ((block, stems(block.title)) for block in index.blocks)
         blocks = [b for b, own in titles if len(own) > 1 and f" {' '.join(own)} " in said]
     return Naming(tuple({block.id: block for block in blocks}.values()), tuple(charts), rest)
 
 
-def _chart_name(pack: Pack, before: str, noun: str) -> tuple[str, list[Block]]:
+def _chart_name(index: Index, before: str, noun: str) -> tuple[str, list[Block]]:
     """The name begins after a little word, unless a title has that word within it."""
     words = before.split()
     little = [n for n, word in enumerate(words) if _LITTLE.fullmatch(word)]
     for start in [0, *(n + 1 for n in little)]:
         name = " ".join([*words[start:], noun])
-        own = _initialled(pack, name) if name == "CRT" else _titled(pack, name)
+        own = _initialled(index, name) if name == "CRT" else _titled(index, name)
         if own and not _LITTLE.fullmatch(name.split()[0]):
             return name, own
     if noun == "CRT":
-        return name, _titled(pack, name.removesuffix("CRT"))
+        return name, _titled(index, name.removesuffix("CRT"))
     # In lower case a track or a deck is more likely terrain, or cards.
     return (name, []) if re.match(r"[A-Z]|table|chart", noun) else ("", [])
 
 
-def _titled(pack: Pack, name: str) -> list[Block]:
+def _titled(index: Index, name: str) -> list[Block]:
     """The blocks with this name or, failing those, with a title that it is the most of."""
     wanted = _gist(name)
     known = [
         (block, _gist(own))
-        for block in pack.blocks
+        for block in index.blocks
         for own in (block.title, block.id, block.caption or "")
     ]
     if not wanted:
-        return [block for block in pack.blocks if stems(block.title) == stems(name)]
+        return [block for block in index.blocks if stems(block.title) == stems(name)]
     return [block for block, own in known if wanted == own] or [
         block for block, own in known if wanted < own and 2 * len(wanted) >= len(own)
     ]
 
 
-def _initialled(pack: Pack, initials: str) -> list[Block]:
-    if own := _titled(pack, _INITIALS[initials]) if initials in _INITIALS else []:
+def _initialled(index: Index, initials: str) -> list[Block]:
+    if own := _titled(index, _INITIALS[initials]) if initials in _INITIALS else []:
         return own
 
     def spellings(title: str) -> Iterable[str]:
@@ -158,20 +176,19 @@ def _initialled(pack: Pack, initials: str) -> list[Block]:
             yield from (letters + more for more in ("", "T", "C", "RT", "EC"))
 
     # Two letters are more often a result, as DR is.
-    return [b for b in pack.blocks if len(initials) > 2 and initials in spellings(b.title)]
+    return [b for b in index.blocks if len(initials) > 2 and initials in spellings(b.title)]
 
 
-def _numbered(pack: Pack, number: str) -> list[Block]:
+def _numbered(index: Index, number: str) -> list[Block]:
     """The blocks that cite this rule or, failing those, the closest section that it is in."""
 
     def closeness(block: Block) -> int:
-        cited = " ".join(slot.text for slot in slots(block) if slot.address[-1] == "ref")
-        refs = [re.sub(r"\.0$", "", ref) for ref in re.findall(rf"{RULE}|\d+", cited)]
+        refs = index.refs[block.id]
         within = (ref for ref in refs if f"{number}.".startswith(ref if "." in ref else f"{ref}."))
         return max(map(len, within), default=0)
 
-    most = max(map(closeness, pack.blocks))
-    return [block for block in pack.blocks if most and closeness(block) == most]
+    most = max(map(closeness, index.blocks))
+    return [block for block in index.blocks if most and closeness(block) == most]
 
 
 def component_named(title: str) -> str | None:
@@ -195,15 +212,13 @@ def is_card(heading: str) -> bool:
     return bool(re.search(rf"\b(?:{_CARD})\b", heading))
 
 
-def likeliest(pack: Pack, text: str) -> Block | None:
-    """The block that shares the most telling words with the text. A title's count the most."""
-    wanted = set(stems(text)) - _FILLERS
-    words = [{stem for slot in slots(b) for stem in stems(slot.text)} for b in pack.blocks]
+def resembling(index: Index, text: str) -> list[Block]:
+    """The blocks that share telling words with the text, likeliest first. A title's count most."""
+    wanted = {stem for stem in stems(text) if not stem.isdigit()} - _FILLERS
+    spread = {stem: sum(stem in own for own in index.words.values()) for stem in wanted}
 
-    def score(n: int) -> float:
-        title = _gist(pack.blocks[n].title)
-        shared = (stem for stem in wanted & words[n] if not stem.isdigit())
-        return sum((stem in title) + 1 / sum(stem in own for own in words) for stem in shared)
+    def score(block: Block) -> float:
+        title = _gist(block.title)
+        return sum((stem in title) + 1 / spread[stem] for stem in wanted & index.words[block.id])
 
-    best = max(range(len(words)), key=score)
-    return pack.blocks[best] if score(best) >= 1 else None
+    return sorted((b for b in index.blocks if score(b) >= 1), key=score, reverse=True)

@@ -28,15 +28,16 @@ _FIGURE = re.compile(
 )
 # The words in which any erratum speaks of any card.
 _USUAL = frozenset(
-    stems("""result entry cell box value figure number row line column col odds ratio roll die dice
-    dr drm modifier modified shift cost pay take spend enter move movement point mp mps hex hexes terrain step turn unit left right read say show list give print misprint typo error
+    stems("""result entry cell box value figure number row line column col odds ratio roll die
+    dice dr drm modifier modified shift cost pay take spend enter move movement point mp mps hex
+    hexes terrain step turn unit left right read say show list give print misprint typo error
     mistake wrong incorrect correct correction change replace amend reduce increase raise lower
     instead rather actually really fact currently card chart table player aid sheet text word
-    sentence phrase note footnote where intersection cross get receive gain use used first second
-    last page rule rules book please substitute become extra additional attack effect type up down
-    total final mean meant new old may can more less max maximum need add subtract just
-    shown given using wrongly mistakenly erroneously accidentally inadvertently
-    range distance length limit reach trace cause allow suffer start begin available bonus penalty
+    sentence phrase note footnote where intersection cross get receive gain use used first
+    second last page rule rules book please substitute become extra additional attack effect
+    type up down total final mean meant new old may can more less max maximum need add subtract
+    just shown given using wrongly mistakenly erroneously accidentally inadvertently range
+    distance length limit reach trace cause allow suffer start begin available bonus penalty
     count copy copies free full""")
 )
 CHANGING = frozenset(stems("change replace read delete word result entry"))
