@@ -58,7 +58,8 @@ _ARTICLE = r"(?:(?:an?|the|just|worth|(?:result|value|cost|words?|figure)(?: of)
 _AFTER_VALUE = r"[,;:]\s|\s[(\[]|[)\]]|\s(?:- \w|(?:in|on|at|for|under|when|against|as|if|to)\s)"
 # A figure after or before these says where, and is no value.
 _BEFORE_PLACE = re.compile(
-    r"\b(?:(?:roll(?:s|ed|ing)?|die|dice|dr|(?<!the )odds|rows?|col(?:umn)?s?|lines?|turns?|page|rule|item"
+    r"\b(?:(?:roll(?:s|ed|ing)?|die|dice|dr|(?<!the )odds|rows?|col(?:umn)?s?"
+    r"|lines?|turns?|page|rule|item"
     r"|note|step|phase)\.?(?: of)?(?: an?)?(?: \S+ (?:and|or))?|on an?|^an?|at) $",
     re.IGNORECASE,
 )

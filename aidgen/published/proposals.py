@@ -26,7 +26,8 @@ State = Literal["sure", "unsure", "agreed", "entered", "dismissed"]
 
 # Words that make an item less than a plain correction.
 _HEDGE = re.compile(
-    r"(?i)\?|\b(?:optional(?:ly)?|variants?|scenarios?|examples?|house rules?|unofficial|proposed|suggest\w*"
+    r"(?i)\?|\b(?:optional(?:ly)?|variants?|scenarios?|examples?|house rules?"
+    r"|unofficial|proposed|suggest\w*"
     r"|perhaps|probably|possibly|maybe|might|think|rumou?r\w*|unconfirmed|experimental"
     r"|(?:may|could) (?:well )?(?:be|have been)(?! \w+ed\b)|checking|pending|tentativ\w+|unsure"
     r"|withdrawn|retracted|rescinded|ignore|disregard"
@@ -179,8 +180,11 @@ class _Reader:
         return Proposal(item, state, block, names.component_mentioned(item.text), entries, doubt)
 
     def _change(self, item: Item, scope: _Scope, claim: Claim, context: Sequence[str]) -> _Change:
-        words = f"{claim.where} {claim.old.text if claim.old else ''}"
-        blocks = scope.blocks or names.resembling(self.index, words)
+        blocks = likely = scope.blocks or names.resembling(self.index, claim.where)
+        if not scope.blocks and claim.old:
+            old = set(names.stems(claim.old.text))
+            having = (b for b in self.index.blocks if old <= self.index.words[b.id])
+            blocks = [*blocks, *(b for b in having if all(b is not other for other in blocks))]
         fits = [(block, fit(self.pack, block, claim, context)) for block in blocks]
         sure = [(block, found) for block, found in fits if found.agrees and not found.doubt]
         if len(sure) > 1:
@@ -198,9 +202,11 @@ class _Reader:
             turned = already(self.pack, block, claim, context)
             if turned and (scope.blocks or turned.evident):
                 return _Change(block)
+        if not scope.blocks:
+            # That a block has the old value somewhere does not make it the likely one.
+            fits = fits[:1] if likely else []
         if not fits:
             return _Change(None, doubt="its old value was not found on the card.")
-        fits = fits if scope.blocks else fits[:1]
         block, found = max(fits, key=lambda pair: (pair[1].agrees, bool(pair[1].entries)))
         if not found.agrees and (entry := self._overriding(item, block, claim, context, found)):
             return _Change(block, (entry,))
