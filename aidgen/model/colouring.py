@@ -40,7 +40,7 @@ def covered(color: Color, table: Table) -> list[Cell]:
 
 def spelt(code: str, result: str, table: Table) -> list[str]:
     """The pieces of a result that are this code: `r2` for `r#` in `D1r2`."""
-    keys = tuple(dict.fromkeys([code, *table.block.legend]))
+    keys = tuple(dict.fromkeys([code, *table.block.tints, *table.block.legend]))
     return [found.text for found in read_cell(result, keys).codes if found.key == code]
 
 

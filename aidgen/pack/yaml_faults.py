@@ -114,7 +114,9 @@ def _mend(lines: list[str], fault: yaml.MarkedYAMLError, path: Path, *, trials: 
     at = min(_line_of(fault), len(lines) - 1)
     opened = min(fault.context_mark.line, at) if fault.context_mark else at
     unclosed = re.search(r"quoted|flow|simple key", fault.context or "")
-    for index in dict.fromkeys((opened, at) if unclosed else (at,)):
+    # A colour that is taken for a comment hides its line's closing brace, and faults a later line.
+    coloured = [n for n in range(max(at - 2, 0), at) if _COLOUR.search(lines[n])]
+    for index in dict.fromkeys((*coloured, opened, at) if unclosed else (at,)):
         best = None
         for mended, cause, mend in _trials(lines, index) if trials else ():
             left = _first_fault("\n".join([*lines[:index], mended, *lines[index + 1 :]]), path)

@@ -79,7 +79,7 @@ class Marker:
         """The sheet's tints are left off, so that any shade in a proof means a cell not checked."""
         marked = []
         for box in boxes:
-            styles = (alignment(box), self.shade(box.paras), self.outline(box.paras))
+            styles = (alignment(box), _colour(box), self.shade(box.paras), self.outline(box.paras))
             paras = [replace(p, weight=REGULAR) if box.role == "cell" else p for p in box.paras]
             marked.append(replace(box, paras=self.flagged(paras), style=" ".join(styles)))
         return pane_of(marked)
@@ -87,6 +87,12 @@ class Marker:
 
 def alignment(box: Box) -> str:
     return "left" if "left" in box.style.split() else ""
+
+
+def _colour(box: Box) -> str:
+    """The author's ink stays, and a fill becomes a bar at the cell's edge."""
+    own = {name[: name.find("-")]: name for name in box.style.split()}
+    return own["fill"].replace("fill", "edge") if "fill" in own else own.get("ink", "")
 
 
 def facing(versions: Iterable[Iterable[Para]], markers: Sequence[Marker], width: float) -> Ruled:

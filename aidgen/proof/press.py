@@ -47,7 +47,7 @@ def print_proof(
 ) -> Printed:
     """Raises `AidgenError` unless the PDF holds all of the proof."""
     job = Job(pack, Settings(paper, MARGIN, marks=False), extra_fonts)
-    fonts, setter, writers = job.fonts, job.setter, [job.writer]
+    fonts, setter, writers = job.fonts, job.setter, [replace(job.writer, condensed=False)]
     if pack.translator:
         source = _untranslated(pack)
         writers.insert(0, Writer(source, Labels(source), marks=False))

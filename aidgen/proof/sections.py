@@ -51,6 +51,7 @@ class Section:
     title: Para
     caption: Para | None
     groups: tuple[Group, ...]
+    style: str = ""
 
     def paras(self) -> Iterator[Para]:
         yield from filter(None, (self.title, self.caption))
@@ -168,7 +169,7 @@ class Proof:
             *self._charts(blocks[0]),
         )
         title, *caption = (markers[0].flagged([para])[0] for para in bars[0])
-        return Section(_anchor(number), title, next(iter(caption), None), groups)
+        return Section(_anchor(number), title, next(iter(caption), None), groups, panels[0].style)
 
     def _part(self, versions: Sequence[Part], markers: Sequence[Marker]) -> list[Group]:
         """One part in each language. Unless it is a table or prose, it is drawn above its words."""

@@ -1,20 +1,23 @@
 """The masthead and the footer. Lengths are in points, from the top left of the margins."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from aidgen.model.pack import Sheet, Side
 from aidgen.model.text import Text
 from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para, Run, Runs
+from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.measure import spacing
 from aidgen.sheet.measure.lines import TextSetter
-from aidgen.sheet.measure.stacks import SetText
+from aidgen.sheet.measure.stacks import Row, SetText, Stack, fold_width
 from aidgen.sheet.settings import Settings
 
 RULE_GAP = 3.5
 BODY_GAP = 8.0
+BANNER = 44.0  # the height of a picture that stands for the title
+STRIP_COLUMN = 34  # em, the least width of a column of notes
 
 
 @dataclass(frozen=True)
@@ -56,21 +59,62 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Background:
+    """A picture at the size that covers the page. What the margins cut off it is no loss."""
+
+    picture: Picture
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
 class Furniture:
     sheet: Sheet
     writer: Writer
     setter: TextSetter
     settings: Settings
 
-    def frame(self, side: Side, number: int, count: int) -> Frame:
-        masthead = list(self._masthead(side))
-        head = max(fixture.y + fixture.height for fixture in masthead) + RULE_GAP
+    def frame(self, side: Side, number: int, count: int, notes: Sequence[Para] = ()) -> Frame:
+        band = self.settings.look.band
+        masthead = [replace(f, x=f.x + 1.5 * band, y=f.y + band / 2) for f in self._masthead(side)]
+        head = max(fixture.y + fixture.height for fixture in masthead) + (band or RULE_GAP)
         footer = self._footer(number, count)
+        strip = self.strip(notes)
+        top = footer[0].y - self.strip_height(notes)
+        footer[:0] = (replace(fixture, y=fixture.y + top) for fixture in strip)
         return Frame(tuple(masthead), tuple(footer), head, footer[0].y - RULE_GAP + 1)
 
+    def strip(self, notes: Sequence[Para]) -> list[Fixture]:
+        """The notes at the foot of a side, in level columns, from the strip's own top."""
+        if not notes:
+            return []
+        size, whole = self.settings.note_size, self.settings.width
+        folds = max(1, min(int(whole / size // STRIP_COLUMN), len(notes)))
+        width = fold_width(whole / size, folds)
+        rows = tuple((Row(t.height, text=t),) for t in self.setter.set_all(tuple(notes), width))
+        fixtures = []
+        for number, fold in enumerate(Stack("", rows, width, folds).whole.folds):
+            x, y = number * (width + spacing.FOLD_GAP) * size, 0.0
+            for text in filter(None, (row.text for row in fold)):
+                fixtures.append(Fixture(text, "strip", size, x, y, width * size))
+                y += text.height * size
+        return fixtures
+
+    def strip_height(self, notes: Sequence[Para]) -> float:
+        return max((fixture.y + fixture.height + 2 for fixture in self.strip(notes)), default=0)
+
+    def background(self) -> Background | None:
+        name, settings = self.writer.pack.front.background, self.settings
+        if name is None or not settings.look.has_background:
+            return None
+        picture = self.writer.picture(name)
+        width = max(settings.width, settings.height * picture.aspect)
+        return Background(picture, width, width / picture.aspect)
+
     def _masthead(self, side: Side) -> Iterator[Fixture]:
-        front, width = self.writer.pack.front, self.settings.width
-        scale = min(1.15, (min(width, self.settings.height) / 540) ** 0.8)
+        front, look = self.writer.pack.front, self.settings.look
+        width = self.settings.width - 3 * look.band
+        scale = min(1.15, (min(self.settings.width, self.settings.height) / 540) ** 0.8)
         small = max(self.settings.min_size, 9.5 * scale)
         name = self._para(self.sheet.title, BOLD, self.writer.label("player-aid"))
         right = [(name, "sheet-name", small * 1.15)]
@@ -85,15 +129,27 @@ class Furniture:
         title = replace(title, runs=_with_year_in_accent(title.runs))
         fitting = room / max(self._width(title), 1) - 0.01
         left = [(title, "game", max(min(26 * scale, fitting), small * 1.4))]
+        if front.banner is not None:
+            picture = self.writer.picture(front.banner)
+            height = min(BANNER * scale, (room - 1) / picture.aspect)
+            drawn = Run("", "logo", picture=picture, height=spacing.LINE)
+            left = [(Para((drawn,), "plain", sources=title.sources), "game", height / spacing.LINE)]
         if front.subtitle is not None:
             left.append((self._para(front.subtitle), "subtitle", small))
 
         stacks = [self._stack(left, start, room), self._stack(right, width - taken, taken)]
+        stacks[0] = [self._centred(own) for own in stacks[0]] if look.centred else stacks[0]
         stacks += [logo] if logo else []
         height = max(stack[-1].y + stack[-1].height + self._headroom(stack[0]) for stack in stacks)
         for stack in stacks:
             drop = height - stack[-1].y - stack[-1].height
             yield from (replace(fixture, y=fixture.y + drop) for fixture in stack)
+
+    def _centred(self, fixture: Fixture) -> Fixture:
+        """As near the middle of the page as its room allows."""
+        own = min(self._width(fixture.text.para) * fixture.size, fixture.width)
+        shift = min(max((self.settings.width - own) / 2 - fixture.x, 0), fixture.width - own)
+        return replace(fixture, x=fixture.x + shift, width=fixture.width - shift)
 
     def _headroom(self, fixture: Fixture) -> float:
         """Accents on capitals rise above their line, and at the top of a page, past the margin."""
@@ -162,7 +218,9 @@ def imprint(writer: Writer) -> Para:
         facts.append(label("unofficial"))
     credits = () if pack.front.credit is None else (pack.front.credit,)
     words = writer.show(" · ".join([*facts, *(credit.shown for credit in credits)]))
-    return Para((Run(words), *writer.signs(credits)), "plain", sources=(*credits, pack.front.title))
+    # Under a banner, the title prints nowhere else.
+    signs = writer.signs([*credits, *[pack.front.title] * (pack.front.banner is not None)])
+    return Para((Run(words), *signs), "plain", sources=(*credits, pack.front.title))
 
 
 def _with_year_in_accent(runs: Runs) -> Runs:

@@ -11,6 +11,7 @@ from aidgen.model.prose import PICTURE
 from aidgen.model.slots import root, texts
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.typography import printable
+from aidgen.sheet.looks import LOOKS
 from aidgen.sheet.measure.fonts import Fonts
 from aidgen.translation import own_labels
 
@@ -26,13 +27,15 @@ def unprintable(pack: Pack, fonts: Iterable[Path] = ()) -> list[Finding]:
     from aidgen.sheet.settings import Settings
 
     try:
-        job = Job(pack, Settings(), extra)
+        job = Job(pack, Settings(theme=pack.front.theme), extra)
         paras: list[Para] = []
         for sheet in pack.sheets():
             paras += (para for panel in job.panels(sheet).values() for para in panel.paras())
             furniture = Furniture(sheet, job.writer, job.setter, job.settings)
             frames = (furniture.frame(side, 1, 1) for side in sheet.sides)
             paras += (fixture.text.para for frame in frames for fixture in frame.fixtures)
+        for name in pack.front.picture_files:
+            job.writer.picture(name)
         fail_on(job.fonts.unprintable(paras))
     except AidgenError as fault:
         return list(fault.findings)
@@ -49,11 +52,11 @@ def _is_plain(pack: Pack) -> bool:
     )
     words = "\n".join([*(part.value.shown for part in parts), *labels])
     pictures = [
-        pack.front.logo,
+        *pack.front.picture_files,
         *(name for block in pack.blocks for name in block.pictures.values()),
         *(part.key.picture for part in parts if isinstance(part.key, Cell)),
         *(match["file"] for match in re.finditer(PICTURE, words)),
     ]
-    if pack.front.fonts or any(name and Path(name).suffix for name in pictures):
+    if pack.front.font_files or any(name and Path(name).suffix for name in pictures):
         return False
-    return all(map(Fonts().has, set(printable(words)) - {"\n"}))
+    return all(map(Fonts(serif=LOOKS[pack.front.theme].serif).has, set(printable(words)) - {"\n"}))

@@ -1,13 +1,15 @@
 """A sheet laid out on its sides; or what does not fit, and by trial what would."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from aidgen.findings import AidgenError, Finding, counted, error
 from aidgen.model.pack import Side
+from aidgen.sheet.content.paras import Para
 from aidgen.sheet.furniture import Frame, Furniture
+from aidgen.sheet.notices import STRIP_SHARE
 from aidgen.sheet.packing.fit import Fit, Fitter, of_one_size
-from aidgen.sheet.packing.flow import Placed, Stuck, placed
+from aidgen.sheet.packing.flow import Page, Placed, Stuck, placed
 from aidgen.sheet.packing.wishes import unmet
 from aidgen.sheet.panels import Measurer, Panel, sides_of
 from aidgen.sheet.paper import SIZES, parse_paper
@@ -31,30 +33,49 @@ class Layout:
     panels: Mapping[str, Panel]
     furniture: Furniture
     measurer: Measurer
+    # For each side, by its blocks: the height that is kept free for notes on each of its pages.
+    _strips: dict[tuple[str, ...], float] = field(default_factory=dict)
 
     def pages(self) -> list[LaidPage]:
-        """Raises `AidgenError`, saying what does not fit and what would help."""
+        """Raises `AidgenError`, saying what does not fit and what would help.
+
+        A page's notes depend on its blocks, and those on the room that the notes leave. So the
+        room is first guessed, then set to what the pages needed, and from then on only grows.
+        """
+        step, is_guess = STRIP_SHARE * self.furniture.settings.height, not self._strips
+        while True:
+            sides, fits = self._fitted()
+            kept = dict(self._strips)
+            for side, fit in zip(sides, fits, strict=True):
+                room = kept[side.blocks]
+                need = max(self.furniture.strip_height(_notes_on(page)) for page in fit.pages)
+                if need > room or (is_guess and len(fit.pages) > 1):
+                    self._strips[side.blocks] = min(need, room + step)
+            if self._strips == kept:
+                return list(self._laid(sides, fits))
+            is_guess = False
+
+    def _fitted(self) -> tuple[Sequence[Side], list[Fit]]:
         settings = self.furniture.settings
         sides = self._sides()
         fitters = [self._fitter(side) for side in sides]
         counts = self._page_counts(fitters)
         fits = of_one_size(list(zip(fitters, counts, strict=True)), settings.max_size)
-        return list(self._laid(sides, fitters, fits))
+        return sides, fits
 
     def unmet_wishes(self) -> list[Finding]:
         settings = self.furniture.settings
         fitters = [self._fitter(side) for side in self._sides()]
         return list(unmet(fitters, lambda fitter, test: list(_trials(fitter, test, settings))))
 
-    def _laid(
-        self, sides: Sequence[Side], fitters: Sequence[Fitter], fits: Sequence[Fit]
-    ) -> Iterator[LaidPage]:
+    def _laid(self, sides: Sequence[Side], fits: Sequence[Fit]) -> Iterator[LaidPage]:
         total, number = sum(len(fit.pages) for fit in fits), 0
-        for side, fitter, fit in zip(sides, fitters, fits, strict=True):
+        for side, fit in zip(sides, fits, strict=True):
             for page in fit.pages:
                 number += 1
-                blocks = tuple(placed(page, fitter.height / fit.size))
-                yield LaidPage(number, self.furniture.frame(side, number, total), fit.size, blocks)
+                frame = self.furniture.frame(side, number, total, _notes_on(page))
+                blocks = tuple(placed(page, (frame.bottom - frame.top) / fit.size))
+                yield LaidPage(number, frame, fit.size, blocks)
 
     def _sides(self) -> Sequence[Side]:
         """The sheet's sides; or all as one run of blocks, if they take more pages than asked."""
@@ -69,7 +90,11 @@ class Layout:
     def _fitter(self, side: Side) -> Fitter:
         settings, frame = self.furniture.settings, self.furniture.frame(side, 1, 1)
         panels = [self.panels[name] for name in side.blocks]
-        height = frame.bottom - frame.top
+        if side.blocks not in self._strips:
+            whole = self.furniture.strip_height([note for panel in panels for note in panel.notes])
+            shares = (settings.pages or 1) if len(side.blocks) >= len(self.panels) else 1
+            self._strips[side.blocks] = min(whole / shares, STRIP_SHARE * settings.height)
+        height = frame.bottom - frame.top - self._strips[side.blocks]
         return Fitter(
             panels, self.measurer, settings.width, max(height, 1), settings.min_size, side.columns
         )
@@ -96,6 +121,11 @@ class Layout:
         for _ in range(min(wanted - sum(counts), 1000)):
             counts[max(range(len(counts)), key=lambda n: bulk[n] / counts[n])] += 1
         return counts
+
+
+def _notes_on(page: Page) -> list[Para]:
+    panels = (piece.panel for band in page for column in band for piece in column.pieces)
+    return [note for panel in dict.fromkeys(panels) for note in panel.notes]
 
 
 def _left_over(fitter: Fitter, wanted: int, settings: Settings) -> Finding:

@@ -1,6 +1,8 @@
 """What the errata say on a sheet: a line for each, in the card's words and never the format's."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from textwrap import shorten
 
 from aidgen.model.base import Role
@@ -8,21 +10,67 @@ from aidgen.model.erratum import Erratum
 from aidgen.model.prose import fill_values, without_markup
 from aidgen.model.slots import slots
 from aidgen.model.text import Mark, Text
-from aidgen.sheet.content.paras import Para, Run
+from aidgen.sheet.content.paras import Para, Run, Runs
 from aidgen.sheet.content.writer import SIGNS, Writer
+from aidgen.sheet.settings import Settings
 
 LONGEST_SUBJECT = 80
+SHORT_REASON, LONGEST_SENTENCE = 110, 200  # characters
+STRIP_SHARE = 0.15  # of a side, the most that one block's notes may take at its foot
+STRIP_LINE = 70  # characters, which even a shorter note takes the room of
+
+_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+(?=\W?(\w))|(?<=[\d)”»][.!?])\s+(?=\W?(\w))|(?<=。)")
 
 
 def notices(errata: Sequence[Erratum], writer: Writer) -> Iterator[Para]:
     """Corrections and clarifications, then all assumptions as one, then the open questions."""
-    printed = [erratum for erratum in errata if erratum.print]
+    printed = [erratum for erratum in errata if erratum.print and writer.notes != "none"]
     for erratum in printed:
         if erratum.mark_kind == "clarification" or (erratum.operation and writer.marks):
             yield _notice([erratum], writer)
     if assumptions := [erratum for erratum in printed if erratum.mark_kind == "assumption"]:
         yield _notice(assumptions, writer)
     yield from (_notice([e], writer) for e in printed if e.mark_kind == "question")
+
+
+def strip_room(settings: Settings) -> int:
+    """In characters, each of which takes about half a square of the type's size."""
+    return int(STRIP_SHARE * settings.width * settings.height / (0.55 * settings.note_size**2))
+
+
+def for_strip(lines: Sequence[Para], title: Text, writer: Writer, room: int) -> tuple[Para, ...]:
+    """The lines, each led by its block's title; or none, if there is not room for them all."""
+    name = Run(f"{writer.show(title.shown)} · ", "where", bold=True)
+    led = tuple(replace(line, runs=(name, *line.runs), kind="note") for line in lines)
+    return led if sum(max(len(line.text), STRIP_LINE) for line in led) <= room else ()
+
+
+def unplaced(errata: Iterable[Erratum], printed: Iterable[Para], writer: Writer) -> list[Mark]:
+    """Marks for the entries that no printed text bears: about a whole block, or what is gone."""
+    if writer.notes != "marks" or writer.block is None:
+        return []
+    block = writer.block
+    texts = [text for para in printed for text in para.sources]
+    texts += (*writer.values.values(), *block.print_as.values())
+    texts += (text for color in block.colors for text in (color.fill, color.ink) if text)
+    placed = {mark.erratum for text in texts for mark in text.marks}
+    return [Mark(e.mark_kind, e.id or "") for e in errata if e.print and e.id not in placed]
+
+
+def _opening(runs: Runs) -> Runs:
+    """As many whole sentences as make a short line, or else the start of the first."""
+    text = "".join(run.text for run in runs)
+    ends = [m.start() for m in _SENTENCE_END.finditer(text) if not (m[1] or m[2] or "").islower()]
+    ends.append(len(text))
+    cut = max((end for end in ends if end <= SHORT_REASON), default=ends[0])
+    if is_cut_short := cut > LONGEST_SENTENCE:
+        cut = max(text.rfind(" ", 0, LONGEST_SENTENCE), SHORT_REASON)
+    kept = []
+    for run in runs:
+        if cut > 0 or run.style.startswith("mark"):
+            kept.append(run._replace(text=run.text[:cut]) if cut > 0 else run)
+        cut -= len(run.text)
+    return (*kept, *[Run("…")] * is_cut_short)
 
 
 def _notice(errata: Sequence[Erratum], writer: Writer) -> Para:
@@ -32,14 +80,16 @@ def _notice(errata: Sequence[Erratum], writer: Writer) -> Para:
     if quoted := _quoted(first, writer):
         runs.append(Run(writer.show(f" {quoted}{'.' * (quoted[-1] not in '.…!?')}")))
     reasons = tuple(erratum.why for erratum in errata if erratum.why is not None)
-    for why in reasons:
-        runs += (Run(" "), *writer.line(why))
+    # An assumption or a clarification is itself a rule to play by, and so is never shortened.
+    is_brief = writer.notes == "marks" and kind in SIGNS
+    for why in () if is_brief and quoted else reasons:
+        runs += (Run(" "), *(_opening(writer.line(why)) if is_brief else writer.line(why)))
     leads = [verb if runs else "corrected-alone"]
     if first.authority == "house" and first.operation:
         leads = ["house-rule", *leads * (verb != "correction")]
     lead = " ".join(map(writer.label, leads))
     runs.insert(0, Run(lead if runs else lead.rstrip(":. \xa0") + ".", "lead", bold=True))
-    if first.source is not None and kind != "assumption":
+    if first.source is not None and kind != "assumption" and not is_brief:
         dated = first.date and first.date.shown not in first.source
         runs += writer.reference(
             Text(f"{first.source.shown}, {first.date}") if dated else first.source

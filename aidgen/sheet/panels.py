@@ -19,11 +19,10 @@ from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.measure import spacing
 from aidgen.sheet.measure.lines import TextSetter
 from aidgen.sheet.measure.stacks import SHORT_TABLE, SetText, Slice, Stack
-from aidgen.sheet.notices import notices
+from aidgen.sheet.notices import for_strip, notices, unplaced
 from aidgen.sheet.parts import Maker, Part, Ruler
 from aidgen.sheet.parts.listing import Listing, listed
 
-TITLE_SCALE = 1.15
 LEAST_WIDTH = 14
 WIDOW = 3  # a table is not cut within this many rows of either end
 
@@ -33,7 +32,11 @@ START: Mark = (0, 0)
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """`continued` is the title of its later pieces, if it has to split."""
+    """`continued` is the title of its later pieces, if it has to split.
+
+    Its `notes` stand at the foot of each side that it is on. `style` is CSS classes, and `inset`
+    the room between its frame and its parts.
+    """
 
     id: str
     title: Para
@@ -45,6 +48,9 @@ class Panel:
     keep_whole: bool = False
     is_scaled: bool = False
     runs_on: Para | None = None  # the last line of each piece but the last
+    notes: tuple[Para, ...] = ()
+    style: str = ""
+    inset: float = 0
 
     @cached_property
     def flows(self) -> bool:
@@ -54,20 +60,29 @@ class Panel:
         yield from filter(None, (self.title, self.caption))
         for part in self.parts:
             yield from part.texts()
+        yield from self.notes
 
 
-def block_panel(block: Block, errata: Sequence[Erratum], writer: Writer) -> Panel:
+def block_panel(block: Block, errata: Sequence[Erratum], writer: Writer, room: int = 0) -> Panel:
+    """Its errata go to the foot of the side, if they take no more `room` than there is."""
     writer = replace(writer, block=block)
     own = [part for make in _makers() for part in make(block, writer)]
-    runs = writer.literal(block.title) + writer.reference(block.ref)
+    lines, caption = tuple(notices(errata, writer)), _caption(block, writer)
+    notes = for_strip(lines, block.title, writer, room)
+    printed = [*filter(None, [caption]), *(para for part in own for para in part.texts())]
+    named = block.title.marked(*unplaced(errata, printed, writer))
+    runs = writer.literal(named) + writer.reference(block.ref)
     sources = (block.title,) if block.ref is None else (block.title, block.ref)
-    title = Para(runs, "title", weight=HEAVY, scale=TITLE_SCALE, sources=sources)
+    title = Para(runs, "title", weight=HEAVY, scale=writer.look.title_scale, sources=sources)
     return Panel(
         block.id,
         title,
         replace(title, runs=(*runs, Run(" " + writer.label("continued"), "ref"))),
-        _caption(block, writer),
-        (*own, *listed(notices(errata, writer))),
+        caption,
+        (*own, *listed(() if notes else lines)),
+        notes=notes,
+        style=writer.paint("accent", block.color.lower()) if block.color else "",
+        inset=writer.look.inset,
         wide=block.layout == "wide",
         beside=block.beside,
         keep_whole=block.keep_whole,
@@ -76,10 +91,11 @@ def block_panel(block: Block, errata: Sequence[Erratum], writer: Writer) -> Pane
     )
 
 
-def errata_panel(errata: Sequence[Erratum], writer: Writer) -> Panel | None:
+def errata_panel(errata: Sequence[Erratum], writer: Writer, room: int = 0) -> Panel | None:
     """For the lines that belong under no block."""
-    panel = block_panel(Block(id=Text(FRONT), title=Text(writer.label("errata"))), errata, writer)
-    return panel if panel.parts else None
+    block = Block(id=Text(FRONT), title=Text(writer.label("errata")))
+    panel = block_panel(block, errata, writer, room)
+    return panel if panel.parts or panel.notes else None
 
 
 def sides_of(sheet: Sheet, panels: Mapping[str, Panel]) -> tuple[Side, ...]:
@@ -156,14 +172,15 @@ class SetPanel:
     @cached_property
     def is_too_wide(self) -> bool:
         """A part of a true size can be, since it neither wraps nor splits."""
-        return any(stack.width > self.width + 1e-6 for stack in self.stacks)
+        return any(stack.width > self.width - 2 * self.panel.inset + 1e-6 for stack in self.stacks)
 
     def take(self, start: Mark, room: float, page: float) -> tuple[Piece, Mark | None] | None:
         """As much as fits `room` from `start` on, and where the rest begins; or `None`."""
         taken = self._take(start, room, page, ())
         if taken is None or taken[1] is None or self.panel.runs_on is None:
             return taken
-        line = Listing((self.panel.runs_on,)).stacks(Ruler(self.setter, 1), self.width)
+        width = self.width - 2 * self.panel.inset
+        line = Listing((self.panel.runs_on,)).stacks(Ruler(self.setter, 1), width)
         # A row that all but fills a page must still print, though there is no room to say more.
         said = self._take(start, room, page, [stack.whole for stack in line])
         return said or (taken if room >= page else None)
@@ -172,7 +189,7 @@ class SetPanel:
         self, start: Mark, room: float, page: float, last: Sequence[Slice]
     ) -> tuple[Piece, Mark | None] | None:
         continued = start != START
-        bar = self._bar(continued).height
+        bar = self._bar(continued).height + 2 * self.panel.inset
         left = room / self.surplus - bar - sum(s.height + spacing.PART_GAP for s in last)
         slices: list[Slice] = []
         for index in range(start[0], len(self.stacks)):
@@ -197,6 +214,7 @@ class SetPanel:
     def _piece(self, slices: list[Slice], continued: bool) -> Piece:
         bar = self._bar(continued)
         parts = sum(s.height + _gap(s.stack, first=not n) for n, s in enumerate(slices))
+        parts += 2 * self.panel.inset
         return Piece(self.panel, bar, tuple(slices), (bar.height + parts) * self.surplus, continued)
 
     def _bar(self, continued: bool) -> Bar:
@@ -239,7 +257,8 @@ class Measurer:
         key = (panel, size)
         if key not in self._least:
             ruler = Ruler(self.setter, size)
-            self._least[key] = max([LEAST_WIDTH, *(p.least_width(ruler) for p in panel.parts)])
+            widths = (part.least_width(ruler) + 2 * panel.inset for part in panel.parts)
+            self._least[key] = max([LEAST_WIDTH, *widths])
         return self._least[key]
 
     def at(self, panel: Panel, width: float, size: float) -> SetPanel:
@@ -248,7 +267,9 @@ class Measurer:
             stacks: list[Stack] = []
             for _, run in groupby(panel.parts, type):
                 alike = list(run)
-                stacks += alike[0].stacks_of_run(alike, Ruler(self.setter, size), width)
+                stacks += alike[0].stacks_of_run(
+                    alike, Ruler(self.setter, size), width - 2 * panel.inset
+                )
             surplus = self._surplus.get(panel, 1.0)
             self._set[key] = SetPanel(panel, width, tuple(stacks), self.setter, surplus)
         return self._set[key]

@@ -14,7 +14,7 @@ from aidgen.model.block import Block
 from aidgen.model.pack import Pack, Sheet
 from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.decks import EDGE, Deck
-from aidgen.sheet.furniture import Furniture
+from aidgen.sheet.furniture import Background, Furniture
 from aidgen.sheet.imposition import Leaf, impose
 from aidgen.sheet.job import Job, fail_on
 from aidgen.sheet.layout import LaidPage, Layout
@@ -47,7 +47,7 @@ def print_sheet(
 ) -> Printed:
     """Raises `AidgenError` unless the PDF holds all of the sheet."""
     job = Job(pack, settings, extra_fonts)
-    panels = job.panels(sheet)
+    panels = job.panels(sheet, strip=True)
     furniture = Furniture(sheet, job.writer, job.setter, settings)
     paras = [para for panel in panels.values() for para in panel.paras()]
     fixtures = (f for side in sheet.sides for f in furniture.frame(side, 1, 1).fixtures)
@@ -57,7 +57,8 @@ def print_sheet(
     for _ in range(ATTEMPTS):
         pages = layout.pages()
         leaves = impose(pages, settings)
-        drawn, things = _draw(job, "sheet.html", leaves, name=job.name(sheet), count=len(pages))
+        context = {"count": len(pages), "background": furniture.background()}
+        drawn, things = _draw(job, "sheet.html", leaves, name=job.name(sheet), **context)
         taller = dict(_taller_than_measured(drawn, things, pages))
         if not taller:
             break
@@ -84,7 +85,9 @@ def print_deck(
     fixtures = [f for leaf in leaves for spot in leaf.spots for f in spot.content.fixtures]
     paras = [fixture.text.para for fixture in fixtures]
     fail_on(job.fonts.unprintable(paras))
-    drawn, things = _draw(job, "deck.html", leaves, name=block.title.shown, edge=EDGE)
+    drawn, things = _draw(
+        job, "deck.html", leaves, name=block.title.shown, edge=EDGE, **deck.writer.palette()
+    )
     fail_on(omissions((), paras, things.values()))
     size = min(fixture.size for fixture in fixtures if "imprint" not in fixture.style)
     _read_back(job, drawn, things, leaves)
@@ -113,13 +116,15 @@ def _draw(
     job: Job, template: str, leaves: Sequence[Leaf[Any]], **context: object
 ) -> tuple[Drawn, Things]:
     things: Things = {}
+    background = context.get("background")
     fonts = {face.url: (face.data, "font/ttf") for face in job.fonts.used}
 
     def source(start: int, count: int) -> tuple[str, Assets]:
         tracker = Tracker(part=start)
         html = job.html(template, tracker, leaves=leaves[start : start + count], **context)
         things.update(tracker.things)
-        drawn = (thing for thing in tracker.things.values() if isinstance(thing, Picture))
+        drawn = [thing for thing in tracker.things.values() if isinstance(thing, Picture)]
+        drawn += [background.picture] if isinstance(background, Background) else []
         return html, {picture.url: (picture.data, picture.media_type) for picture in drawn}
 
     return print_leaves(source, len(leaves), fonts, leaves[0].trim, job.settings.bleed or 0), things

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from aidgen.files import DATA
 from aidgen.notation.lengths import MM
+from aidgen.sheet.looks import LOOKS, Look
 from aidgen.sheet.paper import Paper, parse_paper
 
 TEMPLATES = DATA / "templates"
-THEMES = ("classic", "ink", "large")
+THEMES = tuple(LOOKS)
+NOTES = ("marks", "full", "none")
 A4 = parse_paper("a4")
 
 
@@ -27,6 +29,16 @@ class Settings:
     copies: int = 1
     booklet: bool = False
     bleed: float | None = None
+    notes: str = "full"
+
+    @property
+    def look(self) -> Look:
+        return LOOKS[self.theme]
+
+    @property
+    def note_size(self) -> float:
+        """Of the strip of notes at the foot of a side."""
+        return max(7, self.min_size * 0.85)
 
     @property
     def page(self) -> Paper:

@@ -10,7 +10,7 @@ from aidgen.findings import Finding
 from aidgen.model.pack import Pack, Sheet, Side
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.pictures import data_url
-from aidgen.sheet.furniture import imprint
+from aidgen.sheet.furniture import Furniture, imprint
 from aidgen.sheet.job import Job, fail_on
 from aidgen.sheet.measure.fonts import font_url
 from aidgen.sheet.measure.lines import HYPHEN
@@ -66,6 +66,8 @@ def web_page(
         panels=panels,
         imprint=footer,
         logo=front.logo and job.writer.picture(front.logo),
+        banner=front.banner and job.writer.picture(front.banner),
+        background=Furniture(sheet, job.writer, job.setter, settings).background(),
         size=size,
         literal=job.writer.literal,
         runs_of=runs_of,

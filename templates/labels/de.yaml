@@ -46,6 +46,9 @@ worse-for: "Schlechter für:"
 attacker: Angreifer
 both: beide
 defender: Verteidiger
+shading: "Tönung:"
+good: günstig
+bad: ungünstig
 
 question: Offene Frage.
 assumption: "Annahme:"

@@ -46,6 +46,9 @@ worse-for: "Worse for:"
 attacker: attacker
 both: both
 defender: defender
+shading: "Shading:"
+good: good
+bad: bad
 
 question: Open question.
 assumption: "Assumed:"

@@ -46,6 +46,9 @@ worse-for: "Peor para:"
 attacker: atacante
 both: ambos
 defender: defensor
+shading: "Sombreado:"
+good: favorable
+bad: desfavorable
 
 question: Duda abierta.
 assumption: "Supuesto:"

@@ -46,6 +46,9 @@ worse-for: "Camp touché\_:"
 attacker: attaquant
 both: les deux
 defender: défenseur
+shading: "Teinte :"
+good: favorable
+bad: défavorable
 
 question: Question ouverte.
 assumption: "Hypothèse\_:"

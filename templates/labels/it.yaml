@@ -46,6 +46,9 @@ worse-for: "Peggio per:"
 attacker: attaccante
 both: entrambi
 defender: difensore
+shading: "Colore:"
+good: favorevole
+bad: sfavorevole
 
 question: Questione aperta.
 assumption: "Si presume:"

@@ -46,6 +46,9 @@ worse-for: "Traci:"
 attacker: atakujący
 both: obie strony
 defender: obrońca
+shading: "Tło:"
+good: korzystny
+bad: niekorzystny
 
 question: Kwestia otwarta.
 assumption: "Założenie:"

@@ -46,6 +46,9 @@ worse-for: "Pior para:"
 attacker: atacante
 both: ambos
 defender: defensor
+shading: "Sombreado:"
+good: favorável
+bad: desfavorável
 
 question: Questão em aberto.
 assumption: "Pressuposto:"

@@ -46,6 +46,9 @@ worse-for: "Страдает:"
 attacker: атакующий
 both: обе стороны
 defender: обороняющийся
+shading: "Заливка:"
+good: хорошо
+bad: плохо
 
 question: Открытый вопрос.
 assumption: "Допущение:"

@@ -73,7 +73,24 @@ class Author:
         chosen = {self.random.choice(["grid", "grid", "text"]), *self.random.sample(list(parts), 1)}
         layout = self.random.choice(["auto"] * 4 + ["wide", "sideways"])
         block = {"id": f"b{number}", "title": self.words(2, 8), "layout": layout}
-        return block | {name: parts[name]() for name in sorted(chosen)}
+        return self.coloured(block | {name: parts[name]() for name in sorted(chosen)})
+
+    def colour(self):
+        return f"#{self.random.randrange(1 << 24):06x}"
+
+    def coloured(self, block):
+        if self.random.random() < 0.5:
+            return block
+        if "grid" not in block:
+            return block | {"color": self.colour()}
+        head, *body = block["grid"]
+        row, column = self.random.choice([r[0] for r in body if r[0] != "^^"]), head[-1]
+        colors = [
+            {"fill": self.colour(), "rows": row},
+            {"ink": self.colour(), "columns": column, "text": self.words(3, 9)},
+            {"fill": self.colour(), "cells": [[row, column]], "text": self.words(3, 9)},
+        ]
+        return block | {"color": self.colour(), "colors": colors}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -84,7 +101,7 @@ def test_every_token_is_printed_inside_the_margins(tmp_path, seed):
         "paper": author.random.choice(["a4", "a4", "letter", "a5"]),
         "landscape": author.random.random() < 0.25,
         "margin": author.random.choice([6, 10, 20]),
-        "theme": author.random.choice(["classic", "ink"]),
+        "theme": author.random.choice(["classic", "period", "modern", "ink"]),
         "pages": author.random.choice([None, None, None, 2]),
     }
     try:

@@ -32,10 +32,11 @@ def build(
     paper: str = "a4",
     landscape: bool = False,
     margin: str | float = "10mm",
-    theme: str = "classic",
+    theme: str | None = None,
     pages: int | None = None,
     min_size: float | None = None,
     marks: bool = True,
+    notes: str = "marks",
     odds: bool = False,
     decks: bool = True,
     copies: int = 1,
@@ -67,6 +68,7 @@ def build(
         pages=pages,
         min_size=min_size,
         marks=marks,
+        notes=notes,
         odds=odds,
         decks=decks,
         copies=copies,
@@ -84,7 +86,7 @@ def build(
     if progress:
         # The pack's own warnings are for `check` to give; nothing else could give these.
         for found in outcome.warnings:
-            if found.code == "renderer":
+            if found.code in ("renderer", "wish-not-met"):
                 progress(str(found))
         for product in products:
             progress(f"{product.name}: {product.summary}")

@@ -1,6 +1,7 @@
 """Carrying out one order: its options as settings, and all the files that the pack prints as."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from aidgen.api.building.order import Made, Order, Product
 from aidgen.api.load import opened
@@ -14,7 +15,7 @@ from aidgen.sheet.one_side import one_side
 from aidgen.sheet.output.pdf import library_paths
 from aidgen.sheet.paper import parse_paper
 from aidgen.sheet.press import Printed, pictures, print_deck, print_sheet
-from aidgen.sheet.settings import THEMES, Settings
+from aidgen.sheet.settings import NOTES, THEMES, Settings
 from aidgen.sheet.web import web_page
 
 FORMATS = ("pdf", "png", "html")
@@ -35,6 +36,7 @@ def make(order: Order) -> Made:
         )
         raise_errors(pack.warnings, strict=order.strict)
         pack = pack if order.side is None else one_side(pack, order.side)
+        settings = replace(settings, theme=order.theme or str(pack.front.theme))
         if order.format == "html":
             pages = tuple(
                 Product(f"{stem}.html", web_page(pack, sheet, settings, order.fonts), WHOLE)
@@ -87,7 +89,7 @@ def _stem(pack: Pack, settings: Settings, part: str | None, *, cards: bool = Fal
         if pack.edition == "corrected" and any(e.authority == "house" for e in pack.errata)
         else None,
         pack.until and f"until-{pack.until}",
-        None if settings.theme == "classic" else settings.theme,
+        None if settings.theme == pack.front.theme else settings.theme,
         *(() if cards else layout),
         None if settings.bleed is None else "bleed",
     ]
@@ -115,17 +117,20 @@ def _settings(order: Order) -> Settings:
     settings = Settings(
         paper.turned() if order.landscape else paper,
         margin,
-        theme=order.theme,
+        theme=order.theme or "classic",
         pages=order.pages,
         min_size=least,
         marks=order.marks,
+        notes=order.notes,
         templates=order.templates and order.templates.absolute(),
         odds=order.odds,
         copies=order.copies,
         booklet=order.booklet,
         bleed=bleed,
     )
-    if order.theme not in THEMES:
+    if order.notes not in NOTES:
+        raise refusal(f'notes cannot be "{order.notes}".', suggest(order.notes, NOTES))
+    if order.theme is not None and order.theme not in THEMES:
         raise refusal(f'there is no theme "{order.theme}".', suggest(order.theme, THEMES))
     if order.copies not in (1, 2, 4) or (order.booklet and order.copies > 1):
         message = "a leaf holds 1, 2 or 4 copies, or a booklet's pages."

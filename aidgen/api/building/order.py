@@ -25,10 +25,11 @@ class Order:
     paper: str
     landscape: bool
     margin: str
-    theme: str
+    theme: str | None
     pages: int | None
     min_size: float | None
     marks: bool
+    notes: str
     odds: bool
     decks: bool
     copies: int

@@ -39,13 +39,18 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option("--margin", default="10mm", metavar="LENGTH", help="On all four sides.")
 @click.option(
     "--theme",
-    type=_choice("classic", "ink", "large"),
-    default="classic",
-    help="In colour; in black with no fills; or in large, high-contrast type.",
+    type=_choice("classic", "period", "modern", "ink", "large"),
+    help="Three looks in colour; black with no fills; or large type.  [default: the pack's]",
 )
 @click.option("--pages", type=click.IntRange(1), help="Fill this many pages, and not the fewest.")
 @click.option("--min-size", type=click.FloatRange(4, 72), help="In points: 8, or 14 for large.")
 @click.option("--odds", is_flag=True, help="Print the chances under each roll table.")
+@click.option(
+    "--notes",
+    type=_choice("marks", "full", "none"),
+    default="marks",
+    help="Errata as short lines at the foot of the side; in full under each block; or not at all.",
+)
 @click.option("--marks/--no-marks", default=True, help="Mark what the errata changed.")
 @click.option("--decks/--no-decks", default=True, help="Print each deck as cut-out cards too.")
 @click.option(

@@ -27,13 +27,13 @@ LONGEST_SIDE = 3200  # pixels
 
 @dataclass(frozen=True)
 class View:
-    """What the switches are set to. With no `lang`, it is the pack's own."""
+    """What the switches are set to. With no `lang` or `theme`, it is the pack's own."""
 
     lang: str | None = None
     edition: str = "corrected"
     paper: str = "a4"
     landscape: bool = False
-    theme: str = "classic"
+    theme: str | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ class Outline:
     title: str
     languages: tuple[str, ...] = ()
     files: frozenset[Path] = frozenset()
+    theme: str = "classic"
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ class Job:
 
 def _outline(pack: Pack) -> Outline:
     files = frozenset(file for block in pack.blocks if (file := block.id.place.file))
-    return Outline(pack.title, (*languages(pack), PSEUDO), files)
+    return Outline(pack.title, (*languages(pack), PSEUDO), files, str(pack.front.theme))
 
 
 def _document(path: Path, said: list[str], known: Mapping[bytes, Asset]) -> Document:

@@ -10,10 +10,12 @@ from aidgen.model.pack import Pack
 from aidgen.model.prose import PLACEHOLDER, Paragraph, Span, parse_line, parse_prose, without_markup
 from aidgen.model.text import Mark, Text
 from aidgen.notation import plain
+from aidgen.notation.colours import text_on
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.as_typed import prove_printed
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.pictures import Picture, load_picture
+from aidgen.sheet.looks import LOOKS, Colours, Look
 from aidgen.translation import own_labels
 from aidgen.translation.labels import built_in_labels, dice_letter
 
@@ -53,9 +55,36 @@ class Writer:
     label: Labels
     marks: bool = True
     block: Block | None = None
-    colour: bool = True
+    look: Look = LOOKS["classic"]
     odds: bool = False
+    notes: str = "full"
+    condensed: bool = False  # several short texts may share a line
     _pictures: dict[str, Picture] = field(default_factory=dict)
+    _painted: set[tuple[str, str]] = field(default_factory=set)
+
+    @property
+    def colour(self) -> bool:
+        return self.look.in_colour
+
+    @cached_property
+    def colours(self) -> Colours:
+        return self.look.colours((self.block and self.block.color) or self.pack.front.accent)
+
+    def paint(self, use: str, colour: str) -> str:
+        """The CSS class that gives this colour as `fill`, `ink` or `accent`."""
+        self._painted.add((use, colour))
+        return f"{use}-{colour[1:]}"
+
+    def palette(self) -> dict[str, object]:
+        """What the stylesheets need, to define the classes that `paint` has given out."""
+        used = sorted(self._painted)
+        own = [(f".accent-{c[1:]}", self.look.colours(c)) for use, c in used if use == "accent"]
+        return {
+            "look": self.look,
+            "accents": [("", self.colours), *own],
+            "fills": {colour: text_on(colour) for use, colour in used if use == "fill"},
+            "inks": [colour for use, colour in used if use == "ink"],
+        }
 
     def show(self, text: str, display: Display = typography.words) -> str:
         shown = typography.printable(text)

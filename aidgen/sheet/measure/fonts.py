@@ -21,12 +21,15 @@ MAX_FONT_BYTES = 60_000_000
 FEATURES = {"tnum": True, "liga": False, "calt": False}
 _LATIN = range(0x20, 0x180)  # for what a reader types into a web page
 
-_TEXT = {
-    (REGULAR, False): "Regular",
-    (REGULAR, True): "Italic",
-    (BOLD, False): "SemiBold",
-    (BOLD, True): "SemiBoldItalic",
-    (HEAVY, False): "ExtraBold",
+Style = tuple[int, bool]  # a weight, and whether it is italic
+HEADING: Style = (HEAVY, False)
+# Each style's file in the sans, and in the serif.
+_FILES: dict[Style, tuple[str, str]] = {
+    (REGULAR, False): ("FiraSansCondensed-Regular", "AidSerif-Regular"),
+    (REGULAR, True): ("FiraSansCondensed-Italic", "AidSerif-Italic"),
+    (BOLD, False): ("FiraSansCondensed-SemiBold", "AidSerif-Bold"),
+    (BOLD, True): ("FiraSansCondensed-SemiBoldItalic", "AidSerif-BoldItalic"),
+    HEADING: ("FiraSansCondensed-ExtraBold", "AidSerif-SmallCaps"),
 }
 
 
@@ -39,11 +42,28 @@ class Face:
 
     @cached_property
     def data(self) -> bytes:
-        return read_bytes(self.file, MAX_FONT_BYTES)
+        """A variable font is fixed at this weight, so that it is drawn as it is measured."""
+        data = read_bytes(self.file, MAX_FONT_BYTES)
+        face = hb.Face(data)
+        if not face.has_var_data:
+            return data
+        wanted = hb.SubsetInput()
+        wanted.keep_everything()
+        for axis in face.axis_infos:
+            value = self.weight if axis.tag == "wght" else axis.default_value
+            wanted.pin_axis_location(
+                face, axis.tag, min(max(value, axis.min_value), axis.max_value)
+            )
+        try:
+            return bytes(hb.subset(face, wanted).blob.data)
+        except RuntimeError:
+            raise not_a_font(self.file) from None
 
     @cached_property
     def url(self) -> str:
-        return f"asset:{sha256(self.file.name.encode()).hexdigest()[:8]}-{self.family}"
+        return (
+            f"asset:{sha256(self.file.name.encode()).hexdigest()[:8]}-{self.family}-{self.weight}"
+        )
 
     @cached_property
     def font(self) -> hb.Font:
@@ -97,20 +117,49 @@ def not_a_font(file: Path) -> AidgenError:
     return AidgenError(error("font", "this file is damaged, or is not a font.", Place(file), mend))
 
 
-class Fonts:
-    """The bundled family, then the bundled symbols, then the pack's or the user's own fonts."""
+def _styles_in(file: Path) -> list[Style]:
+    """Those that a font for the text serves, by what it says of itself."""
+    font = hb.Font(hb.Face(read_bytes(_sound(Face("", file)).file, MAX_FONT_BYTES)))
+    italic = bool(font.get_style_value(hb.StyleTag.ITALIC))
+    if any(axis.tag == "wght" for axis in font.face.axis_infos):
+        return [(REGULAR, italic), (BOLD, italic)]
+    return [(BOLD if font.get_style_value(hb.StyleTag.WEIGHT) >= BOLD else REGULAR, italic)]
 
-    def __init__(self, extra: Iterable[Path] = ()) -> None:
+
+def _sound(face: Face) -> Face:
+    if not face.is_sound():
+        raise not_a_font(face.file)
+    return face
+
+
+class Fonts:
+    """The faces of the text; then, for what those lack, the sans, the symbols and any `extra`.
+
+    A style that the pack's `body` files lack is the theme's, so that no emphasis is lost.
+    """
+
+    def __init__(
+        self,
+        extra: Iterable[Path] = (),
+        *,
+        serif: bool = False,
+        body: Iterable[Path] = (),
+        heading: Path | None = None,
+    ) -> None:
         folder = TEMPLATES / "fonts"
-        self.text = {
-            style: Face("AidSans", folder / f"FiraSansCondensed-{name}.ttf", *style)
-            for style, name in _TEXT.items()
+        self.text = self._sans = {
+            style: Face("AidSans", folder / f"{names[0]}.ttf", *style)
+            for style, names in _FILES.items()
         }
+        own = {style: file for file in body for style in _styles_in(file)}
+        own |= {HEADING: _sound(Face("", heading)).file} if heading else {}
+        if serif or own:
+            self.text = {
+                style: Face("AidText", own.get(style, folder / f"{names[serif]}.ttf"), *style)
+                for style, names in _FILES.items()
+            }
         self.spare = [Face("AidSymbols", folder / "NotoSansSymbols2-Regular.ttf")]
-        for number, file in enumerate(extra, 1):
-            self.spare.append(Face(f"AidExtra{number}", file))
-            if not self.spare[-1].is_sound():
-                raise not_a_font(file)
+        self.spare += (_sound(Face(f"AidExtra{n}", file)) for n, file in enumerate(extra, 1))
         # Last, so that a font which a pack brings for these signs is the one that prints them.
         self.spare.append(Face("AidSigns", folder / "AidSigns.ttf"))
         self._used: set[Face] = {self.text[REGULAR, False]}
@@ -119,7 +168,8 @@ class Fonts:
     @property
     def used(self) -> list[Face]:
         """The faces that any text has been measured in. Loading the others would waste time."""
-        return [face for face in (*self.text.values(), *self.spare) if face in self._used]
+        faces = dict.fromkeys((*self.text.values(), *self._sans.values(), *self.spare))
+        return [face for face in faces if face in self._used]
 
     def width(self, text: str, weight: int, italic: bool) -> float:
         key = (text, weight, italic)
@@ -127,7 +177,7 @@ class Fonts:
             main = self.text[min(weight, BOLD) if italic else weight, italic]
             self._used.add(main)
             pieces: Iterable[tuple[Face, Iterable[str]]] = [(main, text)]
-            if not text.isascii():
+            if not text.isascii() or self.text is not self._sans:
                 pieces = groupby(text, lambda character: self._face(character, main) or main)
             self._widths[key] = 0
             for face, characters in pieces:
@@ -157,7 +207,8 @@ class Fonts:
                     yield _missing_glyph(character, _place_of(character, para))
 
     def _face(self, character: str, main: Face) -> Face | None:
-        return next((face for face in (main, *self.spare) if face.glyph(character)), None)
+        faces = (main, self._sans[main.weight, main.italic], *self.spare)
+        return next((face for face in faces if face.glyph(character)), None)
 
 
 def _place_of(character: str, para: Para) -> Place:

@@ -12,7 +12,7 @@ CALLOUT_GAP = 0.25  # the part of an open question's padding that lies outside i
 BAR_X, BAR_Y = 0.5, 0.2
 CELL_X, CELL_Y = 0.45, 0.19
 
-MARK_SCALE, MARK_GAP = 0.8, 0.15
+MARK_SCALE, MARK_GAP = 0.9, 0.15
 CHIP_X = 0.45
 
 # The padding of each kind of paragraph: above, below, and at either side.
@@ -24,6 +24,7 @@ PADDING = {
     "subhead": (0.25, 0.08, 0.1),
     "phase": (0.2, 0.2, 0.1),
     "notice": (0.28, 0.1, 0.1),
+    "note": (0.05, 0.05, 0),
     "question": (0.3 + CALLOUT_GAP, 0.3, 0.55),
 }
 

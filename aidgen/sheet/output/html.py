@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 
 from aidgen.findings import AidgenError, Place, error
+from aidgen.notation.colours import legible, mixed
 from aidgen.sheet.settings import TEMPLATES
 
 
@@ -33,19 +34,6 @@ def _place_style(rect: tuple[float, float, float, float]) -> str:
     return ";".join(f"{name}:{_length(value)}pt" for name, value in lengths.items())
 
 
-def _legible(colour: str) -> str:
-    """The colour, darkened until it has WCAG's contrast of 4.5 with white."""
-    channels = list(bytes.fromhex(colour[1:]))
-
-    def luminance() -> float:
-        pairs = zip((0.2126, 0.7152, 0.0722), channels, strict=True)
-        return float(sum(weight * (value / 255) ** 2.2 for weight, value in pairs))
-
-    while 1.05 / (luminance() + 0.05) < 4.5:
-        channels = [int(value * 0.95) for value in channels]
-    return f"#{bytes(channels).hex()}"
-
-
 def _environment(own: Path | None) -> jinja2.Environment:
     built_in = jinja2.FileSystemLoader(TEMPLATES)
     loaders: list[jinja2.BaseLoader] = [built_in, jinja2.PrefixLoader({"built-in": built_in})]
@@ -59,7 +47,8 @@ def _environment(own: Path | None) -> jinja2.Environment:
     environment.filters["em"] = lambda value: f"{_length(value)}em"
     environment.filters["pt"] = lambda value: f"{_length(value)}pt"
     environment.filters["place"] = _place_style
-    environment.filters["legible"] = _legible
+    environment.filters["legible"] = legible
+    environment.filters["mixed"] = mixed
     return environment
 
 

@@ -1,5 +1,6 @@
 """A block's grid as a table, with its tints, pictures and alignment; and the key to its codes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,7 @@ from aidgen.model.block import Block, parse_scale
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
-from aidgen.model.tints import SIDES, Tint, parse_split, parse_tint, tint_of
+from aidgen.model.tints import Tint, parse_split, parse_tint, tint_of
 from aidgen.notation import plain
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
@@ -17,11 +18,15 @@ from aidgen.sheet.parts import Box, Maker
 from aidgen.sheet.parts.chances import CODE, with_chances
 from aidgen.sheet.parts.listing import Listing
 from aidgen.sheet.parts.matrix import Matrix
+from aidgen.sheet.parts.paints import Paints, key_entries
 
 LEVELS = 3
 WORDY = 22  # a column with a cell of more characters than this is set flush left
 PARAGRAPH = 150  # beside a cell this long, the others stand at the top of their row
 UNSHADED = ("quiet", "alert")
+SENTENCE = 5  # words
+ASIDE_GAP = "\xa0\xa0\xa0 "
+_WORD = re.compile(r"[^\W\d]{4}")
 
 
 def grid(block: Block, writer: Writer) -> list[Matrix]:
@@ -33,31 +38,69 @@ def grid(block: Block, writer: Writer) -> list[Matrix]:
 
 
 def key(block: Block, writer: Writer) -> Iterator[Listing]:
+    """What says little, such as a dash for no result, shares the line of the heading."""
     # A dash that only stands within results, as in 2/-, prints there as it was typed.
     alone = block.grid is not None and any(cell.text == "-" for cell in block.grid.cells())
     display = partial(typography.result, fractions=False) if alone else typography.words
-    entries = []
+    entries, asides = [], []
     for code, meaning in block.legend.items():
-        alert = code in block.tints and parse_tint(block.tints[code]).tone == "alert"
         shown, *signs = writer.literal(code, display)
-        marker = (shown._replace(bold=True, style="alert" * alert), *signs)
-        entries.append(entry(marker, writer.line(meaning), meaning, code))
-    rolled = "roll" in (block.rows.kind, block.columns.kind)
+        marker = (shown._replace(bold=True, style=_sample(block, code, writer)), *signs)
+        body = writer.line(meaning)
+        if block.grid and writer.condensed and plain(code) == "-" and len(meaning) <= WORDY:
+            quiet = (run if run.style else run._replace(style="ref") for run in body)
+            asides.append(Para((*marker, Run(" "), *quiet), sources=(meaning, code)))
+        else:
+            entries.append(entry(marker, body, meaning, code))
+    entries += key_entries(block, writer)
+    shading = list(_shading(block, writer))
     if entries:
+        entries += shading
+    else:
+        asides += shading
+    runs = tuple(run for aside in asides for run in (Run(ASIDE_GAP), *aside.runs))
+    sources = tuple(text for aside in asides for text in aside.sources)
+    if entries:
+        rolled = "roll" in (block.rows.kind, block.columns.kind)
         title: Runs = (Run(writer.label("results" if rolled else "key")),)
         if block.split:
             separator, sides = parse_split(block.split)
             title += (Run(f" ({separator.join(map(writer.label, sides))})", "ref"),)
-        heading = subhead(title)
+        heading = subhead(title + runs, *sources)
         yield Listing(tuple(entries), heading if block.grid else None, brief=True)
+    elif asides:
+        yield Listing((Para(runs[1:], "entry", sources=sources),))
+
+
+def _sample(block: Block, code: Text, writer: Writer) -> str:
+    """A code stands in the key as it does in the table."""
+    tint = parse_tint(block.tints[code]) if code in block.tints else None
+    if tint and tint.is_colour:
+        return f"chip {writer.paint('fill', tint.tone)}"
+    if tint and tint.tone in ("good", "bad"):
+        return f"chip {tint.tone} level-{min(max(tint.weight, 1), LEVELS)}"
+    return "alert" if tint and tint.tone == "alert" else ""
+
+
+def _shading(block: Block, writer: Writer) -> Iterator[Para]:
+    """The key to the shades that neither the legend nor the cells' own words explain."""
     table = table_of(block)
-    tones = {tint.tone for tint in _tints(table).values()} if table else set()
-    if tones.issuperset(SIDES):
-        runs = [Run(writer.label("worse-for"), "ref")]
-        for tone in ("attacker", "both", "defender"):
-            if tone in tones:
-                runs += [Run(" "), Run(writer.label(tone), f"chip {tone} level-2")]
-        yield Listing((Para(tuple(runs), "entry"),))
+    tints = _tints(table) if table else {}
+    tones = {tint.tone for tint in tints.values()}
+
+    def is_plain(result: str) -> bool:
+        """A red Fails needs no key, but the pips that stand for red in black and white do."""
+        return writer.colour and _WORD.search(result) is not None
+
+    keyed = {parse_tint(tint).tone for code, tint in block.tints.items() if code in block.legend}
+    coded = {tint.tone for result, tint in tints.items() if not is_plain(result)} - keyed
+    for lead, own in (
+        ("worse-for", [tone for tone in ("attacker", "both", "defender") if tone in tones]),
+        ("shading", [tone for tone in ("good", "bad") if tone in coded]),
+    ):
+        chips = (Run(writer.label(tone), f"chip {tone} level-2") for tone in own)
+        if runs := [run for chip in chips for run in (Run(" "), chip)]:
+            yield Para((Run(writer.label(lead), "ref"), *runs), "entry")
 
 
 def _matrix(table: Table, writer: Writer) -> Matrix:
@@ -67,7 +110,8 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     weights = sorted({tint.weight for tint in tints.values() if tint.tone not in UNSHADED})
     fractions = typography.has_fractions(table)
     left = _wordy_columns(table)
-    boxes = []
+    paints, boxes = Paints(table, writer), []
+    sentences = any(_is_sentence(table.grid.rows[row][0].text) for row in table.body)
     for cell in table.grid.cells():
         role = _role(table, cell)
         tint = tints.get(cell.text) if role == "cell" else None
@@ -83,16 +127,15 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
         ):
             styles.append("band")
         strong = role != "cell" or (tint.tone != "quiet" if tint else coded)
-        weight = BOLD if strong and not (cell.prose and role == "label") else REGULAR
+        weight = BOLD if strong and not ((cell.prose or sentences) and role == "label") else REGULAR
         paras = _paras(table, cell, writer, _display(table, cell, role, fractions))
-        boxes.append(
-            Box(
-                tuple(replace(para, weight=max(weight, para.weight)) for para in paras),
-                *(cell.row, cell.column, cell.rows, cell.columns),
-                role,
-                " ".join(styles),
-            )
+        box = Box(
+            tuple(replace(para, weight=max(weight, para.weight)) for para in paras),
+            *(cell.row, cell.column, cell.rows, cell.columns),
+            role,
+            " ".join(styles),
         )
+        boxes.append(paints.painted(box, cell, _ground(box, writer)))
     # Stripes would run through a cell that spans rows.
     spanning = any(box.rows > 1 and box.role != "head" for box in boxes)
     style = "shaded" if shaded else "ruled" if spanning else "striped"
@@ -101,6 +144,18 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     matrix = Matrix(tuple(boxes), table.header, style, scale=parse_scale(table.block.scale))
     matrix = _with_titles(matrix, table, writer)
     return matrix.turned if table.block.layout == "sideways" else matrix
+
+
+def _is_sentence(label: str) -> bool:
+    words = sum(any(map(str.isalpha, word)) for word in label.split())
+    return words >= SENTENCE or (words > 2 and label.endswith((".", "!", "?")))
+
+
+def _ground(box: Box, writer: Writer) -> str:
+    """The darkest that a theme puts behind the box."""
+    if shade := re.match(r"(\w+) level-(\d)", box.style):
+        return writer.look.tones[shade[1]][int(shade[2]) - 1]
+    return writer.colours.fill
 
 
 def _is_coded(table: Table) -> bool:

@@ -21,6 +21,7 @@ from aidgen.sheet.parts.listing import Listing, listed
 
 _USUAL_NUMBERING = "1A1a"
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+SHORT_MODIFIER = 32  # characters
 
 
 def _steps(
@@ -94,7 +95,7 @@ def modifiers(block: Block, writer: Writer) -> Iterator[Listing]:
         names = [m.group for m in members if m.group is not None]
         heading = subhead(writer.literal(names[0]) if own else (Run(writer.label(title)),), *names)
         needed = own or len(groups) > 1 or block.grid or block.text
-        entries = tuple(_modifier(modifier, writer) for modifier in members)
+        entries = tuple(_shared_lines(members, writer))
         yield Listing(entries, heading if needed else None, brief=True)
     for axis in (block.rows, block.columns, block.cells):
         if axis.natural:
@@ -103,6 +104,20 @@ def modifiers(block: Block, writer: Writer) -> Iterator[Listing]:
                 for roll, r in axis.natural.items()
             )
             yield Listing(entries, subhead((Run(writer.label("natural-rolls")),)), brief=True)
+
+
+def _shared_lines(members: Sequence[Modifier], writer: Writer) -> Iterator[Para]:
+    """Short modifiers of the same amount share the line of the first."""
+    lines: dict[object, list[Para]] = {}
+    for modifier in members:
+        para = _modifier(modifier, writer)
+        amount = para.marker[0].text if len(para.marker) == 1 else None  # else it bears a mark
+        shares = writer.condensed and amount and len(modifier.when) <= SHORT_MODIFIER
+        lines.setdefault(amount if shares else para, []).append(para)
+    for first, *rest in lines.values():
+        runs = (run for para in rest for run in (Run("\xa0•", "bullet"), Run(" "), *para.runs))
+        sources = (text for para in rest for text in para.sources)
+        yield replace(first, runs=(*first.runs, *runs), sources=(*first.sources, *sources))
 
 
 def _effect(modifier: Modifier) -> str:
@@ -186,6 +201,7 @@ def _lookup_rules(
     """Each sentence, with the setting that it puts into words."""
     # What the source leaves unsaid prints as an assumption, and must not also print as a rule.
     assumed = {e.at[2:] for e in writer.pack.errata if e.at[:2] == at and e.kind == "assumption"}
+    assumed = set() if writer.notes == "none" else assumed
     if axis.round is not None and ("round",) not in assumed:
         name = f"round{'' if axis.kind == 'odds' else '-number'}-{axis.round}"
         yield writer.label(name), axis.round

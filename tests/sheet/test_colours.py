@@ -1,0 +1,184 @@
+"""An author's colours: where they fall, that they can be read, and that they follow their cells."""
+
+import random
+
+import pdfplumber
+import pytest
+import yaml
+
+import aidgen
+from aidgen import AidgenError
+from aidgen.model.colouring import covered
+from aidgen.model.table import table_of
+from aidgen.notation.colours import contrast, legible, luminance, text_on
+from aidgen.sheet.looks import LOOKS
+from tests.pdfs import pack_of, printed, table, text_of, write_pack
+
+GRID = """
+Die | 1:1  | 2:1
+1   | 1/R  | DR
+2   | 2/-  | 1/R
+3   | R    | R
+"""
+LEGEND = {"#": "Steps lost.", "-": "None.", "R": "Retreat.", "DR": "Rout."}
+GREEN_R = {"id": "green", "ink": "#1a7f37", "code": "R", "text": "One hex only."}
+
+
+def game(*colors, **keys):
+    return pack_of(table("combat", GRID, legend=LEGEND, colors=colors, **keys))
+
+
+def loaded(folder, pack, *errata):
+    files = {"errata_yaml": yaml.safe_dump(list(errata))} if errata else {}
+    return aidgen.load_pack(write_pack(folder, pack, **files))
+
+
+def picture(pack):
+    """The table, with a # for each cell that the first colour covers."""
+    block = pack.block("combat")
+    cells = covered(block.colors[0], table_of(block)) if block.colors else []
+    return " ".join("".join(".#"[cell in cells] for cell in row) for row in block.grid.rows)
+
+
+def as_hex(colour):
+    channels = colour if len(colour) == 3 else tuple(colour) * 3
+    return "#" + bytes(round(255 * value) for value in channels).hex()
+
+
+def inks(path):
+    """Each printed character, with its colour and the colour of the paper beside its foot."""
+    with pdfplumber.open(path) as pdf:
+        page = pdf.pages[0]
+        image = page.to_image(resolution=144).original.convert("RGB")
+        found = []
+        for char in (char for char in page.chars if char["text"].strip()):
+            box = image.crop([2 * char[side] for side in ("x0", "top", "x1", "bottom")])
+            ink = as_hex(char["non_stroking_color"])
+            grounds = [(n, "#" + bytes(c).hex()) for n, c in box.getcolors(100_000)]
+            ground = max(pair for pair in grounds if pair[1] != ink)[1]
+            found.append((char["text"], ink, ground))
+        return found
+
+
+@pytest.mark.parametrize(
+    ("where", "cells"),
+    [
+        ({"rows": "2"}, "... ... ### ..."),
+        ({"columns": ["2:1"]}, "..# ..# ..# ..#"),
+        ({"rows": [1, 3], "columns": "1:1"}, "... .#. ... .#."),
+        ({"cells": [2, "2:1"]}, "... ... ..# ..."),
+        ({"cells": [[1, "1:1"], [3, "2:1"]]}, "... .#. ... ..#"),
+        ({"code": "R"}, "... .#. ..# .##"),
+        ({"code": "R", "columns": "2:1"}, "... ... ..# ..#"),
+    ],
+)
+def test_a_colour_covers_what_it_names(tmp_path, where, cells):
+    assert picture(loaded(tmp_path, game({"fill": "#ffe9a8", **where}))) == cells
+
+
+@pytest.mark.parametrize(
+    ("erratum", "cells"),
+    [
+        ({"at": ["combat", "rows"], "add": "0 | R | R", "before": "1"}, "... ... ... ..# ..."),
+        ({"at": ["combat", "2"], "move": True, "before": "1"}, "... ..# ... ..."),
+        ({"at": ["combat", "2", "Die"], "was": "2", "now": "2-4"}, "... ... ..# ..."),
+        ({"at": ["combat", "header", "1", "2:1"], "was": "2:1", "now": "3:1"}, "... ... ..# ..."),
+        ({"at": ["combat", "2", "2:1"], "was": "1/R", "now": "R"}, "... ... ..# ..."),
+        ({"at": ["combat", "2"], "was": "2", "remove": True}, "... ... ..."),
+    ],
+)
+def test_a_colour_stays_with_its_cell_through_errata(tmp_path, erratum, cells):
+    pack = game({"fill": "#ffe9a8", "rows": "2", "columns": "2:1"})
+    assert picture(loaded(tmp_path, pack, erratum)) == cells
+
+
+def test_an_erratum_changes_a_colour_which_is_marked_and_in_the_diff(tmp_path):
+    erratum = {"at": ["combat", "colors", "green", "ink"], "was": "#1a7f37", "now": "#b00020"}
+    path = write_pack(tmp_path, game(GREEN_R), errata_yaml=yaml.safe_dump([erratum]))
+    [change] = aidgen.diff(path).changes
+    assert (change.was, change.now) == ("#1a7f37", "#b00020")
+    found = inks(aidgen.build(path, tmp_path / "out")[0])
+    assert sum(pair[:2] == ("R", "#b00020") for pair in found) == 5  # four cells and the key
+    assert sum(text == "Δ" for text, _, _ in found) == 6  # and the line at the foot
+
+
+def test_one_code_in_a_cell_takes_the_ink_and_a_mark_that_survives_black_and_white(tmp_path):
+    path = write_pack(tmp_path, game(GREEN_R | {"cells": [[1, "1:1"], [1, "2:1"]]}))
+    found = inks(aidgen.build(path, tmp_path / "out")[0])
+    assert [text for text, ink, _ in found if ink == legible("#1a7f37", "#e4e6ea")] == ["R", "R"]
+    in_ink = aidgen.build(path, tmp_path / "out", theme="ink")[0]
+    assert {ink for _, ink, _ in inks(in_ink)} == {"#000000"}
+    words = "".join(text for text, _, _ in inks(in_ink))
+    assert "11/R●DR22/-1/R3RR" in words and "R●Onehexonly." in words
+
+
+def test_a_whole_row_is_marked_once_and_a_colour_with_no_words_never(tmp_path):
+    colors = {"fill": "#ffe9a8", "rows": "2", "text": "Night."}, {"fill": "#ccddff", "rows": "3"}
+    words = text_of(printed(tmp_path, game(*colors))).replace(" ", "")
+    assert "DR2●2/-1/R3RR" in words and "●Night." in words
+
+
+@pytest.mark.parametrize("theme", ["classic", "period", "modern", "large"])
+def test_text_can_be_read_on_any_colour(tmp_path, theme):
+    colors = [
+        {"fill": "#101040", "rows": "1", "text": "Dark."},
+        {"fill": "#777777", "ink": "#808080", "rows": "2", "text": "Grey."},
+        {"ink": "#ffff00", "columns": "2:1"},
+        {"ink": "#6ca2d5", "code": "R"},
+    ]
+    tints = {"R": "defender 3", "DR": "#000000"}
+    block = table("combat", GRID, legend=LEGEND, colors=colors, tints=tints, color="#ffee58")
+    path = write_pack(tmp_path, pack_of(block, accent="#80deea"))
+    found = inks(aidgen.build(path, tmp_path / "out", theme=theme)[0])
+    assert {"#101040", "#777777"} <= {ground for _, _, ground in found}
+    assert [one for one in found if one[0].isascii() and contrast(*one[1:]) < 4.4] == []
+
+
+def test_any_ink_is_made_legible_on_any_ground():
+    dice = random.Random(1)
+    for _ in range(200):
+        ink, ground = (f"#{dice.randrange(1 << 24):06x}" for _ in range(2))
+        assert contrast(legible(ink, ground), ground) >= 4.5 <= contrast(text_on(ground), ground)
+    assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)  # WCAG's own example
+
+
+@pytest.mark.parametrize("look", LOOKS.values())
+@pytest.mark.parametrize(("light", "dark"), [("attacker", "defender"), ("good", "bad")])
+def test_opposite_tones_differ_in_grey(look, light, dark):
+    greys = [luminance(shade) for tone in (light, dark) for shade in look.tones[tone]]
+    assert greys == sorted(greys, reverse=True)
+    assert greys[2] - greys[3] > 0.05
+
+
+def test_the_web_page_and_the_proof_show_the_colours(tmp_path):
+    path = write_pack(tmp_path, game(GREEN_R, {"fill": "#ffe9a8", "rows": "2"}, color="#204020"))
+    page = aidgen.build(path, tmp_path / "out", format="html")[0].read_text()
+    aidgen.write_proof(path, tmp_path / "proof")
+    proof = next((tmp_path / "proof").glob("*.html")).read_text()
+    for html, fill in ((page, "fill-ffe9a8"), (proof, "edge-ffe9a8")):
+        style, body = html.split("</style>")
+        for name in (fill, "accent-204020"):
+            assert f".{name}" in style and name in body
+        assert "One hex only." in body
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("color: #aa0000", "YAML takes #aa0000 for a comment"),
+        ("color: red", '"red" is not a colour.'),
+        ('tints: {R: "#12"}', '"#12" is not a colour.'),
+        ("colors: [{rows: 1, fill: #aa0000}]", "YAML cannot read #aa0000 as plain text."),
+        ('colors: [{fill: "#aa0000"}]', "does not say what to colour"),
+        ("colors: [{rows: 1}]", "gives no colour"),
+        ('colors: [{fill: "#aa0000", rows: 7}]', 'has no row "7"'),
+        ('colors: [{fill: "#aa0000", cells: [[1]]}]', "not a list of cells"),
+        ('colors: [{fill: "#aa0000", cells: [A, 1]}]', 'has no row "A"'),
+    ],
+)
+def test_a_wrong_colour_is_refused_at_its_line(tmp_path, typed, message):
+    pack = f"title: T\nblocks:\n- id: a\n  title: A\n  grid: [[Die, A], [1, R]]\n  {typed}\n"
+    with pytest.raises(AidgenError) as refusal:
+        loaded(tmp_path, pack)
+    first = refusal.value.findings[0]
+    assert message in first.message and first.line == 6
