@@ -29,7 +29,9 @@ def tables_of(seed):
 
 
 @pytest.mark.parametrize("form", ["csv", "md", "xlsx"])
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.long) for n in range(4, 15))]
+)
 def test_every_cell_and_span_comes_back(tmp_path, form, seed):
     samples = tables_of(seed)
     blocks = [table(f"t{n}", one.grid) | {"header": one.header} for n, one in enumerate(samples)]

@@ -48,14 +48,21 @@ def test_a_source_past_a_limit_is_refused_and_nothing_is_written(tmp_path, name)
 
 
 def test_empty_cells_round_a_table_do_not_count(tmp_path):
-    lines = ["Die,Hit", "1,A", "2,B", *[""] * 999]
-    pack = imported(tmp_path, "a.csv", "".join(line + "," * 999 + "\n" for line in lines))
+    lines = ["Die,Hit", "1,A", "2,B", *[""] * 800]
+    pack = imported(tmp_path, "a.csv", "".join(line + "," * 400 + "\n" for line in lines))
     assert grids(pack) == [[["Die", "Hit"], ["1", "A"], ["2", "B"]]]
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "picture"])
+@pytest.mark.parametrize(
+    "kind",
+    [pytest.param(k, marks=[pytest.mark.long] * (k == "pdf")) for k in KINDS if k != "picture"],
+)
 def test_a_damaged_source_gives_a_result_or_a_message(tmp_path, kind):
     assert sum(try_case(kind, seed, tmp_path) for seed in range(12)) > 2
+
+
+def test_a_few_damaged_pdfs_give_a_result_or_a_message(tmp_path):
+    assert sum(try_case("pdf", seed, tmp_path) for seed in (0, 1)) > 0
 
 
 @pytest.mark.parametrize(

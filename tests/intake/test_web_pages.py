@@ -48,7 +48,11 @@ def in_cell(tmp_path, content):
         ("-1<br>-2", "-1\n-2"),
         ("<ul><li>Rout<li>The OAS is <i>removed</i></ul>", "- Rout\n- The OAS is removed"),
         ("Either:<ol type=a><li>Rout<li>Stand</ol>", "Either:\na. Rout\nb. Stand"),
-        ("<table><tr><td>1-3<td>DR<tr><td>4-6<td>DE</table>", "1-3: DR\n4-6: DE"),
+        ("<table><tr><td>1-3<td>DR<tr><td>4-6<td>DE</table>", "1-3: DR; 4-6: DE"),
+        (
+            "<table><tr><td>1-3<td>Retreat two hexes<tr><td>4-6<td>Lose a step<td>Rout</table>",
+            "1-3: Retreat two hexes\n4-6 · Lose a step · Rout",
+        ),
         ("<img alt=Woods src=https://example.invalid/a.png>", "Woods"),
         ("?", "?"),
         ("&lt;&lt;", "\\<<"),

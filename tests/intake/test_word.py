@@ -49,7 +49,7 @@ def in_cell(tmp_path, content, **parts):
         ("<w:r><w:t>-1</w:t><w:br/><w:t>-2</w:t></w:r>", "-1\n-2"),
         (paragraph("Rout") + paragraph("Lose a step"), "Rout\nLose a step"),
         (f"<w:r><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></w:r>", "2"),
-        (word_grid([["1-3", "DR"], ["4-6", "DE"]]), "1-3: DR\n4-6: DE"),
+        (word_grid([["1-3", "DR"], ["4-6", "DE"]]), "1-3: DR; 4-6: DE"),
     ],
 )
 def test_what_a_cell_shows(tmp_path, content, shown):

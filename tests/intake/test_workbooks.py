@@ -207,7 +207,7 @@ def open_text(tmp_path, rows, files=None):
         ("2<o:annotation><x:p>Too dear?</x:p></o:annotation>", "2"),
         ("-1<x:line-break/>-2", "-1\n-2"),
         ("<d:frame><d:text-box><x:p>2</x:p></d:text-box></d:frame>", "2"),
-        (open_table([["1-3", "DR"], ["4-6", "DE"]]), "1-3: DR\n4-6: DE"),
+        (open_table([["1-3", "DR"], ["4-6", "DE"]]), "1-3: DR; 4-6: DE"),
     ],
 )
 def test_what_a_cell_of_an_odt_shows(tmp_path, content, text):

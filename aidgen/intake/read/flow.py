@@ -14,7 +14,6 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 
 from aidgen.intake.document import (
-    SPANS,
     Cell,
     Doubt,
     Figure,
@@ -37,6 +36,7 @@ from aidgen.model.prose import LETTER
 
 BULLET = "•"
 _CELL_PICTURE = 600  # pixels, which is more than any cell prints
+_SHORT_TABLE = 30  # characters
 _UNPRINTED = re.compile("[\xad\u200b\u200e\u200f\u2060\ufdd0-\ufdef\ufeff\ufffc]")
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
 _PLACE = "\ufffc"  # of a picture among a cell's words
@@ -256,7 +256,6 @@ def cell_of(tile: Tile | str) -> str:
 
 
 def _paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph]:
-    """A table inside a cell gives the cell a line for each of its rows."""
     for block in blocks:
         if isinstance(block, Paragraph):
             yield block
@@ -264,13 +263,24 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph]:
             yield Paragraph([Run(block.text)])
         elif isinstance(block, Grid):
             yield Paragraph([Run(block.title)])
-            for row, _ in block.rows:
-                texts = [text for tile in row if (text := cell_of(tile)) not in ("", *SPANS)]
-                between = ": " if len(texts) == 2 else " · "
-                tiles = [tile for tile in row if isinstance(tile, Tile)]
-                inner = [one for tile in tiles for one in tile.blocks if isinstance(one, Paragraph)]
-                figures = [Run("", figure=figure) for figure in _figures(inner)]
-                yield Paragraph([*figures, Run(between.join(texts))])
+            yield _inner_table(block)
+
+
+def _inner_table(grid: Grid) -> Paragraph:
+    """A table inside a cell, as a line for each row; or as one, if that is short."""
+    rows = [
+        [list(_paragraphs(tile.blocks)) for tile in row if isinstance(tile, Tile) and tile.blocks]
+        for row, _ in grid.rows
+    ]
+    length = sum(len(_text(one)) for row in rows for held in row for one in held)
+    runs: list[Run] = []
+    for row in filter(None, rows):
+        runs += [Run("; " if length < _SHORT_TABLE else "\n")] if runs else []
+        for n, held in enumerate(row):
+            runs += [Run(": " if len(row) == 2 else " · ")] if n else []
+            for k, one in enumerate(held):
+                runs += [Run(" " * bool(k) + f"{one.marker} " * bool(one.marker)), *one.runs]
+    return Paragraph(runs)
 
 
 def _cell_lines(paragraph: Paragraph, pictures: dict[int, Picture | None]) -> list[str]:
