@@ -17,6 +17,7 @@ from aidgen.findings import Address
 from aidgen.model.base import Node, Role, role_of
 from aidgen.model.block import Block
 from aidgen.model.grid import Cell, Grid
+from aidgen.model.inline import dress_of, with_markup
 from aidgen.model.pack import Front, Pack
 from aidgen.model.prose import parse_prose
 from aidgen.model.slots import FRONT, cell_slot, entry_names, fields, value_of
@@ -87,6 +88,8 @@ def sense(value: Any, prose: bool = False) -> Hashable:
         # In prose, a line break can begin a paragraph or an entry of a list.
         paragraphs = parse_prose(value) if prose and "\n" in value.strip() else ()
         shape = [(p.depth, bare("".join(s.text for s in p.spans))) for p in paragraphs]
+        if dress := dress_of(value):
+            return bare(value), dress
         return (bare(value), *shape) if len(shape) > 1 else bare(value)
     if isinstance(value, Cell):
         return sense(value.text, value.prose), _is_marked_up(value), value.picture
@@ -204,7 +207,9 @@ def _blocks(old: Block, new: Block) -> Iterator[Difference]:
 def _values(spot: Spot, old: Any, new: Any) -> Iterator[Difference]:
     if sense(old, spot.prose) == sense(new, spot.prose):
         return
-    if old is None or new is None or isinstance(old, str):
+    if isinstance(old, str) and isinstance(new, str) and dress_of(old) != dress_of(new):
+        yield spot.differs(with_markup(old), with_markup(new))
+    elif old is None or new is None or isinstance(old, str):
         yield spot.differs(old, new)
     elif isinstance(old, Node):
         for (key, was, prose), (_, now, _) in zip(keys_of(old), keys_of(new), strict=True):
@@ -279,7 +284,7 @@ def _cells(old: Table, match: Match) -> Iterator[Difference]:
             # Where a span is split, only the part that parts from it has changed.
             at = cell_slot(old, replace(was, row=r, column=c)).address
             spot = Spot(at, _cell_words(old, r, c), was.prose or now.prose)
-            if was.picture != now.picture:
+            if (was.picture, dress_of(was.text)) != (now.picture, dress_of(now.text)):
                 yield spot.differs(_with_picture(was), _with_picture(now))
             elif ours.agrees(theirs) and not (_is_marked_up(was) or _is_marked_up(now)):
                 yield replace(spot.differs(was.text, now.text), kind="respelt")
@@ -313,7 +318,7 @@ def _last_lines(spot: Spot, lines: Lines, count: int) -> tuple[list[Line], list[
 
 
 def _with_picture(cell: Cell) -> str:
-    return f"![]({cell.picture}) {cell.text}" if cell.picture else cell.text
+    return f"![]({cell.picture}) {cell.text}" if cell.picture else with_markup(cell.text)
 
 
 def _cell_words(table: Table, row: int, column: int) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from aidgen.findings import AidgenError, error
 from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT, Cell, Grid
 from aidgen.model.grid_syntax import parse_grid
+from aidgen.model.inline import with_markup
 from aidgen.model.table import Table
 from aidgen.model.text import Mark, Text, as_text
 
@@ -86,7 +87,7 @@ class Line:
 
 def typed(cell: Cell, row: int, column: int) -> str:
     if (cell.row, cell.column) == (row, column):
-        return cell.text
+        return with_markup(cell.text)
     return CONTINUE_ABOVE if cell.row < row else CONTINUE_LEFT
 
 

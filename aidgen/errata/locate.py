@@ -9,6 +9,7 @@ from aidgen.findings import AidgenError, error
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
+from aidgen.model.inline import Inline, spoken
 from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE, PLACEHOLDER, fill_values
 from aidgen.model.slots import Part, Slot, children, texts
@@ -51,7 +52,7 @@ def phrase(was: str) -> re.Pattern[str]:
 
 
 def reads(text: str, was: str) -> bool:
-    return plain(text) == plain(was)
+    return plain(text) == plain(spoken(was) if isinstance(text, Inline) else was)
 
 
 def _matches(found: Sequence[A], was: str) -> list[A]:

@@ -10,6 +10,7 @@ from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.colouring import followed
 from aidgen.model.grid import Cell, Grid
+from aidgen.model.inline import Inline, marked_up
 from aidgen.model.pack import Pack, without_blocks
 from aidgen.model.slots import KeyOf, Part, fields, rebuilt
 from aidgen.model.table import Table
@@ -21,6 +22,8 @@ def put(part: Part, new: Any) -> Pack:
     """The pack with another value at this part, or with none."""
     owner = part.parent
     assert owner is not None
+    if isinstance(part.value, Inline) and isinstance(new, Text):
+        new = part.value.reworded(new)
     if isinstance(line := part.value, Line):
         if line.index < line.lines.first:
             mend = "Correct its cells, or remove the grid and add another."
@@ -56,7 +59,7 @@ def block_of(part: Part) -> Part:
 
 def put_grid(part: Part, grid: Grid) -> Pack:
     block = block_of(part)
-    old, new = block.value, block.value.but(grid=grid)
+    old, new = block.value, block.value.but(grid=marked_up(grid) if block.value.markup else grid)
     if old.colors:
         new = new.but(colors=followed(Table(old, old.grid), Table(new, grid)))
     return put(block, new)

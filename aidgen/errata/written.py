@@ -6,6 +6,7 @@ from typing import Any
 from aidgen.errata.lines import CONTINUATIONS, Line, bars, typed
 from aidgen.model.base import Node
 from aidgen.model.grid import Cell, Grid
+from aidgen.model.inline import with_markup
 from aidgen.model.slots import fields, value_of
 from aidgen.model.text import Text
 from aidgen.pack.write import to_yaml
@@ -36,7 +37,9 @@ def as_tree(value: Any) -> Any:
         ]
     if isinstance(value, dict):
         return {as_tree(key): as_tree(entry) for key, entry in value.items()}
-    return [as_tree(entry) for entry in value] if isinstance(value, tuple | list) else Text(value)
+    if isinstance(value, tuple | list):
+        return [as_tree(entry) for entry in value]
+    return Text(with_markup(value))
 
 
 def _cell(cell: Cell, row: int, column: int) -> Any:

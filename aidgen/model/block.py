@@ -21,6 +21,7 @@ from aidgen.model.base import (
 )
 from aidgen.model.grid import Grid
 from aidgen.model.grid_syntax import parse_grid
+from aidgen.model.inline import marked_up
 from aidgen.model.lookup import Lookup
 from aidgen.model.text import Text
 from aidgen.model.tints import SIDES, parse_split, parse_tint
@@ -234,6 +235,14 @@ class Block(Lookup):
     """The outcomes that --odds prints. One for each code, if not given."""
     literal: bool = False
     """Print every character as typed, with no minus signs, fractions or curly quotes."""
+
+    @model_validator(mode="after")
+    def _with_markup_read(self) -> Self:
+        block: Self = marked_up(self) if self.markup else self
+        if len(block.legend) < len(self.legend):
+            mend = "Give each picture its own words, as ![hit](star)."
+            raise NotationError("two codes of the legend differ only in their markup.", mend)
+        return block
 
     @property
     def kind(self) -> str:

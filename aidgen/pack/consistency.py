@@ -10,6 +10,7 @@ from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.colouring import colour_faults
 from aidgen.model.grid import Cell
+from aidgen.model.inline import Inline, with_markup
 from aidgen.model.lookup import END_RULES, Axis, Lookup
 from aidgen.model.pack import Front
 from aidgen.model.prose import pictures_in
@@ -20,6 +21,7 @@ from aidgen.notation import NotationError, plain
 from aidgen.pack.find import file_in_pack, picture_file
 
 MAX_USES = 100
+_MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]+\)|\*\*\w[^*]*\*\*|<br ?/?>")
 # The keys that name a block or say how it is used. Any other is something to print.
 _ABOUT_A_BLOCK = {
     *("id", "title", "caption", "ref", "source", "values", "side", "layout", "literal"),
@@ -127,9 +129,10 @@ def _hints(table: Table) -> Iterator[Finding]:
         mend = 'If the situation picks one, add "alternatives: yes" to its "columns".'
         yield Finding("note", "several-headers", message, corner.place, mend)
     for cell in table.grid.cells():
-        if not cell.prose and (match := re.search(r"\*\*\w[^*]*\*\*|<br ?/?>", cell.text)):
+        is_literal = not (cell.prose or table.block.markup)
+        if is_literal and (match := _MARKUP.search(cell.text)):
             message = f"a cell is literal, so {match[0]} prints as typed."
-            mend = "For bold or several lines, write the grid as lists, and the cell as {text: …}."
+            mend = 'For bold, pictures or several lines, give the block "markup: yes".'
             yield Finding("note", "markup-in-cell", message, cell.text.place, mend)
             return
 
@@ -140,8 +143,9 @@ def pictures_of(block: Block) -> Iterator[Text]:
     for slot in slots(block):
         if slot.cell and slot.cell.picture:
             yield slot.cell.picture
-        if slot.role is Role.PROSE:
-            yield from (Text.at(name, slot.text.place) for name in pictures_in(slot.text))
+        if slot.role is Role.PROSE or isinstance(slot.text, Inline):
+            names = pictures_in(with_markup(slot.text))
+            yield from (Text.at(name, slot.text.place) for name in names)
 
 
 def _missing(

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 
 from aidgen.findings import AidgenError, error
 from aidgen.model.base import parse_count
 from aidgen.model.block import Block, Card
+from aidgen.model.text import Text
 from aidgen.notation.lengths import MM, parse_size
 from aidgen.sheet.content.paras import BOLD, HEAVY, Para, Run
-from aidgen.sheet.content.writer import Writer
+from aidgen.sheet.content.writer import ICON_HEIGHT, Writer, icon
 from aidgen.sheet.furniture import Fixture
 from aidgen.sheet.imposition import MARK_CLEARANCE, Leaf, Spot, crop_marks, leaf
 from aidgen.sheet.measure.lines import TextSetter
@@ -22,11 +24,12 @@ INSET = EDGE + 2.2 * MM
 PAD = 5.0
 STEP = 0.5
 BRIEF = 90  # a text of no more characters is centred
+ICON_SHARES = (0.3, 0.2, 0.12)  # of the card's height, for its icon: the most that the text allows
 
 
 @dataclass(frozen=True)
 class Face:
-    """One side of a card, in points from its corner. `band` is the height of its title's field."""
+    """One side of a card, in points from its corner. `band` is the height of its colour's field."""
 
     fixtures: tuple[Fixture, ...]
     band: float = 0
@@ -125,8 +128,11 @@ class Deck:
             above, style, scale = 1.1, "centred" if brief else "", 1
         [top] = self._stacked([heading], "card-title centred", size * above, EDGE + PAD)
         band = top.height + 2 * PAD
-        for own in (larger for larger in self._sizes() if larger >= size):
-            body = self._stacked(paras, style, own * scale, EDGE + band + PAD)
+        sizes = [larger for larger in self._sizes() if larger >= size]
+        name = card.icon or self.block.icon
+        for own, share in product(sizes, ICON_SHARES if name else (0,)):
+            body = self._icon(name, share, EDGE + band + PAD)
+            body += self._stacked(paras, style, own * scale, _below(body, EDGE + band) + PAD)
             if self._fits([top, *body], foot):
                 drop = (foot.y - 2 - body[-1].y - body[-1].height) * 0.4
                 return Face((top, *(replace(f, y=f.y + drop) for f in body), foot), band)
@@ -135,14 +141,19 @@ class Deck:
     def _back(self) -> Face:
         names = (self.writer.pack.front.title, self.block.title)
         game, deck = (self.writer.plain(name, BOLD) for name in names)
-        for size in self._sizes():
-            lines = [
-                (replace(deck, weight=HEAVY), "deck-name", size * 1.35),
-                (game, "subtitle", size),
-            ]
-            fixtures = self._centred(lines, EDGE, self.size[1] - EDGE)
-            if self._fits(fixtures, None):
-                return Face(tuple(fixtures), back=True)
+        # A deck of its own colour is told from the others by stripes, even face down in a pile.
+        stripe = self.size[1] * 0.09 if self.block.color else 0
+        for size, share in product(self._sizes(), ICON_SHARES):
+            fixtures = self._icon(self.block.icon, share, 0)
+            for para, style, own in (
+                (replace(deck, weight=HEAVY), "deck-name centred", size * 1.35),
+                (game, "subtitle centred", size),
+            ):
+                fixtures += self._stacked([para], style, own, _below(fixtures, -PAD) + PAD)
+            drop = (self.size[1] - _below(fixtures, 0)) / 2
+            fixtures = [replace(fixture, y=fixture.y + drop) for fixture in fixtures]
+            if drop >= EDGE + stripe and self._fits(fixtures, None):
+                return Face(tuple(fixtures), stripe, back=True)
         raise self._refusal("have no room for the deck's and the game's title", "Shorten those")
 
     def _fits(self, fixtures: Sequence[Fixture], foot: Fixture | None) -> bool:
@@ -161,14 +172,13 @@ class Deck:
             y += fixtures[-1].height
         return fixtures
 
-    def _centred(
-        self, lines: Sequence[tuple[Para, str, float]], top: float, bottom: float
-    ) -> list[Fixture]:
-        fixtures, y = list[Fixture](), 0.0
-        for para, style, size in lines:
-            fixtures += self._stacked([para], f"{style} centred", size, y)
-            y += fixtures[-1].height + PAD
-        return [replace(f, y=f.y + (top + bottom - y + PAD) / 2) for f in fixtures]
+    def _icon(self, name: Text | None, share: float, y: float) -> list[Fixture]:
+        if name is None:
+            return []
+        picture = self.writer.picture(name)
+        height = min(self.size[1] * share, (self.size[0] - 2 * INSET - 1) / picture.aspect)
+        para = Para((icon(picture),), "plain")
+        return self._stacked([para], "emblem centred", height / ICON_HEIGHT, y)
 
     def _foot(self, para: Para) -> Fixture:
         [foot] = self._stacked([para], "imprint centred", 7, 0)
@@ -178,3 +188,7 @@ class Deck:
         message = f'the cards of "{self.block.title.shown}" {cause}.'
         mend += ', change the deck\'s "card_size", or build with --no-decks.'
         return AidgenError(error("does-not-fit", message, self.block.title.place, mend))
+
+
+def _below(fixtures: Sequence[Fixture], otherwise: float) -> float:
+    return fixtures[-1].y + fixtures[-1].height if fixtures else otherwise

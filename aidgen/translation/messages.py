@@ -11,6 +11,7 @@ from aidgen.findings import NOWHERE, Address, Place
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
+from aidgen.model.inline import dress_of, with_markup
 from aidgen.model.lookup import Axis
 from aidgen.model.pack import Pack
 from aidgen.model.prose import PLACEHOLDER
@@ -113,7 +114,7 @@ class Survey:
             scope, path = FRONT, ("side", str(slot.text))
         block = self.blocks.get(scope)
         if slot.role is Role.CODE:
-            if codes.has_letters(slot.text):
+            if codes.has_letters(re.sub(codes.PICTURE, "", with_markup(slot.text))):
                 self._code(scope, slot.text, slot, optional=not codes.is_word(slot.text))
             return Use(scope, slot, "result")
         if slot.role is Role.SETTING:
@@ -144,12 +145,13 @@ class Survey:
         known = self.pack.values(block) if block else self.pack.front.values
         names = PLACEHOLDER.findall(slot.text) if prose else []
         values = {Text(name): known[name] for name in names if name in known}
-        bare = PLACEHOLDER.sub(lambda m: "" if m[1] in values else m[0], slot.text)
+        typed, prose = with_markup(slot.text), prose or bool(dress_of(slot.text))
+        bare = PLACEHOLDER.sub(lambda m: "" if m[1] in values else m[0], typed)
         bare = re.sub(codes.PICTURE, "", bare) if prose else bare
         tokens = self._vocabulary(scope).scan(bare)
         if not any(codes.abbreviations(t) or t[0].kind == "code" for t in tokens):
             return Use(scope, slot, "figure")
-        source, kind = slot.text.strip(), "cell" if slot.cell else kind
+        source, kind = typed.strip(), "cell" if slot.cell else kind
         # A word that stands in many cells, or heads many modifiers, is translated once.
         family = "group" if path[-1] == "group" and kind == "text" else path
         message = Message(

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from aidgen.model.base import Role
+from aidgen.model.inline import with_markup
 from aidgen.model.pack import Pack, Translator
 from aidgen.model.slots import rewrite
 from aidgen.model.text import Mark, Text
@@ -79,9 +80,9 @@ class Printer:
             source = localiser.source.with_plurals(use.how.source, use.how.values)
             fallback = text.shown_as(localiser.within(use.how.source, source))
             return fallback if use.how.optional else fallback.marked(UNTRANSLATED)
-        shown = str(text)
+        shown = str(with_markup(text))
         if DECIMAL.search(text):
-            shown = localiser.quantities(text, known=self._holds_quantities(use))
+            shown = localiser.quantities(shown, known=self._holds_quantities(use))
         shown = localiser.result(shown) if use.how == "result" else localiser.figure(shown)
         printed = text.shown_as(shown)
         if self._unworded and use.how == "result":
