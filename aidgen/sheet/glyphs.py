@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aidgen.findings import AidgenError, Finding
 from aidgen.model.grid import Cell
+from aidgen.model.inline import Inline
 from aidgen.model.pack import Pack
 from aidgen.model.prose import PICTURE
 from aidgen.model.slots import root, texts
@@ -50,10 +51,12 @@ def _is_plain(pack: Pack) -> bool:
         if translator
         else own_labels(pack).values()
     )
-    words = "\n".join([*(part.value.shown for part in parts), *labels])
+    shown = (p.value.styled if isinstance(p.value, Inline) else p.value.shown for p in parts)
+    words = "\n".join([*shown, *labels])
     pictures = [
         *pack.front.picture_files,
         *(name for block in pack.blocks for name in block.pictures.values()),
+        *(part.value for part in parts if part.key == "icon"),
         *(part.key.picture for part in parts if isinstance(part.key, Cell)),
         *(match["file"] for match in re.finditer(PICTURE, words)),
     ]

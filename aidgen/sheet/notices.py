@@ -7,6 +7,7 @@ from textwrap import shorten
 
 from aidgen.model.base import Role
 from aidgen.model.erratum import Erratum
+from aidgen.model.inline import Inline, spoken
 from aidgen.model.prose import fill_values, without_markup
 from aidgen.model.slots import slots
 from aidgen.model.text import Mark, Text
@@ -109,6 +110,8 @@ def _as_printed(quote: Text, erratum: Erratum, writer: Writer) -> str:
     for slot in marked:
         if slot.role is Role.FIGURE and slot.address[1] != "values":
             return writer.notation(quote)
+        if isinstance(slot.text, Inline):
+            return spoken(quote.shown)
         if slot.role is Role.PROSE:
             return without_markup(quote.shown)
     return quote.shown

@@ -71,7 +71,7 @@ def block_panel(block: Block, errata: Sequence[Erratum], writer: Writer, room: i
     notes = for_strip(lines, block.title, writer, room)
     printed = [*filter(None, [caption]), *(para for part in own for para in part.texts())]
     named = block.title.marked(*unplaced(errata, printed, writer))
-    runs = writer.literal(named) + writer.reference(block.ref)
+    runs = writer.emblem(block.icon) + writer.literal(named) + writer.reference(block.ref)
     sources = (block.title,) if block.ref is None else (block.title, block.ref)
     title = Para(runs, "title", weight=HEAVY, scale=writer.look.title_scale, sources=sources)
     return Panel(

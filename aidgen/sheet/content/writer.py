@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from aidgen.model.block import Block
+from aidgen.model.block import Block, parse_picture_size
+from aidgen.model.inline import Inline
 from aidgen.model.pack import Pack
 from aidgen.model.prose import PLACEHOLDER, Paragraph, Span, parse_line, parse_prose, without_markup
 from aidgen.model.text import Mark, Text
@@ -93,7 +94,35 @@ class Writer:
     def literal(
         self, text: Text, display: Display = typography.words, *, bold: bool = False
     ) -> Runs:
+        if isinstance(text, Inline) and text.styled != text.shown:
+            runs = self._inline(text.as_prose, display)
+            return (*(run._replace(bold=bold or run.bold) for run in runs), *self.signs([text]))
         return (Run(self.show(text.shown, display), bold=bold), *self.signs([text]))
+
+    def _inline(self, typed: Text, display: Display) -> Runs:
+        runs = tuple(
+            Run(self.show(span.text, display), "", span.bold, span.italic)
+            if span.picture is None
+            else self._pictured(span, typed)
+            for span in parse_line(typed)
+        )
+        prove_printed(typed, {}, [runs])
+        return runs
+
+    def _pictured(self, span: Span, source: Text) -> Run:
+        picture = self.picture(Text.at(span.picture or "", source.place))
+        return icon(picture)._replace(bold=span.bold, italic=span.italic)
+
+    def emblem(self, name: Text | None) -> Runs:
+        """A block's or a card's icon, to stand before its title."""
+        return () if name is None else (icon(self.picture(name)), Run("\xa0"))
+
+    def sized(self, run: Run) -> Run:
+        """A picture at the block's `picture_size`, if it has one."""
+        size = self.block and self.block.picture_size
+        if not (size and run.picture):
+            return run
+        return run._replace(height=parse_picture_size(size) * ICON_HEIGHT)
 
     def plain(self, text: Text, weight: int = REGULAR) -> Para:
         """Literal words as a paragraph of their own, with no padding."""
@@ -110,7 +139,8 @@ class Writer:
         for paragraph in parsed:
             runs = self._runs(paragraph.spans, text)
             if len(runs) == 1 and runs[0].picture:
-                runs = (figure(runs[0].picture)._replace(bold=runs[0].bold, italic=runs[0].italic),)
+                drawn = self.sized(figure(runs[0].picture))
+                runs = (drawn._replace(bold=runs[0].bold, italic=runs[0].italic),)
             marker = (Run(paragraph.marker, "bullet", bold=True),) if paragraph.marker else ()
             para = Para(runs, "item" if paragraph.depth else kind, marker, paragraph.depth)
             if paragraph.heading:
@@ -185,8 +215,7 @@ class Writer:
         runs: list[Run] = []
         for span in spans:
             if span.picture is not None:
-                picture = self.picture(Text.at(span.picture, source.place))
-                runs.append(icon(picture)._replace(bold=span.bold, italic=span.italic))
+                runs.append(self._pictured(span, source))
                 continue
             runs += (run._replace(italic=span.italic) for run in self._filled(span))
         return tuple(runs)

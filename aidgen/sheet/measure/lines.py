@@ -227,16 +227,21 @@ class TextSetter:
         if unbroken and key in self._unbroken:
             return self._unbroken[key]
         lines = self.breaker.lines(para, room, used)
+        height = lines_height(lines, para)
+        # The words stand at the middle of a picture that hangs beside them and is taller.
+        if (beside := (_hung_height(para) - height) / 2) > 0:
+            padding = (padding[0] + beside, padding[1] + beside, padding[2])
         spare = max(hang - shaped.marker - spacing.MARKER_GAP, 0)
         text = SetText(
             para,
             lines,
-            lines_height(lines, para) + padding[0] + padding[1],
+            height + padding[0] + padding[1],
             para.marker,
             before=hang - spare,
             after=spacing.MARKER_GAP,
             indent=indent,
             padding=padding,
+            lift=max(beside, 0),
         )
         if unbroken:
             self._unbroken[key] = text
@@ -249,7 +254,8 @@ class TextSetter:
                 if para.marker:
                     width = self.breaker.shaped(para).marker + spacing.MARKER_GAP
                     least = spacing.LEAST_HANG if para.kind == "entry" else 0
-                    fitting = max(width, least) if width <= WIDEST_HANG else spacing.LEAST_HANG
+                    hangs = width <= WIDEST_HANG or _hung_height(para)
+                    fitting = max(width, least) if hangs else spacing.LEAST_HANG
                     widest[para.depth] = max(widest.get(para.depth, 0), fitting)
             self._hangs[paras] = [
                 (sum(w for depth, w in widest.items() if depth <= p.depth), widest.get(p.depth, 0))
@@ -262,6 +268,12 @@ class TextSetter:
 
 def lines_height(lines: Sequence[Runs], para: Para) -> float:
     return para.scale * sum(max([spacing.LINE, *(run.height for run in line)]) for line in lines)
+
+
+def _hung_height(para: Para) -> float:
+    """That of a picture in its marker, if it is taller than a line."""
+    height = para.marker[0].height if para.marker else 0
+    return height if height > spacing.LINE else 0
 
 
 def _padding(para: Para) -> tuple[float, float, float]:

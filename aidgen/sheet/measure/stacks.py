@@ -23,6 +23,7 @@ class SetText:
     after: float = 0  # between the marker and the text
     indent: float = 0
     padding: tuple[float, float, float] = (0, 0, 0)
+    lift: float = 0  # how far a picture in its marker reaches above the first line
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -23,6 +23,7 @@ from aidgen.sheet.parts.paints import Paints, key_entries
 LEVELS = 3
 WORDY = 22  # a column with a cell of more characters than this is set flush left
 PARAGRAPH = 150  # beside a cell this long, the others stand at the top of their row
+WIDEST_HUNG = 7  # em, of a picture beside a name
 UNSHADED = ("quiet", "alert")
 SENTENCE = 5  # words
 ASIDE_GAP = "\xa0\xa0\xa0 "
@@ -129,6 +130,8 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
         strong = role != "cell" or (tint.tone != "quiet" if tint else coded)
         weight = BOLD if strong and not ((cell.prose or sentences) and role == "label") else REGULAR
         paras = _paras(table, cell, writer, _display(table, cell, role, fractions))
+        if not cell.prose and any(run.bold and not run.style for run in paras[0].runs):
+            weight = REGULAR  # or the author's bold word would not stand out
         box = Box(
             tuple(replace(para, weight=max(weight, para.weight)) for para in paras),
             *(cell.row, cell.column, cell.rows, cell.columns),
@@ -187,16 +190,32 @@ def _paras(table: Table, cell: Cell, writer: Writer, display: Display) -> list[P
         paras = writer.prose(text, "cell")
     else:
         other = block.print_as.get(text)
-        shown = text if other is None else text.shown_as(other.shown).marked(*other.marks)
+        shown = text if other is None else other.marked(*text.marks)
         paras = [Para(writer.literal(shown, display), "cell", sources=(text,))]
     if cell.picture:
-        drawn = Para((figure(writer.picture(cell.picture)),), "cell", sources=(text,))
+        drawn = Para((writer.sized(figure(writer.picture(cell.picture))),), "cell", sources=(text,))
         return [drawn, *paras] if text else [drawn]
+    in_body = cell.row >= table.header
     if name := block.pictures.get(text):
-        # It hangs at the left, so that a long name does not wrap under it.
-        marker = (Run("\xa0"), *paras[0].marker) if paras[0].marker else ()
-        paras[0] = replace(paras[0], marker=(icon(writer.picture(name)), *marker))
+        paras[0] = _hung(icon(writer.picture(name)), paras[0], writer)
+    elif in_body and not cell.prose and paras[0].runs[0].picture:
+        paras[0] = _led_by_picture(paras[0], writer, is_label=cell.column == 0)
     return paras
+
+
+def _led_by_picture(para: Para, writer: Writer, *, is_label: bool) -> Para:
+    first, *rest = para.runs
+    if all(run.style or not run.text.strip() for run in rest):
+        return replace(para, runs=tuple(map(writer.sized, para.runs)))
+    return _hung(first, replace(para, runs=tuple(rest)), writer) if is_label else para
+
+
+def _hung(picture: Run, para: Para, writer: Writer) -> Para:
+    """The picture hangs at the left, so that a long name does not wrap under it."""
+    assert picture.picture
+    height = min(writer.sized(picture).height, WIDEST_HUNG / picture.picture.aspect)
+    marker = (Run("\xa0"), *para.marker) if para.marker else ()
+    return replace(para, marker=(picture._replace(height=max(height, picture.height)), *marker))
 
 
 def tints_of(block: Block, results: Iterable[str]) -> dict[str, Tint]:

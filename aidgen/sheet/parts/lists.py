@@ -69,7 +69,8 @@ def _cards(deck: Sequence[Card], writer: Writer) -> Iterator[Para]:
         first, *rest = _titled(card, writer)
         marker = (Run(f"{card.count.shown}×", "bullet", bold=True), *writer.signs([card.count]))
         sources = (*first.sources, card.count)
-        yield replace(first, kind="card", marker=marker, depth=1, sources=sources)
+        runs = writer.emblem(card.icon) + first.runs
+        yield replace(first, runs=runs, kind="card", marker=marker, depth=1, sources=sources)
         yield from (replace(para, depth=para.depth + 1) for para in rest)
 
 
