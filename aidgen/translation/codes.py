@@ -8,9 +8,8 @@ from typing import Literal, NamedTuple
 
 from aidgen.notation import plain
 from aidgen.notation.codes import split_codes
+from aidgen.notation.wording import LETTER
 
-# Latin, Greek and Cyrillic. Other scripts have no spaces to end a code, so they end it themselves.
-LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ԯḀ-ỿ"
 RUN = re.compile(f"[0-9#{LETTER}]+")
 PICTURE = r"!\[.*?\]\(.*?\)"
 # A named value or a picture, in which nothing is translated.

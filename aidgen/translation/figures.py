@@ -1,65 +1,19 @@
-"""The numbers, dice and named values of a text, and whether its translation has the same.
+"""Whether a translation has the numbers, dice and named values of its source.
 
 Either side may put a figure in words. A word that may mean the number is enough to excuse a
 translation, and only one that can mean nothing else is enough to accuse it.
 """
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import pairwise, product
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from aidgen.notation import plain, vocabulary
-from aidgen.notation.numbers import without_vulgar
-from aidgen.translation.codes import LETTER
+from aidgen.notation.wording import DICE, READINGS, ROMAN, Figure, Wording
 
-# Each unit in the languages whose sheet words are built in. Normalising makes ′′ of ″.
-_UNITS = {
-    "inch": r"""["”]|′′|''|in(?=[.,;)]|$)|(?<=\d)in|inch(?:es)?|zoll|pulgadas?|pouces?|pollic[ei]"""
-    r"|polegadas?|cal[aei]?|дюйм\w*",
-    "foot": r"ft|feet|fuß|pies|pieds|piedi|pés|stóp|stopy|фут\w*",
-    "yard": r"yds?|yards?|yardas?|iard[ae]|jard\w*|ярд\w*",
-    "mile": r"miles?|meilen?|millas?|milles|migli[ao]|milhas?|mil[ai]|мил[ьия]",
-    "mm": r"mm|мм|mill?[ií]m\w+|миллим\w+",
-    "cm": r"cm|см|[cz]ent[iíy]m\w+|сантим\w+",
-    "km": r"km|км|(?:k|ch|qu)il[oóô]m\w+|килом\w+",
-    "m": r"m|м|m[eè]t(?:er|r)\w{0,2}|метр\w*",
-    "kg": r"kg|кг|kilo(?:s|g\w+)?",
-}
-_UNIT = re.compile(
-    rf"(?i)[ -]?(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _UNITS.items())})"
-    rf"(?!(?<=[{LETTER}])[{LETTER}])"
-)
-# The letters of a shift such as 2L: left, then right.
-_SHIFTS = {"es": "ID", "fr": "GD", "it": "SD", "pl": "LP", "pt": "ED", "ru": "ЛП"}
-FACTORS: dict[str, vocabulary.Sense] = {"2": "doubled", "3": "tripled", "1/2": "halved"}
-SIDES = ("left", "right")
-
-_NUMBER = r"\d+(?:\.\d+)*"
-_FIGURE = re.compile(
-    rf"""(?P<before>[<>]=?|[≤≥×÷]|(?<![{LETTER}])[xх](?=\d)|(?<=\ )/(?=\d))?\ ?
-    (?P<sign>(?<!\d)[+±]\ ?|\+(?=[\d{{])|(?<![\d{LETTER}}}%)])-|(?<=[dD]\d)-|(?<=[dD]\d\d)-)?
-    (?: \{{(?P<name>[^{{}}\s]+)\}}
-      | (?P<die>\d*d(?:\d+|%))
-      | (?P<number>{_NUMBER}(?:\ ?[:/]\ ?{_NUMBER}(?![\d]*d\d))?)
-      | (?P<hole>\#(?!\d)) )
-    (?P<after>[≤≥](?!\d)|\+(?![\d{{])|-(?![\w{{]|\ ?[\d{{]|\ [^\W\d])|\ ?%)?""",
-    re.VERBOSE,
-)
-_LIMITS = {"<=": "≤", ">=": "≥", "+": "≥", "-": "≤", "x": "×", "х": "×", "/": "÷"}
 _OPEN_SIGN = re.compile(r"[≤≥<>] ?[\d{]|[\d}]\+(?! ?[\d{])")
-_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-_ROMAN = {"X" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 50)}
-# Chinese, Japanese and Korean number the months.
-_MONTHS = "January February March April May June July August September October November December"
-_DICE = re.compile(
-    r"(?i)\b(?:dic?e|dad[oi]s?|dés?|kość|ko[sś][tc]\w+)\b|würfel|куби|кост[ьие]|dobbel|tärning|ζάρ"
-    r"|ダイス|サイコロ|骰"
-)
 # How any word that could bound a number begins. Too much here only lets a fault pass.
 LIMIT_STEMS = (
     r"m[aá]x|m[ií]n|m[aá]s|mais|me[hn]|moins|plus|più|partir|desde|hasta|até|jusqu|fino|adelante"
@@ -76,134 +30,6 @@ _SHARES = re.compile(r"(?i)[cz]i?ento?|цент|εκατ|パーセント|百分|
 
 
 @dataclass(frozen=True)
-class Figure:
-    """`limit` is a sign such as ≤, a + after the number, × or %, which words may stand in for."""
-
-    value: str
-    sign: str = ""
-    limit: str = field(default="", compare=False)
-    unit: str = field(default="", compare=False)
-    typed: str = field(default="", compare=False)
-    lead: str = field(default="", compare=False)  # the word before it
-
-
-class Reading(NamedTuple):
-    """One way to read what is ambiguous."""
-
-    lists: bool  # 1,5 is two numbers
-    spaced: bool  # 1 000 is one
-    split: bool  # 3:1 is two, as it is in "3 to 1"
-
-
-_READINGS = [
-    Reading(lists, spaced, split) for split, lists, spaced in product((False, True), repeat=3)
-]
-
-
-@dataclass(frozen=True)
-class Wording:
-    """`names` are the placeholders that will be filled in, and `dice` the letters of a die."""
-
-    text: str
-    language: str
-    names: Container[str] = ()
-    dice: str = "d"
-
-    @cached_property
-    def implied(self) -> Counter[str]:
-        """How often it has a word that may stand for each number, as "both" does for 2."""
-        text, language = self.text, self.language
-        found = Counter(map(str, vocabulary.implied(text, language).elements()))
-        found.update(str(n) for n, month in enumerate(_MONTHS.split(), 1) if month in text)
-        found.update(_ROMAN[numeral] for numeral in self.numerals)
-        return found | Counter(self.factors)
-
-    @cached_property
-    def counted(self) -> set[str]:
-        """Each number that it has as a word that can be nothing else."""
-        return set(map(str, vocabulary.counted(self.text, self.language)))
-
-    @cached_property
-    def factors(self) -> set[str]:
-        """What its words multiply by."""
-        return {
-            n for n, sense in FACTORS.items() if vocabulary.says(self.text, sense, self.language)
-        }
-
-    @cached_property
-    def numerals(self) -> list[str]:
-        """Its Roman numerals. A lone letter that opens a sentence is a word."""
-        runs = re.findall(
-            rf"(?<![{LETTER}])(?:[IVX]{{2,}}|(?<=[\w,] )[IVX])(?=(?:e|ème|er)?(?![\d{LETTER}]))",
-            unicodedata.normalize("NFKC", self.text),
-        )
-        return [run for run in runs if run in _ROMAN]
-
-    def sign(self, words: str) -> str:
-        """The sign that the verbs among these words give; nothing if they give none, or both."""
-        plus = vocabulary.says(words, "plus", self.language)
-        minus = vocabulary.says(words, "minus", self.language)
-        return "" if plus == minus else "+" if plus else "-"
-
-    def figures(self, reading: Reading = _READINGS[0]) -> Iterator[Figure]:
-        if self.text.isascii() and not re.search(r"[\d#{]", self.text):
-            return
-        text, named = self.spelt(reading), set()
-        for match in _FIGURE.finditer(text):
-            sign, name = (match["sign"] or "").strip(), match["name"]
-            if name and (name not in self.names or (sign, name) in named):
-                continue
-            named.add((sign, name))
-            value = f"{{{name}}}" if name else match["die"] or match["number"] or "#"
-            value = re.sub("^d", "1d", value.replace(" ", ""))
-            marks = ((match[end] or "").strip() for end in ("before", "after"))
-            limit = "".join(_LIMITS.get(mark, mark) for mark in marks)
-            unit, typed = self._unit(text, match.end())
-            lead = text[: match.start()].rstrip().rpartition(" ")[2]
-            yield Figure(value, sign, limit, unit, match[0].strip() + typed, lead)
-
-    def _unit(self, text: str, at: int) -> tuple[str, str]:
-        """The unit or the side that follows a number, by its name and as typed."""
-        # In capitals, M and FT are the game's own abbreviations.
-        if (unit := _UNIT.match(text, at)) and not unit[0].isupper():
-            return str(unit.lastgroup), unit[0]
-        left, right = tuple(_SHIFTS.get(self.language, "LR"))
-        shift = re.match(
-            rf"(?:(?P<left> ?[L←]|{left})|(?P<right> ?[R→]|{right}))(?!\w| \d)", text[at:]
-        )
-        return (str(shift.lastgroup), shift[0]) if shift else ("", "")
-
-    def spelt(self, reading: Reading = _READINGS[0]) -> str:
-        """The text with one spelling for each kind of figure."""
-        text = without_vulgar(self.text).replace("**", "")
-        # A dash that opens a line is a bullet, and one before a letter is no sign.
-        text = plain(unicodedata.normalize("NFKC", re.sub(r"(?m)^\s*[-+*] ", " ", text)))
-        text = text.replace("+/-", "±")
-        # The quote that closes "6" is no inch.
-        text = re.sub(r'(?<!\w)["“„]([^"“”]*)["“”]', r"(\1)", text)
-        text = re.sub(r"(?<=[x×+-]) (?=\d/\d)", "", text)
-        text = re.sub(r"(?<![^\s(+-])\.(?=\d)", "0.", text)
-        die = rf"(?i)(?<![{LETTER}\d])(\d*)[{re.escape(self.dice)}](?=\d|%)(\d+|%)"
-        text = re.sub(die, _as_die, text)
-        between = "[.,'’ ]" if reading.spaced else "[.'’]" if reading.lists else "[.,'’]"
-        thousands = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:{between}\d{{3}})+(?!\d)"
-        text = re.sub(thousands, lambda m: re.sub(r"\D", "", m[0]), text)
-        text = text if reading.lists else re.sub(r"(?<=\d),(?=\d)", ".", text)
-        text = re.sub(r"(?<=\d) ?: ?(?=\d)", "; ", text) if reading.split else text
-        more = vocabulary.words_for("or more", language=self.language)
-        less = vocabulary.words_for("or less", language=self.language)
-        return re.sub(
-            rf"(?i)(?<=[\d}}]) ?(?:({more})|{less})", lambda m: "≥" if m[1] else "≤", text
-        )
-
-
-def _as_die(match: re.Match[str]) -> str:
-    """D1 and D2 are results."""
-    is_die = match[1] or match[2] not in ("0", "1", "2")
-    return f"{match[1]}d{match[2]}" if is_die else f" {match[2]}"
-
-
-@dataclass(frozen=True)
 class Drift:
     lost: tuple[str, ...] = ()
     gained: tuple[str, ...] = ()
@@ -216,7 +42,7 @@ class Drift:
 def drift(source: Wording, translation: Wording) -> Drift:
     """Any reading under which the two agree will do. If none does, the plainest is reported."""
     failed = []
-    for reading in _READINGS:
+    for reading in READINGS:
         ours, theirs = list(source.figures(reading)), list(translation.figures(reading))
         found = _compared(ours, theirs, source, translation)
         # Once odds are taken apart, only their order tells 2:1 from 1:2.
@@ -281,7 +107,7 @@ def _unspoken(
         # By the word before the number or, as German puts its verb last, by the whole text.
         if bare and figure.sign == (other.sign(bare.lead) or other.sign(other.text)):
             spare.remove(bare)
-        elif die and _DICE.search(other.text):
+        elif die and DICE.search(other.text):
             count, sides = parts = [Figure(part) for part in die.groups()]
             # A die is six-sided unless it is said to be another.
             if (count in spare or count.value in other.implied) and (
@@ -365,7 +191,7 @@ def _changed_word(
     # Words that were copied are still in the source's language.
     gone = source.counted - {*they_say, *Wording(translation.text, source.language).implied}
     new = translation.counted - {*said, *Wording(source.text, translation.language).counted}
-    new -= {"1", "6"} if _DICE.search(source.text) else {"1"}
+    new -= {"1", "6"} if DICE.search(source.text) else {"1"}
     one = Figure("1")
     if gone - {"1"} and not new and they_say["1"] > said["1"]:
         new = {"1"}
@@ -394,7 +220,7 @@ def lacked_numerals(wording: Wording, other: Wording) -> tuple[str, ...]:
     return tuple(
         numeral
         for numeral, count in Counter(wording.numerals).items()
-        if count > _all_numbers(list(other.figures()), other)[_ROMAN[numeral]]
+        if count > _all_numbers(list(other.figures()), other)[ROMAN[numeral]]
     )
 
 

@@ -6,20 +6,24 @@ Languages do not match word for word, so what is found here is a doubt, and neve
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from aidgen.notation import vocabulary
 from aidgen.notation.vocabulary import Sense, words_for
-from aidgen.translation.figures import FACTORS, LIMIT_STEMS, SIDES, Wording, lacked_numerals
+from aidgen.notation.wording import (
+    FACTORS,
+    LIMITS_AFTER,
+    LIMITS_BEFORE,
+    SHORT_LIMIT,
+    SIDE_WORDS,
+    SIDES,
+    Wording,
+)
+from aidgen.translation.figures import LIMIT_STEMS, lacked_numerals
 
 # The languages for which the loose words below are listed.
 LANGUAGES = ("en", "es", "de", "fr", "it", "pl", "pt", "ru")
 
-_BEFORE: dict[Sense, str] = {"at least": "≥", "at most": "≤", "more than": ">", "less than": "<"}
-_AFTER: dict[Sense, str] = {"or more": "≥", "or less": "≤", "at least": "≥", "at most": "≤"}
-_AFTER |= {"or better": "≥≤", "or worse": "≥≤"}  # a low roll may be the better
-_SHORT = 5  # letters: a limit such as "over" or "bis" has other uses too
 _SAME_WAY = {"≥": "≥>", ">": "≥>", "≤": "≤<", "<": "≤<"}
 _NEGATED = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
 _MAY_LIMIT = re.compile(
@@ -58,11 +62,6 @@ _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\**\s+|\n\s*(?=[-+*#]|\d+\.)|\n
 _CLAUSE_END = r"[.;:!?(]|,(?! (?:nor|ni|né|nem|ani|ни) )|\n\s*[-\n]"
 # "No movement, except by ships" is "only ships move".
 _BUT = re.compile(r"\b(?:except\w*|unless|außer|salvo|sauf|tranne|кроме|nor|ni|né|nem|ani|ни)\b")
-_SIDES = {
-    "left": r"←|\b(?:left|link[se]|izq|gauche|sinistr|esquerd|lew[aoeyą]|(?:[вс]|на)?лев[аоыу])",
-    "right": r"→|\b(?:right|recht[se]|derech|dcha\b|droit|destr[ao]\b|direit|praw[aoeyą]"
-    r"|(?:[вс]|на)?прав[аоыу])",
-}
 
 
 class Limit(NamedTuple):
@@ -90,46 +89,20 @@ def _limits(source: Wording, translation: Wording) -> Iterator[str]:
                 yield f'says "{limit.words}", and its translation has {number} with no limit.'
 
 
-@cache
-def _limit_patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
-    """Each finds a `number` with its `words` or its sign, and comes with what those mean."""
-    spelt = rf"{vocabulary.cardinals(language)}(?! \d)"  # "eine 4" is a 4
-    number = rf"(?<![\w.])(?P<number>\d+(?:[.:/]\d+)*|\{{\S+\}}|{spelt})"
-    signs = {"≥|>=": "≥", "≤|<=": "≤", ">": ">", "<": "<"}
-    patterns = [(rf"(?:{typed}) ?[-+]?{number}", sign) for typed, sign in signs.items()]
-    patterns += [(rf"{number}(?:≥|\+(?! ?[\d{{]))", "≥"), (rf"{number}≤", "≤")]
-    for sense, sign in _BEFORE.items():
-        words = words_for(sense, language=language)
-        patterns.append((rf"(?P<words>{words}) (?:[^\W\d]{{1,5}} )??[-+(]?{number}", sign))
-    for sense, sign in _AFTER.items():
-        # A noun may come between, as in "4 hexes or more"; but "4 or more than 6" bounds the 6.
-        words = rf"(?P<words>{words_for(sense, language=language)})"
-        free = r"(?! (?:\w{1,4} )?[-+]?[\d{])"
-        patterns.append((rf"{number}\S*? (?:[^\W\d]+ ){{0,3}}?{words}{free}", sign))
-    return [(re.compile(pattern), sign) for pattern, sign in patterns]
-
-
 def _limits_by_number(wording: Wording) -> dict[str, list[Limit]]:
     text, language = wording.spelt().lower(), wording.language
     found = defaultdict(list)
-    bounded = set()  # so that "no more than 4" is not also "more than 4"
-    for pattern, sign in _limit_patterns(language):
-        for match in pattern.finditer(text):
-            weak = "words" in pattern.groupindex and len(match["words"]) <= _SHORT
-            # After a number, "over" and "bis" lead on to something else.
-            if match.start("number") in bounded or (weak and match.end() > match.end("number")):
-                continue
-            bounded.add(match.start("number"))
-            meanings = _SAME_WAY[sign[0]] if weak else sign
-            # "May not move more than 4" is "may move at most 4".
-            sentence = re.split(r"[.;] ", text[: match.start()])[-1]
-            if vocabulary.says(sentence, "not", language):
-                meanings += "".join(_NEGATED[meaning] for meaning in meanings)
-            spelt = vocabulary.number_of(match["number"], language)
-            number = match["number"] if spelt is None else str(spelt)
-            # "At least one" is "any".
-            vague = weak or (spelt == 1 and match.start() < match.start("number"))
-            found[number].append(Limit(match[0], meanings, not vague))
+    for bound in wording.bounds():
+        meanings = _SAME_WAY[bound.signs[0]] if bound.weak else bound.signs
+        # "May not move more than 4" is "may move at most 4".
+        sentence = re.split(r"[.;] ", text[: bound.start])[-1]
+        if vocabulary.says(sentence, "not", language):
+            meanings += "".join(_NEGATED[meaning] for meaning in meanings)
+        spelt = vocabulary.number_of(bound.number, language)
+        number = bound.number if spelt is None else str(spelt)
+        # "At least one" is "any".
+        vague = bound.weak or (spelt == 1 and bound.start < bound.at)
+        found[number].append(Limit(bound.words, meanings, not vague))
     return found
 
 
@@ -143,9 +116,9 @@ def _stands_bare(number: str, wording: Wording, copied_from: str) -> bool:
         if re.search(alone, word) or str(vocabulary.number_of(word, wording.language)) == number
     ]
     near = " ".join(word for n in places for word in words[max(n - 4, 0) : n + 5])
-    senses: list[Sense] = [*_BEFORE, *_AFTER]
+    senses: list[Sense] = [*LIMITS_BEFORE, *LIMITS_AFTER]
     limits = [words_for(*senses, language=own) for own in (wording.language, copied_from)]
-    sure = any(len(found) > _SHORT for found in re.findall("|".join(limits), near))
+    sure = any(len(found) > SHORT_LIMIT for found in re.findall("|".join(limits), near))
     return bool(places) and not (sure or _MAY_LIMIT.search(near))
 
 
@@ -172,7 +145,7 @@ def _factor_words(wording: Wording, factor: str) -> re.Match[str]:
 def _sides(source: Wording, translation: Wording) -> Iterator[str]:
     """Only a swap counts, since "left" and "right" have other meanings."""
     ours, theirs = (
-        [side for side in SIDES if re.search(_SIDES[side], wording.text.lower())]
+        [side for side in SIDES if re.search(SIDE_WORDS[side], wording.text.lower())]
         for wording in (source, translation)
     )
     if len(ours) == len(theirs) == 1 and ours != theirs:
@@ -220,7 +193,7 @@ def _denials(source: Wording, translation: Wording) -> Iterator[str]:
 def _denying_clauses(sentence: str, language: str) -> list[str]:
     """The words of each clause that plainly denies. French and Russian deny twice in one."""
     # "No more than 4" is a limit, "no more" an end, and the others deny nothing.
-    harmless = rf"{words_for(*_BEFORE, language=language)}|no more|not only|no\. ?\d"
+    harmless = rf"{words_for(*LIMITS_BEFORE, language=language)}|no more|not only|no\. ?\d"
     ends = f"{_CLAUSE_END}|{words_for('or', language=language)}"
     denial = re.compile(rf"{words_for('not', language=language)}\W*\w*")
     found = map(denial.search, re.split(ends, re.sub(harmless, " ", sentence)))

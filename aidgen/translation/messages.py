@@ -17,6 +17,7 @@ from aidgen.model.pack import Pack
 from aidgen.model.prose import PLACEHOLDER
 from aidgen.model.slots import ERRATA, FRONT, Slot, slots
 from aidgen.model.text import Text
+from aidgen.notation.wording import LETTER
 from aidgen.pack.glossary import read_glossary
 from aidgen.translation import codes
 from aidgen.translation.codes import Vocabulary
@@ -241,7 +242,7 @@ def term_pattern(term: str) -> re.Pattern[str]:
     """The term or its plural, in any letter case unless it is an abbreviation."""
     body = r"\s+".join(map(re.escape, term.split()))
     flags = re.NOFLAG if codes.is_abbreviation(term) else re.IGNORECASE
-    return re.compile(rf"(?<![{codes.LETTER}]){body}(?:e?s)?(?![{codes.LETTER}])", flags)
+    return re.compile(rf"(?<![{LETTER}]){body}(?:e?s)?(?![{codes.LETTER}])", flags)
 
 
 def _terms(pack: Pack, texts: list[str]) -> list[Message]:

@@ -12,8 +12,9 @@ from aidgen.model.prose import CHOICE, PLACEHOLDER, pictures_in
 from aidgen.model.table import read_label
 from aidgen.model.text import Mark
 from aidgen.notation import NotationError
+from aidgen.notation.wording import Wording
 from aidgen.translation.codes import is_abbreviation
-from aidgen.translation.figures import Wording, drift, may_lack_one, reordered
+from aidgen.translation.figures import drift, may_lack_one, reordered
 from aidgen.translation.localise import Localiser
 from aidgen.translation.meaning import doubts
 from aidgen.translation.messages import LIST_MARKER, Message, quote, term_pattern

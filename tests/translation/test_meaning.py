@@ -2,7 +2,7 @@
 
 import pytest
 
-from aidgen.translation.figures import Wording
+from aidgen.notation.wording import Wording
 from aidgen.translation.meaning import doubts
 from tests.translation.helpers import entry, po_of, warned, with_note
 
