@@ -242,7 +242,7 @@ def term_pattern(term: str) -> re.Pattern[str]:
     """The term or its plural, in any letter case unless it is an abbreviation."""
     body = r"\s+".join(map(re.escape, term.split()))
     flags = re.NOFLAG if codes.is_abbreviation(term) else re.IGNORECASE
-    return re.compile(rf"(?<![{LETTER}]){body}(?:e?s)?(?![{codes.LETTER}])", flags)
+    return re.compile(rf"(?<![{LETTER}]){body}(?:e?s)?(?![{LETTER}])", flags)
 
 
 def _terms(pack: Pack, texts: list[str]) -> list[Message]:
