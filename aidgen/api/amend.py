@@ -11,8 +11,8 @@ from typing import Any
 from aidgen.api.load import load_pack
 from aidgen.errata.apply import apply_errata, apply_what_fits, read_date
 from aidgen.errata.draft import Entry, as_erratum, drafted, free_id, shared
-from aidgen.errata.locate import reads
 from aidgen.errata.operations import apply_one
+from aidgen.errata.quotes import reads
 from aidgen.errata.written import entries_yaml
 from aidgen.files import PathName, locked, read_bytes, write_files
 from aidgen.findings import NOWHERE, AidgenError, Finding, Place, error

@@ -12,8 +12,8 @@ from aidgen.compare.packs import align_tables, keys_of, pair_entries, pair_keys,
 from aidgen.compare.pairing import Pairing
 from aidgen.compare.texts import same
 from aidgen.errata.lines import CONTINUATIONS, Line, Lines, Way, bars, joined, split_bars, typed
-from aidgen.errata.locate import phrase
 from aidgen.errata.operations import apply_one
+from aidgen.errata.quotes import phrase
 from aidgen.errata.written import as_tree, name_of, said
 from aidgen.findings import Address, AidgenError
 from aidgen.model.base import Node

@@ -10,7 +10,7 @@ from aidgen.checks.layers import LAYERS, Layers, slots_of
 from aidgen.checks.mismatch import spoken_address
 from aidgen.checks.questions import sort_out
 from aidgen.checks.report import Trial, Witness, is_figure
-from aidgen.errata.locate import phrase
+from aidgen.errata.quotes import phrase
 from aidgen.findings import Finding, warning
 from aidgen.model.base import Role
 from aidgen.model.block import Block

@@ -6,12 +6,16 @@ from dataclasses import replace
 
 from aidgen.checks.mismatch import mismatch
 from aidgen.checks.report import Answer
+from aidgen.errata.addresses import parts_at
 from aidgen.errata.apply import apply_what_fits
-from aidgen.errata.locate import holding, within
+from aidgen.errata.quotes import holding, texts_at
 from aidgen.findings import Address, AidgenError, Finding, warning
+from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
+from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
-from aidgen.model.slots import Slot, slots
+from aidgen.model.slots import Part, Slot, cell_slot
+from aidgen.model.table import table_of
 from aidgen.notation import plain
 
 # What a question about one value accounts for without naming it under `answers`.
@@ -41,34 +45,40 @@ def corrected_despite_pins(original: Pack) -> tuple[Pack, list[Finding]]:
 
 
 def _broken_pin(pack: Pack, erratum: Erratum) -> list[Finding]:
-    try:
-        found = within(slots(pack), erratum)
-    except AidgenError:
+    found = texts_at(parts_at(pack, erratum.at), erratum.was)
+    if erratum.operation or erratum.was is None or len(found) != 1 or pinned(pack, erratum):
         return []
-    if erratum.operation or erratum.was is None or len(found) != 1:
-        return []
-    if pinned(erratum, found):
+    if not (slot := _slot(found[0])):
         return []
     block = pack.find_block(erratum.at[0])
     other = f'the {erratum.mark_kind} "{erratum.id}" ({erratum.place}) pinned "{erratum.was}"'
     mend = 'Mend the text or, if it is right, the "was" of that entry.'
-    return [replace(mismatch(block, found[0], other), mend=mend)]
+    return [replace(mismatch(block, slot, other), mend=mend)]
 
 
-def pinned(erratum: Erratum, found: Sequence[Slot]) -> Address | None:
+def pinned(pack: Pack, erratum: Erratum) -> Address | None:
     """The address of the text that the entry's `was` pins, while it still stands there."""
     if erratum.was is None or erratum.operation:
         return None
     try:
-        return holding(within(found, erratum), erratum, erratum.was).address
+        slot = _slot(
+            holding(texts_at(parts_at(pack, erratum.at), erratum.was), erratum, erratum.was)
+        )
     except AidgenError:
         return None
+    return slot.address if slot else None
+
+
+def _slot(part: Part) -> Slot | None:
+    """A finding has a cell's usual address, whichever way an entry reached it."""
+    block = part.nearest(Block)
+    table = table_of(block.value) if block else None
+    return cell_slot(table, part.key) if table and isinstance(part.key, Cell) else part.slot
 
 
 def sort_out(pack: Pack, findings: Iterable[Finding]) -> tuple[list[Finding], list[Answer]]:
     """The findings that still stand, and those that an entry of the errata answers."""
-    found = slots(pack)
-    pins = [(erratum, pinned(erratum, found)) for erratum in pack.errata]
+    pins = [(erratum, pinned(pack, erratum)) for erratum in pack.errata]
     standing, answered = [], []
     for finding in findings:
         entry = next((one for one, pin in pins if _answers(one, pin, finding)), None)

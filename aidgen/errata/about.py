@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from aidgen.errata.addresses import lines_of
 from aidgen.errata.lines import CONTINUATIONS, Line, bars, split_bars
-from aidgen.errata.locate import phrase, uses_of
 from aidgen.errata.operations import mark_of
+from aidgen.errata.quotes import phrase, uses_of
 from aidgen.errata.written import NAMING
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block

@@ -11,11 +11,10 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise
-from typing import Protocol, TypeVar
 
 from aidgen.errata.lines import WAYS, Line, Lines, typed
 from aidgen.findings import Address, AidgenError, error, suggest
-from aidgen.model.base import Node, Role
+from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Grid
@@ -33,46 +32,39 @@ ALIKE = 0.62
 PINNED = 0.2
 
 
-class Addressed(Protocol):
-    @property
-    def address(self) -> Address: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def role(self) -> Role | None: ...
-
-
-A = TypeVar("A", bound=Addressed)
-
-
 def locate(pack: Pack, erratum: Erratum) -> list[Part]:
     """The parts at the entry's address: one, unless a row is named like a key."""
+    if found := parts_at(pack, erratum.at):
+        return found
+    at = erratum.at
+    depth = next(n for n in range(len(at)) if not parts_at(pack, at[: n + 1]))
+    near = _below(parts_at(pack, at[:depth]), depth)
+    near.sort(key=lambda part: not isinstance(part.value, Line))
+    names = [part.address[depth] for part in near if _is_worth_naming(part)]
+    guess = _nearest_address(pack, erratum, depth)
+    mend = suggest("" if guess else at[depth], names)
+    mend = f"Did you mean {bracketed(guess)}? {mend}" if guess else mend
+    where = f"{bracketed(at[:depth])} has" if depth else "the pack has"
+    raise AidgenError(error(STALE, f'{where} no "{at[depth]}".', erratum.place, mend, at))
+
+
+def parts_at(pack: Pack, address: Address) -> list[Part]:
     found = [root(pack)]
-    for depth, name in enumerate(erratum.at):
-        near = [
-            child
-            for part in found
-            for child in (one_step(part) if len(part.address) == depth else [part])
-        ]
-        found = named(near, depth, name)
-        if not found:
-            where = f"{bracketed(erratum.at[:depth])} has" if depth else "the pack has"
-            near.sort(key=lambda part: not isinstance(part.value, Line))
-            names = [part.address[depth] for part in near if _is_worth_naming(part)]
-            guess = _nearest_address(pack, erratum, depth)
-            mend = suggest("" if guess else name, names)
-            mend = f"Did you mean {bracketed(guess)}? {mend}" if guess else mend
-            raise AidgenError(
-                error(STALE, f'{where} no "{name}".', erratum.place, mend, erratum.at)
-            )
+    for depth, name in enumerate(address):
+        found = named(_below(found, depth), depth, name)
     return found
+
+
+def _below(parts: Sequence[Part], depth: int) -> list[Part]:
+    """A header row's address takes two names, so it is still there after the first."""
+    return [c for part in parts for c in (one_step(part) if len(part.address) == depth else [part])]
 
 
 def _is_worth_naming(part: Part) -> bool:
     return part.key != "grid" and any(text.role for text in texts_under(part))
 
 
-def named(parts: Sequence[A], depth: int, name: str) -> list[A]:
+def named(parts: Sequence[Part], depth: int, name: str) -> list[Part]:
     longer = [part for part in parts if len(part.address) > depth]
     return [part for part in longer if part.address[depth] == name] or [
         part for part in longer if plain(part.address[depth]) == plain(name)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from aidgen.errata.about import Step, abouts
 from aidgen.errata.addresses import STALE, bracketed, locate
-from aidgen.errata.locate import holding, mentions, stale, texts_at
 from aidgen.errata.operations import apply_at, apply_one, mark_of, target
+from aidgen.errata.quotes import holding, mentions, stale, texts_at
 from aidgen.findings import AidgenError, Finding, error, raise_errors, suggest, warning
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
-from aidgen.model.slots import FRONT, Part, slots
+from aidgen.model.slots import FRONT, Part, root, texts
 from aidgen.model.text import Text
 from aidgen.notation import NotationError
 from aidgen.notation.dates import parse_date
@@ -246,7 +246,7 @@ def _is_overtaken(pack: Pack, step: Step) -> bool:
     """Whether what a question was about has since been removed, or no longer reads as it did."""
     erratum = step.erratum
     mark = mark_of(erratum)
-    marked = [slot for slot in slots(pack) if mark in slot.text.marks]
+    marked = [part for part in texts(root(pack)) if part.slot and mark in part.text.marks]
     if erratum.was is None:
         return not marked and step.part.slot is not None
     try:

@@ -12,7 +12,8 @@ import yaml
 
 from aidgen.errata.addresses import STALE, bracketed, locate
 from aidgen.errata.lines import Line, Lines, Way
-from aidgen.errata.locate import (
+from aidgen.errata.operations import target
+from aidgen.errata.quotes import (
     MOST_LISTED,
     Mention,
     holding,
@@ -22,9 +23,9 @@ from aidgen.errata.locate import (
     texts_at,
     uses_of,
 )
-from aidgen.errata.operations import target
 from aidgen.errata.written import name_of, said
 from aidgen.findings import NOWHERE, Address, AidgenError, Finding, error, suggest, warning
+from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Cell
@@ -55,10 +56,19 @@ def drafted(
     **keys: Any,
 ) -> Entry:
     """The entry with these keys, for a place as the options of `amend` name it."""
-    given = {key: value for key, value in keys.items() if value not in (None, False, ())}
+    given = {key: _typed(value) for key, value in keys.items() if _is_given(key, value)}
     whole_line = bool(at) or any(key in given for key in ("remove", "move", "was"))
     address = [*_named(pack, block, row, column, under, whole_line), *at]
     return filled_in(pack, {"at": address, **given})
+
+
+def _is_given(key: str, value: object) -> bool:
+    """`print` is the one switch that is on unless it is given."""
+    return value is not None and value != () and (value is not False or key == "print")
+
+
+def _typed(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
 
 
 # The address
@@ -162,6 +172,8 @@ def filled_in(pack: Pack, entry: Entry) -> Entry:
         return entry | _pinned(found, probe, entry.get("now"))
     is_change = "now" in entry or "append" in entry
     texts = texts_at(found, None)
+    if "append" in entry and len(probe.at) == 1:
+        texts = [text for text in texts if text.address[1:] == ("text",)] or texts
     if len({text.address for text in texts}) == 1 and (is_change or len(probe.at) > 1):
         text = texts[0]
         quoted = text.text if "now" in entry else _ending(text, probe)
@@ -230,6 +242,10 @@ def _as_value(mention: Mention, was: str, now: str) -> Entry | None:
 def _as_typed(mention: Mention, was: str, now: str | None) -> Entry | None:
     """The change of the words themselves, in which each named value keeps its name."""
     entry: Entry = {"at": _address(mention.part)}
+    if mention.part.role is not Role.PROSE and not reads(text := mention.part.text, was):
+        # Only prose is changed by the phrase, so a cell's or a title's entry quotes all of it.
+        whole = text[: mention.start] + (now or "") + text[mention.start + len(mention.typed) :]
+        return None if now is None else entry | {"was": str(text), "now": " ".join(whole.split())}
     if reads(mention.typed, was) or phrase(was).fullmatch(mention.typed):
         return entry
     values = {Text(name): value.text for name, value in mention.values.items()}

@@ -5,9 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from aidgen.errata.addresses import STALE, bracketed, entries_of, lines_of, locate, named, one_step
+from aidgen.errata.addresses import (
+    STALE,
+    bracketed,
+    entries_of,
+    lines_of,
+    locate,
+    named,
+    one_step,
+    parts_at,
+)
 from aidgen.errata.lines import CONTINUATIONS, Line, Lines, read_lines, split_bars
-from aidgen.errata.locate import (
+from aidgen.errata.putting import block_of, changed, pack_of, put, put_grid
+from aidgen.errata.quotes import (
     ambiguous,
     holding,
     holds,
@@ -17,7 +27,6 @@ from aidgen.errata.locate import (
     stale,
     texts_at,
 )
-from aidgen.errata.putting import block_of, changed, pack_of, put, put_grid
 from aidgen.errata.written import NAMING, name_of, said
 from aidgen.findings import AidgenError, error, suggest
 from aidgen.model.base import Node
@@ -25,7 +34,7 @@ from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum, Operation
 from aidgen.model.grid import Cell, Grid
 from aidgen.model.pack import Pack
-from aidgen.model.slots import FRONT, KeyOf, Part, fields, root, value_of
+from aidgen.model.slots import FRONT, KeyOf, Part, fields, value_of
 from aidgen.model.table import Table
 from aidgen.model.text import Mark, Text, as_text
 from aidgen.notation import plain
@@ -168,7 +177,7 @@ def _add_entries(part: Part, erratum: Erratum) -> Pack:
         raise _misused(erratum, '"add" has an empty entry.', "Give what is to be added.")
     new = [_marked(raw, mark_of(erratum)) for raw in raws]
     pack = put(part, (*part.value[:index], *new, *part.value[index:]))
-    grown = next(p for p in _again(pack, part) if isinstance(p.value, tuple)).value
+    grown = next(p for p in parts_at(pack, part.address) if isinstance(p.value, tuple)).value
     # A step may well come twice in a sequence, but not twice running.
     others = part.value if erratum.neighbour is None else part.value[max(index - 1, 0) : index + 1]
     for entry in grown[index : index + len(new)]:
@@ -314,7 +323,9 @@ def _move(part: Part, erratum: Erratum) -> Pack:
     name = next((c for c in one_step(part) if c.value is name_of(part.value)), part)
     if isinstance(name.value, Text):
         marked = put(name, name.value.marked(mark_of(erratum)))
-        owner = next(p for p in _again(marked, owner) if type(p.value) is type(owner.value))
+        owner = next(
+            p for p in parts_at(marked, owner.address) if type(p.value) is type(owner.value)
+        )
     order = [n for n in range(len(names)) if n != start]
     order.insert(end - (end > start), start)
     if lines := lines_of(owner):
@@ -326,13 +337,6 @@ def _move(part: Part, erratum: Erratum) -> Pack:
 
 
 # What adding, removing and moving share
-
-
-def _again(pack: Pack, part: Part) -> list[Part]:
-    found = [root(pack)]
-    for depth, name in enumerate(part.address):
-        found = named([child for one in found for child in one_step(one)], depth, name)
-    return found
 
 
 def _is_line(part: Part) -> bool:

@@ -73,7 +73,7 @@ def _errata(
     pack: Pack, original: Pack, report: Report, found: Sequence[Slot], until: str | None
 ) -> Iterator[Remark]:
     in_force = {(erratum.id, erratum.place): erratum for erratum in pack.errata}
-    for written in original.errata:
+    for written in (entry for entry in original.errata if entry.kind != "dismissed"):
         erratum = in_force.get((written.id, written.place))
         home = (erratum or written).about.block or str((erratum or written).at[0])
         if erratum is None or (pack.edition == "original" and erratum.operation):

@@ -18,8 +18,8 @@ from aidgen.model.slots import FRONT
 from aidgen.model.table import table_of
 from aidgen.published import names
 from aidgen.published.claims import Claim, claim_of, clauses, masked
+from aidgen.published.fits import CHANGING, Fit, already, fit
 from aidgen.published.items import RULE, Item
-from aidgen.published.spots import CHANGING, Fit, already, fit
 from aidgen.resolution.layout import layout_of
 
 State = Literal["sure", "unsure", "agreed", "entered", "dismissed"]

@@ -3,6 +3,7 @@ import datetime
 
 import pytest
 
+import aidgen
 from aidgen import list_packs, load_pack
 from tests.errata.games import GAME, rows
 from tests.errata.processes import at_once
@@ -195,3 +196,26 @@ def test_amends_at_once_are_all_kept_and_build_on_one_another(tmp_path):
     assert sorted(e.now for e in errata) == [f"{c}{n}" for c in "XY" for n in range(4)]
     assert [e.was for e in errata] == ["D1", *(e.now for e in errata[:-1])]
     assert sorted(file.name for file in pack.iterdir()) == ["errata.yaml", "pack.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("block", "keys", "entry"),
+    [
+        ("terrain", {"row": "Clear", "column": "Foot", "now": 0}, {"was": "1", "now": "0"}),
+        ("terrain", {"row": "Clear", "column": "Foot", "now": 2, "print": False}, {"print": False}),
+        ("sequence", {"was": "of play", "now": "of a turn"}, {"now": "Sequence of a turn"}),
+        ("supply", {"append": "Never by sea."}, {"at": ("supply", "text")}),
+    ],
+)
+def test_an_entry_says_what_was_asked_for(tmp_path, block, keys, entry):
+    pack = write_pack(tmp_path, GAME)
+    aidgen.amend(pack, block, why="Because.", **keys)
+    (written,) = load_pack(pack).errata
+    assert {key: getattr(written, key) for key in entry} == entry
+
+
+def test_an_entry_about_a_component_needs_no_block_and_stays_off_the_card(tmp_path):
+    pack = write_pack(tmp_path, GAME)
+    assert amend(pack, "--component", "map").exit_code == 0
+    assert [(e.component, e.print) for e in load_pack(pack).errata] == [("map", False)]
+    assert "Map\n" in run("diff", pack).stdout

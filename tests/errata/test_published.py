@@ -4,9 +4,10 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from click.testing import _NamedTextIOWrapper
+from click.testing import CliRunner, _NamedTextIOWrapper
 
 from aidgen import AidgenError, list_packs, load_pack, read_errata_list
+from aidgen.cli import cli
 from tests.errata.games import GAME, rows
 from tests.errata.processes import at_once
 from tests.helpers import SHARED, needs_shared, run, write_pack
@@ -49,10 +50,6 @@ def unchanged(tmp_path_factory):
 @pytest.fixture
 def answer(monkeypatch):
     """Runs a command in a terminal, in which these lines are typed."""
-    from click.testing import CliRunner
-
-    from aidgen.cli import cli
-
     monkeypatch.setattr(_NamedTextIOWrapper, "isatty", lambda _: True)
     return lambda typed, *words: CliRunner().invoke(
         cli, list(map(str, words)), input="\n".join([*typed, ""]), catch_exceptions=False
@@ -222,6 +219,14 @@ def test_in_a_terminal_each_item_is_decided_once(pack, file, answer, tmp_path):
     assert "Is a ford a road" in card
     assert ("ferry" in card, "ferry" in slip) == (False, True)
     assert "designer" not in card + slip
+
+
+def test_a_dismissed_item_is_not_in_the_proof(pack, file, tmp_path):
+    listed = read_errata_list(pack, file)
+    listed.dismiss(listed.proposals()[-1])
+    run("proof", pack, "-o", tmp_path)
+    assert "designer" in (pack / "errata.yaml").read_text("utf-8")
+    assert "designer" not in (tmp_path / "game-en-proof.html").read_text("utf-8")
 
 
 def test_an_answer_that_does_not_fit_is_asked_again_and_quitting_keeps_the_rest(pack, file, answer):

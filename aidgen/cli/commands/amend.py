@@ -60,6 +60,11 @@ _STATES = {
     type=click.Choice(["question", "clarification", "assumption"], case_sensitive=False),
     help="For an entry that changes nothing.  [default: question]",
 )
+@click.option(
+    "--component",
+    type=click.Choice(["counters", "map", "rules"], case_sensitive=False),
+    help="In place of TABLE, for an entry that prints on the errata slip alone.",
+)
 @click.option("--why", metavar="TEXT", help="The reason, or the question.")
 @click.option(
     "--authority",
@@ -87,6 +92,8 @@ def command(pack: str, table: str | None, file: Path | None, yes: bool, **keys: 
       aidgen amend my-game --from errata.pdf
     """
     given = {key: value for key, value in keys.items() if value not in (None, False, ())}
+    if file is None and "component" in given:
+        table = table or "(pack)"
     if file is not None:
         dry_run = given.pop("dry_run", False)
         others = [f"--{key}" for key in given if key not in _FOR_A_LIST]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from aidgen.errata.addresses import STALE, A, bracketed, named, texts_under
+from aidgen.errata.addresses import STALE, bracketed, texts_under
 from aidgen.findings import AidgenError, error
 from aidgen.model.base import Role
 from aidgen.model.block import Block
@@ -12,7 +12,7 @@ from aidgen.model.erratum import Erratum
 from aidgen.model.inline import Inline, spoken
 from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE, PLACEHOLDER, fill_values
-from aidgen.model.slots import Part, Slot, children, texts
+from aidgen.model.slots import Part, children, texts
 from aidgen.model.text import Text
 from aidgen.notation import plain
 
@@ -34,17 +34,6 @@ def texts_at(parts: Sequence[Part], was: str | None) -> list[Part]:
     return printed
 
 
-def within(slots: Sequence[Slot], erratum: Erratum) -> list[Slot]:
-    """The slots at the erratum's address or, if it names no single text, all that lie under it."""
-    found = list(slots)
-    for depth, name in enumerate(erratum.at):
-        found = named(found, depth, name)
-    if not found:
-        message = f"there is no text at {bracketed(erratum.at)}."
-        raise AidgenError(error(STALE, message, erratum.place, at=erratum.at))
-    return [slot for slot in found if len(slot.address) == len(erratum.at)] or found
-
-
 def phrase(was: str) -> re.Pattern[str]:
     """Matches the words however their lines break, but never within a longer word or number."""
     words = r"\s+".join("".join(_ALIKE.get(s) or re.escape(s) for s in w) for w in was.split())
@@ -55,7 +44,7 @@ def reads(text: str, was: str) -> bool:
     return plain(text) == plain(spoken(was) if isinstance(text, Inline) else was)
 
 
-def _matches(found: Sequence[A], was: str) -> list[A]:
+def _matches(found: Sequence[Part], was: str) -> list[Part]:
     whole = [one for one in found if reads(one.text, was)]
     if whole or not was.strip():
         return whole
@@ -66,7 +55,7 @@ def holds(part: Part, was: str) -> bool:
     return bool(_matches(list(texts_under(part)), was))
 
 
-def holding(found: Sequence[A], erratum: Erratum, was: str) -> A:
+def holding(found: Sequence[Part], erratum: Erratum, was: str) -> Part:
     """The one text that reads `was`, or whose prose has it as a phrase."""
     matches = _matches(found, was)
     if len(matches) == 1:
@@ -77,7 +66,7 @@ def holding(found: Sequence[A], erratum: Erratum, was: str) -> A:
     raise not_there(erratum, found[0].text if only else None)
 
 
-def ambiguous(erratum: Erratum, matches: Sequence[A]) -> AidgenError:
+def ambiguous(erratum: Erratum, matches: Sequence[Part]) -> AidgenError:
     message = f'"{erratum.was}" stands {len(matches)} times in {bracketed(erratum.at)}.'
     places = list(dict.fromkeys(bracketed(match.address) for match in matches))
     listed = ", ".join(places[:MOST_LISTED]) + ", …" * (len(places) > MOST_LISTED)
