@@ -99,11 +99,22 @@ def test_any_element_may_be_a_table(tmp_path, table, row):
         ("<ol reversed>", "3. 2. 7."),
         ("<ol style='list-style: lower-roman inside'>", "i. ii. vii."),
         ("<ul>", "- - -"),
+        ("<style>li:before { content: '● ' }</style><ul style=list-style:none>", "- - -"),
+        (
+            "<style>li:before { content: counter(n, upper-latin) '. ' }</style>"
+            "<ol style=list-style:none>",
+            "A. B. G.",
+        ),
     ],
 )
 def test_a_list_keeps_its_numbers(tmp_path, opening, markers):
     pack = imported(tmp_path, "a.html", f"{opening}<li>Move.<li><p>Fight.<li value=7>Rest.")
     assert pack.blocks[0].text.split()[::2] == markers.split()
+
+
+def test_hidden_rows_are_said_to_be_left_out(tmp_path):
+    pack = in_cell(tmp_path, "2<tr hidden><td>Guns<td>3")
+    assert said(pack, "left-out") == ["The table's hidden rows (1) are left out."]
 
 
 def test_a_hidden_table_is_said_to_be_left_out(tmp_path):

@@ -47,6 +47,7 @@ def in_cell(tmp_path, content, **parts):
         (run("£", '<w:rFonts w:ascii="Symbol"/>') + run(3), "≤3"),
         ('<w:r><w:sym w:font="Wingdings" w:char="F0FC"/></w:r>', "✓"),
         ("<w:r><w:t>-1</w:t><w:br/><w:t>-2</w:t></w:r>", "-1\n-2"),
+        ('<w:r><mc:Any><mc:Choice><w:symEx w:char="2680"/></mc:Choice></mc:Any></w:r>', "⚀"),
         (paragraph("Rout") + paragraph("Lose a step"), "Rout\nLose a step"),
         (f"<w:r><mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback></w:r>", "2"),
         (word_grid([["1-3", "DR"], ["4-6", "DE"]]), "1-3: DR; 4-6: DE"),
@@ -124,6 +125,13 @@ def test_a_heading_by_an_inherited_style_titles_a_table_less_its_deleted_row(tmp
 def test_tables_that_a_table_only_arranges_are_read_apart(tmp_path):
     fire, rally = grid("Die|Hit\n1-3|A\n4-6|B"), grid("Unit|Morale\nFoot|3\nHorse|4")
     body = word_grid([["Fire", "Rally"], [word_grid(fire), word_grid(rally)]])
+    assert grids(imported(tmp_path, "a.docx", word_file(body))) == [fire, rally]
+
+
+def test_tables_that_are_typed_with_tabs_end_at_an_empty_paragraph(tmp_path):
+    fire, rally = grid("Die|Hit\n1-3|A\n4-6|B"), grid("Unit|Morale\nFoot|3\nHorse|4")
+    lines = ["<w:r><w:tab/></w:r>".join(map(run, row)) for row in (*fire, [""], *rally)]
+    body = "".join(map(paragraph, lines))
     assert grids(imported(tmp_path, "a.docx", word_file(body))) == [fire, rally]
 
 

@@ -107,6 +107,16 @@ def test_a_cell_that_is_centred_across_others_spans_them(tmp_path):
     assert grids(changed(tmp_path, change))[0][2] == ["3-4", "AR", "<<"]
 
 
+def test_zeros_that_the_sheet_hides_and_dates_in_a_japanese_format(tmp_path):
+    def change(sheet):
+        sheet.sheet_view.showZeros = False
+        sheet["B3"].number_format = "0.0"
+        sheet["B3"]._style.numFmtId = 56
+
+    rows = [["Unit", "Enters"], ["Foot", 0], ["Horse", 16229]]
+    assert grids(changed(tmp_path, change, rows))[0][1:] == [["Foot", ""], ["Horse", "1944-06-06"]]
+
+
 def test_a_small_picture_belongs_to_the_cell_under_it(tmp_path):
     pack = changed(tmp_path, lambda sheet: sheet.add_image(Image(io.BytesIO(png())), "B3"))
     assert [(c.row, c.column) for c in pack.blocks[0].grid.cells() if c.picture] == [(2, 1)]

@@ -13,7 +13,8 @@ from tinycss2.color4 import parse_color  # type: ignore[import-untyped]
 from aidgen.intake.limits import check_nesting
 from aidgen.intake.read.flow import Style
 
-# By property, in lower case. What `::before` and `::after` add is under their names.
+# By property, in lower case. What `::before` and `::after` add is under their names or,
+# if it is a number, its form is under `counter`.
 Looks = dict[str, str]
 
 _SCREEN = 1280  # pixels wide
@@ -23,6 +24,8 @@ _READ = re.compile(
     r"display|visibility|position|top|bottom|left|clip|color|content|font-(?:size|weight"
     r"|family)|text-(?:decoration|transform)|vertical-align|background-color|list-style-type"
 )
+_ADDED = ("content", "counter")
+_COUNTER = re.compile(r"counter\([^,)]*(?:, *([\w-]+))?\)")
 # What a browser's own style sheet says.
 _BY_TAG: dict[str, Looks] = {
     **{tag: {"font-weight": "bold"} for tag in ("b", "strong")},
@@ -63,8 +66,8 @@ class Cascade:
         for important in (False, True):
             for pseudo, declared in rules:
                 for name, value, is_important in declared:
-                    if is_important == important and (not pseudo or name == "content"):
-                        looks[pseudo or name] = value
+                    if is_important == important and bool(pseudo) == (name in _ADDED):
+                        looks[pseudo if name == "content" else name] = value
         return looks
 
 
@@ -72,7 +75,9 @@ def _declared(source: Any) -> list[tuple[str, str, bool]]:
     declared = []
     for one in tinycss2.parse_blocks_contents(source):
         name = _SHORT.get(one.lower_name, one.lower_name) if one.type == "declaration" else ""
-        if name == "content":
+        if name == "content" and (form := _COUNTER.search(_written(one.value))):
+            declared.append(("counter", form[1] or "decimal", one.important))
+        elif name == "content":
             strings = [token.value for token in one.value if token.type == "string"]
             declared.append((name, "".join(strings), one.important))
         elif _READ.fullmatch(name):

@@ -99,53 +99,48 @@ class _Reader:
 
     def paragraph(self, node: Element) -> Iterator[Block]:
         styles = self.inherited(_value("pPr/pStyle", node) or self.usual)
-        runs = _relative(list(self.runs(node, styles)))
+        # Text that is moved up or down is raised or lowered only against the rest of its line.
+        worded = (run for run in _within(node, "r") if run.findtext("t", "").strip())
+        line = min((_position(self.sources(run, styles)) for run in worded), key=abs, default=0)
+        runs = list(self.runs(node, styles, line))
         is_gone = node.find("pPr/rPr/del") is not None or _is_on("pPr/rPr/vanish", node)
         if runs or not is_gone:
-            names = [style.get("styleId") for style in styles]
-            marker, depth = self.numbering.next(node, styles, names)
-            if marker or any(run.figure or run.text.strip() for run in runs):
-                yield Paragraph(runs, marker, depth, _heading(node, styles))
+            yield Paragraph(runs, *self.numbering.next(node, styles), _heading(node, styles))
         for box in _within(node, "txbxContent"):
             yield from self.content(box)
 
-    def runs(self, node: Element, styles: list[Element]) -> Iterator[Run]:
+    def sources(self, run: Element, styles: list[Element]) -> list[Element]:
+        """Where a run's properties come from, the strongest first."""
+        return [run, *self.inherited(_value("rPr/rStyle", run)), *styles, *self.defaults]
+
+    def runs(self, node: Element, styles: list[Element], line: int) -> Iterator[Run]:
+        """Of an equation, fractions and indices are read."""
         for child in _within(node, "r", "f", "sSup", "sSub"):
             if child.tag == "r":
-                yield from self.run(child, styles)
+                yield from self.run(child, styles, line)
                 continue
-            first, second = (list(self.runs(part, styles)) for part in child[-2:])
+            first, second = (list(self.runs(part, styles, line)) for part in child[-2:])
             if child.tag == "f":
                 yield from (Run(" "), *first, Run("/"), *second)
             else:
                 lift = Style(lift=1 if child.tag == "sSup" else -1)
                 yield from (*first, *(replace(run, style=lift) for run in second))
 
-    def run(self, node: Element, styles: list[Element]) -> Iterator[Run]:
-        sources = [node, *self.inherited(_value("rPr/rStyle", node)), *styles, *self.defaults]
+    def run(self, node: Element, styles: list[Element], line: int) -> Iterator[Run]:
+        sources = self.sources(node, styles)
         if _is_on("rPr/vanish", *sources):
             return
-        aligned = {"superscript": 1, "subscript": -1}.get(_value("rPr/vertAlign", *sources) or "")
-        position = re.match(r"-?\d+", _value("rPr/position", *sources) or "")
-        style = Style(
-            bold=_is_on("rPr/b", *sources),
-            # A lone 1 or -1 is a true superscript or subscript: see `_relative`.
-            lift=aligned or (2 * int(position[0]) if position else 0),
-            struck=_is_on("rPr/strike", *sources) or _is_on("rPr/dstrike", *sources),
-            capitals=_is_on("rPr/caps", *sources),
-            font=_value("rPr/rFonts", *sources, name="ascii") or "",
-            ink=colour(_value("rPr/color", *sources)),
-        )
+        style = _style(sources, line)
         for item in node:
             if item.tag == "t" or item.tag in _SIGNS:
                 yield Run(_SIGNS.get(item.tag) or item.text or "", style)
-            elif item.tag == "sym":
-                sign = chr(int(item.get("char", "FFFD"), 16))
-                yield Run(sign, replace(style, font=item.get("font", "")))
+            elif (sign := item if item.tag == "sym" else item.find("Choice/symEx")) is not None:
+                character = chr(int(sign.get("char", "FFFD"), 16))
+                yield Run(character, replace(style, font=sign.get("font", "")))
             elif item.tag in ("footnoteReference", "endnoteReference"):
-                yield self.note(item, node, style)
+                yield Run(self.note(item), replace(style, lift=1, font=""))
             elif item.tag == "ruby":
-                yield from self.runs(item, styles)
+                yield from self.runs(item, styles, line)
             elif item.tag not in _UNSHOWN:
                 yield from self.pictures(item)
 
@@ -155,11 +150,11 @@ class _Reader:
         words = _value(".//docPr", node, name="descr") or ""
         for item in (item for item in shown if item.tag != "txbxContent"):
             figure = self.package.figure(self.part, item.get("embed") or item.get("id"))
-            yield Run(words if len(words) < 30 else "", figure=figure)
+            yield Run(words, figure=figure)
         if not shown and node.tag in ("drawing", "pict", "object", "AlternateContent"):
             yield Run("", figure=self.package.figure(self.part, None))
 
-    def note(self, reference: Element, run: Element, style: Style) -> Run:
+    def note(self, reference: Element) -> str:
         """Put the note by, and give its mark."""
         kind = reference.tag.removesuffix("Reference")
         mark = ""
@@ -169,7 +164,6 @@ class _Reader:
             form = _value(f"{kind}Pr/numFmt", *self.settings)
             form = form or ("lowerRoman" if kind == "endnote" else "")
             mark = numeral(self.marks[kind], _FORMS.get(form, "1"))
-        marked = Run(mark, replace(style, lift=1, font=""))
         if (note := self.unread.pop((kind, reference.get("id")), None)) is not None:
             outer, self.part = self.part, self.package.target(self.main, f"{kind}s") or ""
             blocks = list(self.content(note))
@@ -177,7 +171,7 @@ class _Reader:
             if blocks and isinstance(blocks[0], Paragraph):
                 blocks[0].runs.insert(0, Run(f"{mark} " if mark else "", Style(lift=1)))
             self.notes += blocks
-        return marked
+        return mark
 
     def table(self, node: Element) -> Grid:
         rows = [row for row in _within(node, "tr") if row.find("trPr/del") is None]
@@ -201,21 +195,24 @@ class _Reader:
         return grid
 
 
-def _relative(runs: list[Run]) -> list[Run]:
-    """Text that is moved up or down is raised or lowered only against the rest of its line."""
-    moved = [run.style.lift for run in runs if run.text.strip() and not run.style.lift % 2]
-    line = min(moved, key=abs, default=0)
-    return [
-        run
-        if run.style.lift % 2
-        else replace(run, style=replace(run.style, lift=_sign(run.style.lift - line)))
-        for run in runs
-    ]
+def _style(sources: list[Element], line: int) -> Style:
+    aligned = {"superscript": 1, "subscript": -1}.get(_value("rPr/vertAlign", *sources) or "")
+    # Up to a point either way is a matter of looks.
+    moved = _position(sources) - line
+    return Style(
+        bold=_is_on("rPr/b", *sources),
+        lift=aligned or (moved > 2) - (moved < -2),
+        struck=_is_on("rPr/strike", *sources) or _is_on("rPr/dstrike", *sources),
+        capitals=_is_on("rPr/caps", *sources),
+        font=_value("rPr/rFonts", *sources, name="ascii") or "",
+        ink=colour(_value("rPr/color", *sources)),
+    )
 
 
-def _sign(offset: int) -> int:
-    """Up to a point either way is a matter of looks. The offset is in quarters of one."""
-    return (offset > 4) - (offset < -4)
+def _position(sources: list[Element]) -> int:
+    """In half points above the line."""
+    match = re.match(r"-?\d+", _value("rPr/position", *sources) or "")
+    return int(match[0]) if match else 0
 
 
 def _heading(paragraph: Element, styles: list[Element]) -> int | None:
@@ -238,15 +235,14 @@ class _Numbering:
         self.counts: dict[Element, dict[int, int]] = {}
         self.begun: set[tuple[Element, int]] = set()
 
-    def next(
-        self, paragraph: Element, styles: list[Element], names: list[str | None]
-    ) -> tuple[str, int]:
+    def next(self, paragraph: Element, styles: list[Element]) -> tuple[str, int]:
         """The paragraph's bullet or number, if it has one, and its depth."""
         entry = self.lists.get(_value("pPr/numPr/numId", paragraph, *styles))
         kind = None if entry is None else self.kinds.get(_value("abstractNumId", entry))
         if entry is None or kind is None:
             return "", 0
         kind = self.linked.get(_value("numStyleLink", kind) or "", kind)
+        names = [style.get("styleId") for style in styles]
         by_style = (lvl.get("ilvl") for lvl in kind if (_value("pStyle", lvl) or "") in names)
         depth = min(int(_value("pPr/numPr/ilvl", paragraph, *styles) or next(by_style, 0) or 0), 8)
 
@@ -254,14 +250,15 @@ class _Numbering:
             path = f"lvl[@ilvl='{level}']/{name}"
             return _value(path, *entry.findall("lvlOverride"), kind)
 
+        def start(level: int) -> int:
+            return int(of_level(level, "start") or 0)
+
         counts = self.counts.setdefault(kind, {})
         restart = _value(f"lvlOverride[@ilvl='{depth}']/startOverride", entry)
         if restart and (entry, depth) not in self.begun:
             counts[depth] = int(restart)
         else:
-            counts[depth] = (
-                counts[depth] + 1 if depth in counts else int(of_level(depth, "start") or 0)
-            )
+            counts[depth] = counts[depth] + 1 if depth in counts else start(depth)
         self.begun.add((entry, depth))
         for deeper in [level for level in counts if level > depth]:
             if of_level(deeper, "lvlRestart") != "0":
@@ -271,11 +268,10 @@ class _Numbering:
 
         def number(match: re.Match[str]) -> str:
             level = int(match[1]) - 1
-            count = counts.setdefault(level, int(of_level(level, "start") or 0))
+            count = counts.setdefault(level, start(level))
             form = "" if of_level(depth, "isLgl") == "" else of_level(level, "numFmt") or ""
             return "" if form == "none" else numeral(count, _FORMS.get(form, "1"))
 
         pattern = of_level(depth, "lvlText")
-        return re.sub(
-            r"%([1-9])", number, f"%{depth + 1}." if pattern is None else pattern
-        ).strip(), depth
+        pattern = f"%{depth + 1}." if pattern is None else pattern
+        return re.sub(r"%([1-9])", number, pattern).strip(), depth

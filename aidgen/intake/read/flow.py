@@ -30,12 +30,13 @@ from aidgen.intake.document import (
 )
 from aidgen.intake.labels import band_of
 from aidgen.intake.limits import MAX_PIXELS
-from aidgen.intake.markup import is_bold_title, literal, lowered, raised, struck, styled
+from aidgen.intake.markup import bulleted, is_bold_title, literal, lowered, raised, struck, styled
 from aidgen.intake.read.symbols import in_font
 from aidgen.model.prose import LETTER
 
 BULLET = "•"
 _CELL_PICTURE = 600  # pixels, which is more than any cell prints
+_PICTURE_WORDS = 30  # characters: more describe a picture, and do not stand for it
 _SHORT_TABLE = 30  # characters
 _UNPRINTED = re.compile("[\xad\u200b\u200e\u200f\u2060\ufdd0-\ufdef\ufeff\ufffc]")
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
@@ -73,6 +74,10 @@ class Paragraph:
     heading: int | None = None
     where: Where = field(default_factory=Where)
 
+    @property
+    def is_blank(self) -> bool:
+        return not self.marker and not any(run.figure or run.text.strip() for run in self.runs)
+
 
 @dataclass
 class Tile:
@@ -80,6 +85,9 @@ class Tile:
 
     blocks: list["Block"] = field(default_factory=list)
     fill: str | None = None
+
+    def __post_init__(self) -> None:
+        self.blocks = [b for b in self.blocks if not (isinstance(b, Paragraph) and b.is_blank)]
 
 
 @dataclass
@@ -162,6 +170,8 @@ def _as_set(runs: Iterable[Run]) -> Iterator[tuple[str, bool]]:
 
 
 def _characters(run: Run) -> str:
+    if run.figure and len(run.text) > _PICTURE_WORDS:
+        return ""
     text = in_font(_UNPRINTED.sub("", run.text), run.style.font)
     return text.upper() if run.style.capitals else text
 
@@ -176,7 +186,9 @@ def _lines(paragraph: Paragraph) -> list[list[tuple[str, bool]]]:
 
 
 def _paragraph(paragraph: Paragraph) -> Iterator[Found]:
-    lines = [text for line in _lines(paragraph) if (text := styled(line))]
+    # A picture by itself is read or left out, and the words for it are none of the source's.
+    is_worded = any(run.text.strip() and not run.figure for run in paragraph.runs)
+    lines = [text for line in _lines(paragraph) if is_worded and (text := styled(line))]
     marker, where = paragraph.marker, paragraph.where
     if marker.isalnum() and paragraph.heading is None:
         marker += "."
@@ -190,7 +202,11 @@ def _paragraph(paragraph: Paragraph) -> Iterator[Found]:
         yield Prose(f"{styled([(marker, False)])} {' '.join(lines)}", where)
     else:
         for line in lines:
-            yield Heading(literal(line), where) if is_bold_title(line) else Prose(line, where)
+            yield (
+                Heading(literal(line), where)
+                if is_bold_title(line)
+                else Prose(bulleted(line), where)
+            )
     yield from _figures([paragraph])
 
 
@@ -248,7 +264,7 @@ def cell_of(tile: Tile | str) -> str:
     ink = min(filter(None, inks - {"#000000"}), default=None)
     fill = None if tile.fill == "#ffffff" else tile.fill
     made = _with_pictures(text, [picture for picture in pictures.values() if picture])
-    if any(run.figure and not pictures[id(run)] and not run.text.strip() for run in runs):
+    if any(run.figure and not pictures[id(run)] and not _characters(run).strip() for run in runs):
         made.doubt = Doubt("picture-lost")
     elif fill and inks == {fill}:
         made.doubt = Doubt("invisible")

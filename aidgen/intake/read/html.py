@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import unquote, unquote_to_bytes, urlsplit
 from xml.etree.ElementTree import Element
 
+import webencodings
 from cssselect2 import ElementWrapper  # type: ignore[import-untyped]
 from tinyhtml5.inputstream import EncodingParser  # type: ignore[import-untyped]
 from tinyhtml5.parser import HTMLParser  # type: ignore[import-untyped]
@@ -18,7 +19,7 @@ from aidgen.files import MAX_TEXT_BYTES, read_bytes
 from aidgen.findings import AidgenError
 from aidgen.intake.document import Figure, Found, LeftOut, Typed, Where
 from aidgen.intake.limits import MAX_BYTES, MAX_TAGS, TooLarge, check_nesting
-from aidgen.intake.markup import raised
+from aidgen.intake.markup import BULLETS, raised
 from aidgen.intake.read import css
 from aidgen.intake.read.flow import (
     BULLET,
@@ -53,9 +54,9 @@ def declared_encoding(data: bytes) -> str | None:
     """The one that the page names, in a `meta` element or an XML declaration."""
     xml = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""", data)
     meta = EncodingParser(data[:_HEAD]).get_encoding()
-    name: str | None = xml[1].decode() if xml else meta.name if meta else None
+    named = (webencodings.lookup(xml[1].decode()) if xml else None) or meta
     # If these words could be read a byte at a time, the page is not in UTF-16.
-    return None if name is None or name.lower().startswith("utf-16") else name
+    return str(named.name) if named and not named.name.startswith("utf-16") else None
 
 
 def read_html(text: str, first_line: int = 1, folder: Path | None = None) -> Iterator[Found]:
@@ -158,17 +159,21 @@ class _Page:
             return
         heading = _HEADING.fullmatch(tag)
         display = looks.get("display", "block" if heading or _BLOCK.fullmatch(tag) else "inline")
-        is_block = not display.startswith("inline") or tag in ("table", "li")
+        is_block = not display.startswith(("inline", "contents")) or tag in ("table", "li")
         context = self.within(context, looks, inline=not is_block)
         if is_block:
             flow.ended()
             flow.where = _where(node, flow.where)
         if tag == "li":
             flow.marker, flow.depth = marker, max(context.depth, 0)
+            looks["before"] = looks.get("before", "").strip(f"{BULLETS}- ")
         outer, flow.heading = flow.heading, int(heading[1] or 6) if heading else flow.heading
         flow.add(looks.get("before"), context)
         if self.is_table(element, looks):
-            flow.ended().append(self.table(element, context, flow.where))
+            flow.ended().append(grid := self.table(element, context, flow.where))
+            if (hidden := len(node.findall("*/tr")) - len(grid.rows)) > 0:
+                message = f"The table's hidden rows ({hidden}) are left out."
+                flow.blocks.append(LeftOut(message, flow.where))
         elif not self.replaced(element, context, flow):
             self.children(element, context, flow)
         flow.add(looks.get("after"), context)
@@ -305,6 +310,8 @@ class _Page:
     def tile(self, element: Any, looks: css.Looks, context: _Context, where: Where) -> Tile:
         context = replace(self.within(context, looks, inline=False), depth=-1, in_cell=True)
         flow = _Flow(where)
+        # A number that only a style's counter gives is not worked out.
+        flow.add("\ufffd" if "counter" in looks else "", context)
         flow.add(looks.get("before"), context)
         self.children(element, context, flow)
         flow.add(looks.get("after"), context)
@@ -335,8 +342,8 @@ def _spans(cell: Element, rows: int) -> tuple[int, int]:
 
 def _form(node: Element, looks: css.Looks, usual: str) -> str:
     """How a list or an entry is numbered, as `numeral` takes it; empty if it is not."""
-    words = looks.get("list-style-type", "").split()
-    if {"disc", "circle", "square"} & set(words):
+    words = (looks.get("counter") or looks.get("list-style-type", "")).split()
+    if {"disc", "circle", "square", "none"} & set(words):
         return ""
     stated = node.get("type") if node.get("type") in ("1", "a", "A", "i", "I") else None
     return next((_FORMS[word] for word in words if word in _FORMS), stated or usual)

@@ -146,8 +146,7 @@ class _Reader:
         level = level or next((named[one] for one in looks["names"].split() if one in named), None)
         boxes: list[Element] = []
         runs = list(self.runs(node, self.styled(style, looks), boxes))
-        if marker or any(run.figure or run.text.strip() for run in runs):
-            yield Paragraph(runs, marker, depth, level)
+        yield Paragraph(runs, marker, depth, level)
         yield from self.content(boxes, style)
 
     def runs(self, node: Element, style: Style, boxes: list[Element]) -> Iterator[Run]:
@@ -183,9 +182,7 @@ class _Reader:
         # A drawing is followed by its likeness in pixels.
         name = next((image.get("href", "") for image in reversed(frame.findall("image"))), "")
         words = frame.findtext("title", "")
-        return Run(
-            words if len(words) < 30 else "", figure=self.package.picture(name.removeprefix("./"))
-        )
+        return Run(words, figure=self.package.picture(name.removeprefix("./")))
 
     def entries(
         self,

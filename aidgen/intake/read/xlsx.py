@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -15,6 +16,7 @@ import openpyxl
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 
 from aidgen.intake.document import Found, Where, cell, doubted
@@ -24,8 +26,10 @@ from aidgen.intake.read.package import Package
 from aidgen.intake.read.request import Request
 from aidgen.intake.read.spans import Spanning, hidden_sheet, sheet_found
 
-# These two follow the computer's own way of writing a date, which the file does not say.
-_LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd h:mm"}
+# These formats follow the computer's own way of writing a date, which the file does not say.
+_DATE = "yyyy-mm-dd"
+_LOCAL_DATES = {"mm-dd-yy": _DATE, "m/d/yy h:mm": f"{_DATE} h:mm"}
+_ASIAN_DATES = (*range(27, 32), 36, *range(50, 59))  # by their ids, which the library lacks
 _THEME = "lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink"
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _ICON = 5 * 360_000  # 5 cm, in a drawing's units: a picture that is shown larger is no cell's
@@ -116,8 +120,7 @@ class _Sheet:
         elif value is None:
             runs = []
         else:
-            value = str(value).upper() if isinstance(value, bool) else value
-            text, ink = shown(value, _LOCAL_DATES.get(one.number_format, one.number_format))
+            text, ink = self.shown(one)
             runs = [Run(unescape(text), replace(style, ink=ink or style.ink))]
         fill = self.colour(one.fill.fgColor) if getattr(one.fill, "patternType", None) else None
         text = cell(cell_of(Tile([Paragraph([*icons, *runs])], fill)))
@@ -125,6 +128,18 @@ class _Sheet:
         if value is None and one.data_type == "n" and typed and typed.data_type == "f":
             return doubted(text.reading(str(getattr(typed.value, "text", typed.value))), "formula")
         return doubted(text, "formula-error") if one.data_type == "e" else text
+
+    def shown(self, one: Any) -> tuple[str, str | None]:
+        value, form = one.value, _LOCAL_DATES.get(one.number_format, one.number_format)
+        if isinstance(value, bool):
+            value = str(value).upper()
+        elif value == 0 and self.sheet.sheet_view.showZeros is False:
+            value = ""
+        elif (
+            isinstance(value, int | float) and one.has_style and one._style.numFmtId in _ASIAN_DATES
+        ):
+            value, form = from_excel(value, self.sheet.parent.epoch), _DATE
+        return shown(value, _DATE if isinstance(value, date) and form == "General" else form)
 
     def style(self, font: Any) -> Style:
         return Style(
