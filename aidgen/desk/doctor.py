@@ -117,7 +117,7 @@ def _trial() -> Diagnosis:
 
 def _ocr() -> Diagnosis:
     try:
-        model = import_module("aidgen.intake.scan.recognise").model_file()
+        model = import_module("aidgen.intake.read.scan.models").model_file()
     except ImportError as fault:
         if "libGL" in str(fault):
             # The OpenCV that RapidOCR asks for wants a desktop; this one takes its place.

@@ -15,8 +15,8 @@ from aidgen.intake.limits import MAX_BYTES, TooLarge, cells_in, check_cells
 from aidgen.intake.paste.reader import read_paste
 from aidgen.intake.read.request import Request
 from aidgen.intake.read.text import read_text
+from aidgen.intake.recover.shape import shaped
 from aidgen.intake.recover.sheet import sheet_parts, take_span_marks, unstacked
-from aidgen.intake.shape import shaped
 
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|RIFF....WEBP|BM....\0\0"
@@ -94,14 +94,12 @@ def _page_count(path: Path) -> int:
 
 
 def _read(path: Path, data: bytes, request: Request) -> Document:
-    if _is_pdf(data):
-        from aidgen.intake.formats.pdf import read_pdf
+    if _is_pdf(data) or _PICTURE.match(data):
+        from aidgen.intake.read.pdf import read_pdf
+        from aidgen.intake.read.picture import read_picture
+        from aidgen.intake.recover.pages import recovered
 
-        return read_pdf(path, data, request.pages, request.progress)
-    if _PICTURE.match(data):
-        from aidgen.intake.formats.picture import read_picture
-
-        return read_picture(path, data, request.pages, request.progress)
+        return recovered(path, (read_pdf if _is_pdf(data) else read_picture)(path, data, request))
     if data.startswith(_ZIP):
         from aidgen.intake.read.office import read_office
 

@@ -85,7 +85,7 @@ def test_the_ocr_extra_is_optional_and_its_mend_names_this_python(monkeypatch):
     monkeypatch.setattr(installation.metadata, "requires", lambda _: needs)
     monkeypatch.setattr(installation, "find_spec", lambda _: True)
     monkeypatch.setattr(sys, "executable", "/my games/bin/python")
-    monkeypatch.setitem(sys.modules, "aidgen.intake.scan.recognise", None)
+    monkeypatch.setitem(sys.modules, "aidgen.intake.read.scan.models", None)
     result = run("doctor", "--json")
     assert result.exit_code == 0
     assert checks(result)["OCR"]["mend"] == "Run: '/my games/bin/python' -m pip install 'reader>=3'"

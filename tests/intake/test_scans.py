@@ -75,7 +75,7 @@ def test_a_picture_with_no_text(tmp_path):
 
 @pytest.mark.parametrize("kind", ["PNG", "PDF"])
 def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch, kind):
-    monkeypatch.setitem(sys.modules, "aidgen.intake.scan.recognise", None)
+    monkeypatch.setitem(sys.modules, "aidgen.intake.read.scan.models", None)
     source = tmp_path / f"a.{kind}"
     source.write_bytes(saved(Image.new("L", (400, 300), 255), kind))
     result = run("import", source, "-o", tmp_path / "pack")
@@ -104,5 +104,5 @@ def test_a_sheet_photographed_on_a_dark_table(tmp_path):
 
 def test_the_model_runner_is_told_to_send_no_telemetry(monkeypatch):
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
-    reload(import_module("aidgen.intake.scan"))
+    reload(import_module("aidgen.intake.read.scan"))
     assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from aidgen.intake.document import SPANS, Heading, Part, Row, Table
 from aidgen.intake.labels import band_of, is_words, kind_of, names_a_roll, step
-from aidgen.intake.page.words import unwrapped
+from aidgen.intake.recover.phrases import unwrapped
 
 _CONTINUED = re.compile(r"\bcont(?:inued|'d|\.)", re.I)
 
@@ -18,9 +18,13 @@ def rejoined(parts: list[Part]) -> list[Part]:
         if isinstance(part, Table) and isinstance(last, Table) and (rows := _more(last, part)):
             if _ends_cells(rows[0], last.rows[-1]):
                 row, more = last.rows[-1], rows.pop(0)
-                row.cells = list(map(unwrapped, zip_longest(row.cells, more.cells, fillvalue="")))
+                row.cells = [
+                    unwrapped(a, b) if b else a
+                    for a, b in zip_longest(row.cells, more.cells, fillvalue="")
+                ]
                 row.wrapped.append(" ".join(more.filled))
             last.rows += rows
+            last.doubts += part.doubts
             del done[len(done) - bool(said) :]
         else:
             done.append(part)

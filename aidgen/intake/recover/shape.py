@@ -3,7 +3,7 @@
 import re
 from statistics import median
 
-from aidgen.intake.document import ABOVE, LEFT, SPANS, Heading, Part, Prose, Row, Table
+from aidgen.intake.document import ABOVE, LEFT, SPANS, Doubt, Heading, Part, Prose, Row, Table, cell
 from aidgen.intake.labels import (
     band_of,
     is_words,
@@ -14,10 +14,9 @@ from aidgen.intake.labels import (
     step,
 )
 from aidgen.intake.markup import escaped, literal
-from aidgen.intake.page_breaks import rejoined
+from aidgen.intake.recover.page_breaks import rejoined
 
 _CAPTION = re.compile(r"(?:table|tabelle|tabla|tableau)?\s*:\s+(\S.*)", re.I)
-_STRAY = "This may be a row that a page break has parted from its table."
 MAX_TITLE = 80
 
 
@@ -38,9 +37,12 @@ def shaped(parts: list[Part]) -> list[Part]:
         else:
             done += [Heading(part.title)] if part.title else []
             between = " " if part.rows and part.where.page else " · "
-            doubt = _STRAY if part.rows and part.where.page and part.width > 1 else ""
+            doubt = Doubt("stray-row") if part.rows and part.where.page and part.width > 1 else None
             rows = [row for row in part.rows if row.filled]
-            done += [Prose(escaped(between.join(row.filled)), row.where, doubt) for row in rows]
+            done += [
+                Prose(escaped(_one_line(between.join(row.filled))), row.where, doubt)
+                for row in rows
+            ]
         done += after
     return done
 
@@ -52,22 +54,33 @@ def _trim(table: Table) -> tuple[list[Part], list[Part]]:
         row.cells += [""] * (width - len(row.cells))
     # A ruled form keeps its blank rows, since they are there to be written in.
     if sum(bool(row.filled) for row in table.rows) > 1:
-        table.rows = [row for row in table.rows if row.filled]
+        table.rows = [row for row in table.rows if any(map(_holds_something, row.cells))]
     before: list[Part] = []
     after: list[Part] = []
-    while len(table.rows) > 2 and _is_banner(table.rows[0], table.rows[1]):
+    # A list that has headings further down may begin with one.
+    headed = table.merged and any(row.cells[1:] == [""] and row.filled for row in table.rows[1:-1])
+    headed &= bool(table.rows) and table.rows[0].cells[1:] == [""]
+    while len(table.rows) > 2 and not headed and _is_banner(table.rows[0], table.rows[1]):
         row = table.rows.pop(0)
-        text = row.cells[0]
+        text = _one_line(row.cells[0])
         is_title = len(text) <= MAX_TITLE and not text.endswith(".")
         before.append(Heading(text, row.where) if is_title else Prose(escaped(text), row.where))
         table.header = table.header - 1 or None if table.header else None
     while len(table.rows) > 2 and _is_footnote(table.rows[-1]):
         row = table.rows.pop()
-        after.insert(0, Prose(escaped(row.cells[0]), row.where))
-    used = [c for c in range(width) if any(r.cells[c] not in ("", *SPANS) for r in table.rows)]
+        after.insert(0, Prose(escaped(_one_line(row.cells[0])), row.where))
+    used = [c for c in range(width) if any(_holds_something(r.cells[c]) for r in table.rows)]
     for row in table.rows:
         row.cells = [row.cells[c] for c in used]
     return before, after
+
+
+def _holds_something(text: str) -> bool:
+    return text not in SPANS and not cell(text).is_blank
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _is_banner(row: Row, below: Row) -> bool:
@@ -88,7 +101,7 @@ def _settle(table: Table) -> None:
     grid = table.grid
     stated = table.header
     table.header = min(max(stated or 0, _header_rows(grid, bool(stated))), len(grid) - 1)
-    if table.header > 1:
+    if table.header > 1 and not (table.merged and stated == table.header):
         _span_header(grid[: table.header])
     if not table.merged:
         _span_body(grid[table.header :])
@@ -194,10 +207,10 @@ def _square_spans(grid: list[list[str]], header: int) -> None:
     """Leave only spans that a pack can hold: rectangles that stay on one side of the header."""
     covered: set[tuple[int, int]] = set()
     for r, row in enumerate(grid):
-        for c, cell in enumerate(row):
+        for c, text in enumerate(row):
             if (r, c) in covered:
                 continue
-            if cell in SPANS:
+            if text in SPANS:
                 row[c] = ""
             right = c + 1
             while right < len(row) and row[right] == LEFT and (r, right) not in covered:

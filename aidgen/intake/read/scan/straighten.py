@@ -8,24 +8,22 @@ from itertools import product
 import cv2
 import numpy as np
 
-from aidgen.intake.scan.ink import CAPITAL, Pixels
+from aidgen.intake.read.artwork import Pixels
 
+EM = 32  # pixels: the size of type at which the ink is given
 _POINTS = 12_000
 # A warp is four numbers: tilt, the convergence of rows, slant and the convergence of columns. They
 # are searched in pairs: how far, along which axis, and how much sharper the page must get.
 _FREEDOMS = (({0: 0.06, 1: 0.24}, 1, 1.04), ({2: 0.15, 3: 0.24}, 0, 1.08))
 # Answers to lines of print and to rules, and not to how the ink is spread over the whole page.
-_LINE = np.pad(np.array([1, 2, 3, 2, 1]) / 9, 2 * CAPITAL) - 1 / (4 * CAPITAL + 5)
+_LINE = np.pad(np.array([1, 2, 3, 2, 1]) / 9, 44) - 1 / 93
 
 
-def straightened(page: Pixels) -> Pixels:
-    ys, xs = np.nonzero(page < 140)
-    if len(xs) < 50:
-        return page
-    chosen = np.random.default_rng(0).permutation(len(xs))[:_POINTS]
-    # Jitter, or the pixels' own lattice would make no turn at all look sharpest.
-    jitter = np.random.default_rng(1).random((2, len(chosen))) - 0.5
-    points = np.vstack([np.stack([xs[chosen], ys[chosen]]) + jitter, np.ones(len(chosen))])
+def straightening(ink: Pixels, width: float, height: float) -> tuple[Pixels, tuple[int, int]]:
+    """The warp that straightens a page whose ink is at these points, and the page's size then."""
+    random = np.random.default_rng(0)
+    chosen = ink[random.permutation(len(ink))[:_POINTS]].T
+    points = np.vstack([chosen, np.ones(chosen.shape[1])])
     centre, radius = points[:2].mean(axis=1), float(np.ptp(points[:2], axis=1).max()) / 2 + 1
     points[:2] -= centre[:, None]
     values = _searched([0.0] * 4, {0: 0.27}, 135, points, radius, 1)
@@ -37,12 +35,17 @@ def straightened(page: Pixels) -> Pixels:
             best = _searched(best, narrowed, steps, points, radius, axis)
         before, after = (_sharpness(_warp(one, radius), points, axis) for one in (values, best))
         values = best if after > margin * before else values
-    warp = _warp(values, radius)
-    moved = cv2.perspectiveTransform((np.stack([xs, ys]).T - centre)[None], warp)[0]
-    low, high = moved.min(axis=0) - 2 * CAPITAL, moved.max(axis=0) + 2 * CAPITAL
-    size = np.minimum(high - low, 2 * max(page.shape)).astype(int)
-    whole = _shift(-low) @ warp @ _shift(-centre)
-    return cv2.warpPerspective(page, whole, tuple(size), flags=cv2.INTER_CUBIC, borderValue=(255,))
+    # Turning blurs the print, so a page that is all but straight is left alone.
+    if max(map(abs, values)) * radius < 0.05 * EM:
+        return np.eye(3), (round(width), round(height))
+    warp = _warp(values, radius) @ _shift(-centre)
+    corners = np.array([[[0, 0], [width, 0], [0, height], [width, height]]], float)
+    moved, inked = (cv2.perspectiveTransform(one, warp)[0] for one in (corners, chosen.T[None]))
+    reach = 0.3 * max(width, height)
+    low = np.maximum(moved.min(axis=0), inked.min(axis=0) - reach)
+    high = np.minimum(moved.max(axis=0), inked.max(axis=0) + reach)
+    low, high = np.minimum(low, inked.min(axis=0)), np.maximum(high, inked.max(axis=0))
+    return _shift(-low) @ warp, (int(high[0] - low[0]) + 1, int(high[1] - low[1]) + 1)
 
 
 def _searched(

@@ -1,0 +1,102 @@
+"""Holding a PDF's text layer against the rendered page.
+
+A font draws one character the same way everywhere, so OCR need read only enough words to have seen
+each character of each font once. Where it disagrees, it reads every word that has that character.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from aidgen.intake.document import doubted
+from aidgen.intake.labels import is_words
+from aidgen.intake.markup import BULLETS
+from aidgen.intake.read.artwork import dash_of
+from aidgen.intake.read.page import Word
+from aidgen.intake.read.pdf_text import TextLayer
+
+_UNKNOWN = re.compile("[\ufffd\ue000-\uf8ff]")
+# What OCR can tell the layer about: it does not know every script, and sees no size or case.
+_LEGIBLE = re.compile("[!-~¡-ſ–—−\ufffd\ue000-\uf8ff]+")
+_LOOKALIKES = str.maketrans("li|o", "1110")
+_SURE = 0.95
+_MOST_WORDS = 150
+
+
+@dataclass
+class Proofreader:
+    """It remembers, from page to page, which characters of which fonts have proved true."""
+
+    can_look: bool
+    proved: set[tuple[str, str]] = field(default_factory=set)
+
+    def check(self, layer: TextLayer) -> bool:
+        """Mend or doubt the layer's words in place. False if it is not worth mending."""
+        unknown = [word for word in layer.words if _UNKNOWN.search(word.text.lstrip(BULLETS))]
+        for word in unknown:
+            word.text = doubted(word.text, "unknown-sign")
+        if len(unknown) > min(_MOST_WORDS, len(layer.words) / 3 + 3):
+            return False
+        if not self.can_look:
+            return True
+        for word in unknown:
+            seen, sure = _look(layer, word)
+            # A sign of a symbol font is drawn as no letter, though OCR will offer one.
+            if seen and sure and (len(word.text) > 1 or "\ufffd" in word.text):
+                word.text = seen
+            elif seen:
+                word.text = doubted(word.text, "unknown-sign", [seen])
+        return self._spot_check(layer, [word for word in layer.words if word not in unknown])
+
+    def _spot_check(self, layer: TextLayer, words: list[Word]) -> bool:
+        def signs(word: Word) -> set[tuple[str, str]]:
+            # In prose, a few words show whether a font is sound; in a code every character counts.
+            own = layer.words[word]
+            if is_words(word.text):
+                return {(own[0].font, f"word of {min(len(own) // 4, 1)}")}
+            return {(glyph.font, glyph.text) for glyph in own}
+
+        legible = [
+            word
+            for word in words
+            if _LEGIBLE.fullmatch(word.text) and re.search(r"\w", word.text) and not word.turns
+        ]
+        looked = wrong = 0
+        for word in sorted(legible, key=lambda word: -len(signs(word))):
+            if signs(word) <= self.proved or looked == _MOST_WORDS:
+                continue
+            seen, sure = _look(layer, word)
+            looked += 1
+            if sure and _folded(seen) != _folded(word.text):
+                word.text = doubted(word.text, "readings-differ", [seen])
+                wrong += 1
+            else:
+                self.proved |= signs(word)
+        return wrong < max(8, looked / 3)
+
+
+def _folded(text: str) -> str:
+    from aidgen.intake.read.scan.models import bare
+
+    return bare(text.lower()).translate(_LOOKALIKES).strip(".,:;'\"")
+
+
+def _look(layer: TextLayer, word: Word) -> tuple[str, bool]:
+    """What OCR reads in the word's own ink, and whether it is sure."""
+    from PIL import ImageChops, ImageOps
+
+    from aidgen.intake.read.scan.models import recognise, sureness, text_of
+
+    if (
+        len(word.text) == 1
+        and not word.turns
+        and (dash := dash_of(layer.words[word][0].ink, word.size))
+    ):
+        return dash, True
+    edges = word.grown(0.05 * word.size, 0.03 * word.size).edges
+    ink = ImageChops.difference(layer.image.crop(edges), layer.ground.crop(edges)).convert("L")
+    framed = ImageOps.expand(ink, (round(0.3 * word.size), round(0.1 * word.size)))
+    crop = np.asarray(ImageOps.invert(ImageOps.autocontrast(framed)).convert("RGB"))
+    reading = recognise(np.rot90(crop, word.turns), script="latin")
+    return text_of(reading), sureness(reading) > _SURE

@@ -1,0 +1,282 @@
+"""The words of a PDF page's text layer, as far as the rendered page shows them."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import pairwise, product
+from typing import Any
+
+import numpy as np
+import pypdfium2.raw as raw
+from PIL import Image, ImageChops
+
+from aidgen.intake.markup import raised
+from aidgen.intake.read.artwork import window
+from aidgen.intake.read.page import Rect, Word, around
+
+_PIXELS_PER_POINT = 2.2
+_MOST_PIXELS = 6_000_000
+_TILE = 24  # pixels
+_BOLD = re.compile(r"bold|black|heavy|demi|CMBX", re.I)
+# Accents that TeX draws apart from their letters, and the combining forms that they stand for.
+_ACCENTS = dict(
+    zip(
+        "´`¨ˆ˜¸ˇ˘˙˚˝¯˛",
+        "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u0306\u0307\u030a\u030b\u0304\u0328",
+        strict=True,
+    )
+)
+
+Place = Callable[[float, float], tuple[float, float]]
+
+
+@dataclass(eq=False)
+class Glyph:
+    """`box` and `base` are in the glyph's own axes: along its line, and down."""
+
+    text: str
+    ink: Rect
+    box: Rect
+    base: float
+    size: float
+    turns: int
+    font: str
+    spaced: bool  # a typed space comes before it
+    owner: int  # the address of the object that draws it
+
+
+@dataclass
+class TextLayer:
+    words: dict[Word, list[Glyph]]
+    image: Image.Image
+    ground: Image.Image  # the page without its text
+    pictures: list[Rect]  # where its bitmaps are
+    turns: int  # quarter turns clockwise that brought it upright
+
+
+def text_layer(page: Any) -> TextLayer:
+    scale = min(_PIXELS_PER_POINT, (_MOST_PIXELS / max(math.prod(page.get_size()), 1)) ** 0.5)
+    with closing(page.get_textpage()) as text:
+        count = text.count_chars()
+        ways = Counter(
+            _turns(text, n, _placing(page, 1, 0)) for n in range(0, count, 1 + count // 200)
+        )
+        turns = -ways.most_common(1)[0][0] % 4 if ways else 0
+        place = _placing(page, scale, turns)
+        glyphs = list(_glyphs(text, place, scale))
+    objects = list(page.get_objects())
+
+    def rendered(without: Sequence[Any]) -> Image.Image:
+        for item in without:
+            raw.FPDFPageObj_SetIsActive(item, False)
+        image: Image.Image = page.render(scale=scale, rotation=90 * turns).to_pil().convert("RGB")
+        for item in without:
+            raw.FPDFPageObj_SetIsActive(item, True)
+        return image
+
+    image = rendered([])
+    ground = rendered([item for item in objects if item.type == raw.FPDF_PAGEOBJ_TEXT])
+    glyphs = _shown(glyphs, image, ground)
+    # Other text in the same place would vouch for a hidden glyph, so each is looked at by itself.
+    earlier, later = _overprinted(glyphs)
+    for suspects in filter(None, (earlier | _covered(glyphs, objects, place), later - earlier)):
+        own = [glyph for glyph in glyphs if glyph.owner in suspects]
+        without = rendered([item for item in objects if _address(item.raw) in suspects])
+        hidden = set(own) - set(_shown(own, image, without))
+        glyphs = [glyph for glyph in glyphs if glyph not in hidden]
+    pictures = [_bounds(item, place) for item in objects if item.type == raw.FPDF_PAGEOBJ_IMAGE]
+    return TextLayer(_words(_with_accents(glyphs)), image, ground, pictures, turns)
+
+
+def _placing(page: Any, scale: float, turns: int) -> Place:
+    """From the page's own axes to the pixels of its picture."""
+    fine = 1000
+    size = [math.ceil(side * scale) * fine for side in page.get_size()][:: -1 if turns % 2 else 1]
+    x, y, points = ctypes.c_int(), ctypes.c_int(), []
+    for point in ((0, 0), (100, 0), (0, 100)):
+        raw.FPDF_PageToDevice(page, 0, 0, *size, turns, *point, x, y)
+        points.append((x.value / fine, y.value / fine))
+    (e, f), (a, b), (c, d) = points
+    return lambda x, y: (
+        e + ((a - e) * x + (c - e) * y) / 100,
+        f + ((b - f) * x + (d - f) * y) / 100,
+    )
+
+
+def _placed(box: Sequence[float], place: Place) -> Rect:
+    (x0, y0), (x1, y1) = place(box[0], box[1]), place(box[2], box[3])
+    return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+
+def _bounds(item: Any, place: Place) -> Rect:
+    bounds = item.get_bounds()
+    while item := item.container:
+        bounds = item.get_matrix().on_rect(*bounds)
+    return _placed(bounds, place)
+
+
+def _turned(turns: int) -> Place:
+    """From the picture's axes to those of text that is turned so."""
+    cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[turns % 4]
+    return lambda x, y: (cos * x + sin * y, cos * y - sin * x)
+
+
+def _turns(text: Any, n: int, place: Place) -> int:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(text, n, matrix)
+    (x0, y0), (x1, y1) = place(0, 0), place(matrix.a, matrix.b)
+    return round(math.atan2(y1 - y0, x1 - x0) / (math.pi / 2)) % 4
+
+
+def _address(handle: Any) -> int:
+    return ctypes.cast(handle, ctypes.c_void_p).value or 0
+
+
+def _glyphs(text: Any, place: Place, scale: float) -> Iterator[Glyph]:
+    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    name = ctypes.create_string_buffer(128)
+    spaced = False
+    for n in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(text, n)
+        character = "-" if raw.FPDFText_IsHyphen(text, n) == 1 else chr(min(code, 0x10FFFF))
+        if character.isspace():
+            spaced = spaced or not raw.FPDFText_IsGenerated(text, n)
+            continue
+        if unicodedata.category(character) in ("Cc", "Cs", "Cn"):
+            character = "\ufffd"
+        elif "\ufb00" <= character <= "\ufb06":
+            character = unicodedata.normalize("NFKC", character)
+        raw.FPDFText_GetMatrix(text, n, matrix)
+        raw.FPDFText_GetCharOrigin(text, n, x, y)
+        raw.FPDFText_GetFontInfo(text, n, name, len(name), None)
+        size = abs(raw.FPDFText_GetFontSize(text, n)) * math.hypot(matrix.c, matrix.d) * scale
+        turns = _turns(text, n, place)
+        box = _placed(_placed(text.get_charbox(n, loose=True), place).edges, _turned(turns))
+        base = _turned(turns)(*place(x.value, y.value))[1]
+        ink, owner = _placed(text.get_charbox(n), place), raw.FPDFText_GetTextObject(text, n)
+        if size > 1:
+            font = name.value.decode("latin-1")
+            yield Glyph(character, ink, box, base, size, turns, font, spaced, _address(owner))
+        spaced = False
+
+
+def _shown(glyphs: list[Glyph], image: Image.Image, without: Image.Image) -> list[Glyph]:
+    """The glyphs that change the picture: not white on white, clipped, covered or off the page."""
+    changed = np.asarray(
+        ImageChops.difference(image, without).point(lambda v: 255 * (v > 12)).convert("L")
+    )
+    # A glyph's neighbours reach into the sides of its box, but not into its middle.
+    return [g for g in glyphs if changed[window(g.ink.grown(-0.2 * g.ink.width, 0.5))].any()]
+
+
+def _overprinted(glyphs: list[Glyph]) -> tuple[set[int], set[int]]:
+    """The text objects that have other characters drawn across them, and those that draw them."""
+    earlier, later = set(), set()
+    places: dict[tuple[int, int], list[Glyph]] = {}
+    for glyph in glyphs:
+        ink = glyph.ink
+        for other in places.get((int(ink.x // _TILE), int(ink.y // _TILE)), ()):
+            crosses = ink.across(other.ink) > 0.4 * min(ink.width, other.ink.width)
+            if (
+                other.owner != glyph.owner
+                and other.text != glyph.text
+                and crosses
+                and ink.down(other.ink) > 0
+            ):
+                earlier.add(other.owner)
+                later.add(glyph.owner)
+        left, top, right, bottom = (
+            int(edge // _TILE) for edge in ink.grown(_TILE / 2, _TILE / 2).edges
+        )
+        for tile in product(
+            range(left, min(right, left + 4) + 1), range(top, min(bottom, top + 4) + 1)
+        ):
+            places.setdefault(tile, []).append(glyph)
+    return earlier, later
+
+
+def _covered(glyphs: list[Glyph], objects: list[Any], place: Place) -> set[int]:
+    """The text objects that a filled shape or a picture is drawn over."""
+    order = {_address(item.raw): n for n, item in enumerate(objects)}
+    drawn = np.array([(order.get(g.owner, len(objects)), g.ink.x, g.ink.y) for g in glyphs])
+    covered: set[int] = set()
+    fill, stroke = ctypes.c_int(), ctypes.c_int()
+    for n, item in enumerate(objects if glyphs else ()):
+        is_path = item.type == raw.FPDF_PAGEOBJ_PATH and raw.FPDFPath_GetDrawMode(
+            item, fill, stroke
+        )
+        if (is_path and fill.value) or item.type == raw.FPDF_PAGEOBJ_IMAGE:
+            left, top, right, bottom = _bounds(item, place).edges
+            earlier, xs, ys = drawn.T
+            under = (earlier < n) & (left < xs) & (xs < right) & (top < ys) & (ys < bottom)
+            covered |= {glyphs[k].owner for k in np.nonzero(under)[0]}
+    return covered
+
+
+def _with_accents(glyphs: list[Glyph]) -> list[Glyph]:
+    kept = []
+    for n, accent in enumerate(glyphs):
+        near = glyphs[max(0, n - 1) : n + 2] if accent.text in _ACCENTS else []
+        letters = [g for g in near if g.text.isalpha() and g.text not in _ACCENTS]
+        letter = next((g for g in letters if g.box.left < accent.box.x < g.box.right), None)
+        if letter:
+            both = letter.text.replace("ı", "i") + _ACCENTS[accent.text]
+            letter.text, letter.spaced = (
+                unicodedata.normalize("NFC", both),
+                letter.spaced or accent.spaced,
+            )
+        else:
+            kept.append(accent)
+    return kept
+
+
+def _words(glyphs: list[Glyph]) -> dict[Word, list[Glyph]]:
+    runs: list[list[Glyph]] = []
+    for glyph in glyphs:
+        if runs and _goes_on(runs[-1], glyph):
+            runs[-1].append(glyph)
+        else:
+            runs.append([glyph])
+    # Where a PDF types the spaces between its words, a gap without one is more than a space.
+    typed = [
+        b[0].spaced
+        for a, b in pairwise(runs)
+        if a[-1].text.isalpha() and 0 < b[0].box.left - a[-1].box.right < 0.4 * b[0].size
+    ]
+    tells = len(typed) >= 5 and sum(typed) >= 0.9 * len(typed)
+    words = {}
+    for run in runs:
+        word = _word(run, run[0].spaced or (False if tells else None))
+        # Text drawn twice over, for a shadow or for boldness, counts once.
+        words[word.text, round(2 * word.x / word.size), round(2 * word.y / word.size)] = word, run
+    return dict(words.values())
+
+
+def _goes_on(run: list[Glyph], glyph: Glyph) -> bool:
+    last, size = run[-1], max(run[0].size, glyph.size)
+    gap = glyph.box.left - last.box.right
+    return (
+        last.turns == glyph.turns
+        and abs(run[0].base - glyph.base) < 0.6 * size
+        and glyph.box.left > last.box.left - 0.2 * size
+        and gap < (0.05 if glyph.spaced else 0.15) * size
+    )
+
+
+def _word(run: list[Glyph], spaced: bool | None) -> Word:
+    main = max(run, key=lambda glyph: (glyph.text.isalnum(), glyph.size))
+    text = "".join(
+        raised(g.text)
+        if main.base - g.base > 0.2 * main.size and g.size < 0.9 * main.size
+        else g.text
+        for g in run
+    )
+    line = around(glyph.box for glyph in run)
+    own = (line.left, main.base - 0.8 * main.size, line.right, main.base + 0.2 * main.size)
+    box = _placed(own, _turned(-main.turns))
+    return Word(*box.edges, text, main.size, bool(_BOLD.search(main.font)), spaced, main.turns)

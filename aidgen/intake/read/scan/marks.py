@@ -1,0 +1,153 @@
+"""The marks of ink on a straight page, whatever their colour and whatever they are printed on."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from aidgen.intake.read.artwork import Pixels, window
+from aidgen.intake.read.page import Rect, around
+
+_FAINTEST = 36  # levels of 255 between a mark and its ground
+
+
+def line_boxes(chances: Pixels) -> list[Rect]:
+    """The detector marks the core of each line. Its box is that, grown to the letters' height."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((chances > 0.3).astype(np.uint8))
+    sums = np.bincount(labels[labels > 0], chances[labels > 0], count)
+    boxes = []
+    for (x, y, wide, high, area), total in zip(stats[1:].tolist(), sums[1:], strict=True):
+        if total > 0.5 * area and min(wide, high) > 2:
+            margin = 0.55 * area / (wide + high)
+            boxes.append(Rect(x, y, x + wide, y + high).grown(margin, margin))
+    return boxes
+
+
+def _kernel(wide: float, high: float) -> Pixels:
+    return np.ones((int(high) | 1, int(wide) | 1), np.uint8)
+
+
+class Marks:
+    """`contrast` is how far each pixel stands out of its ground, with the rules wiped away.
+
+    Each mark is a connected shape of ink. It is `free` until a line of print takes it.
+    """
+
+    def __init__(self, picture: Pixels, lines: Sequence[Rect], em: float) -> None:
+        self.picture, self.em = picture, em
+        self.contrast = self._contrast(lines)
+        strongest = cv2.dilate(self.contrast, _kernel(0.5 * em, 0.5 * em))
+        ink = ((self.contrast > 0.42 * strongest) & (strongest > _FAINTEST)).astype(np.uint8)
+        self.uprights, levels = self._rules(ink, lines)
+        ruled = cv2.dilate(np.maximum(self.uprights, levels), _kernel(3, 3))
+        self.ruled = ruled > 0
+        ink[self.ruled] = self.contrast[self.ruled] = 0
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+        self.labels: Pixels = labels
+        self.edges = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
+        self.areas = stats[:, 4]
+        self.strengths = np.zeros(len(stats), np.uint8)
+        np.maximum.at(self.strengths, self.labels[ink > 0].astype(int), self.contrast[ink > 0])
+        self.solid = self.areas > 0.05 * em**2
+        self.free: Pixels = (self.areas >= 0.006 * em**2) & ~self._leaders()
+        self.free[0] = False
+        # What is left of a ragged rule is thin, and lies along it.
+        fringe = np.bincount(
+            self.labels[cv2.dilate(ruled, _kernel(0.2 * em, 0.2 * em)) > 0], minlength=len(stats)
+        )
+        self.free &= fringe < 0.7 * self.areas
+
+    def _contrast(self, lines: Sequence[Rect]) -> Pixels:
+        """Print is darker than its ground, or lighter, as the nearest line of print is."""
+        smooth = cv2.GaussianBlur(self.picture, (0, 0), self.em / 45)
+        grey = cv2.cvtColor(smooth, cv2.COLOR_RGB2GRAY)
+        stroke = _kernel(0.55 * self.em, 0.55 * self.em)
+
+        def standing_out(pixels: Pixels, way: int, kernel: Pixels) -> Pixels:
+            red, green, blue = cv2.split(cv2.morphologyEx(pixels, way, kernel))
+            return cv2.max(cv2.max(red, green), blue)
+
+        contrast = standing_out(smooth, cv2.MORPH_BLACKHAT, stroke)
+        for line in lines:
+            size = min(line.width, line.height)
+            own = window(line.grown(0.25 * size, 0.15 * size))
+            ground = np.median(grey[own])
+            dark, light = np.percentile(grey[window(line.grown(0, -0.2 * size))], (3, 97))
+            reversed_out = light - ground > 1.2 * (ground - dark)
+            if reversed_out or size > 1.6 * self.em:
+                way = cv2.MORPH_TOPHAT if reversed_out else cv2.MORPH_BLACKHAT
+                contrast[own] = standing_out(smooth[own], way, _kernel(0.6 * size, 0.6 * size))
+        return contrast
+
+    def _rules(self, ink: Pixels, lines: Sequence[Rect]) -> tuple[Pixels, Pixels]:
+        """The upright rules and the level ones: straight strokes that no line of print holds."""
+        inside = np.zeros_like(ink)
+        for line in lines:
+            inside[window(line.grown(0.1 * self.em, 0.1 * self.em))] = 1
+        found = []
+        for kernel in (_kernel(1, 1.3 * self.em), _kernel(1.8 * self.em, 1)):
+            straight = cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel)
+            count, labels, stats, _ = cv2.connectedComponentsWithStats(straight)
+            held = np.bincount(labels[inside > 0], minlength=count)
+            is_rule = (held < 0.85 * stats[:, 4]) | (stats[:, 2:4].max(axis=1) > 6 * self.em)
+            is_rule[0] = False
+            found.append(is_rule[labels].astype(np.uint8))
+        return found[0], found[1]
+
+    def _leaders(self) -> Pixels:
+        """Which marks are dots in a row, that only lead the eye from one cell to the next."""
+        sides = self.edges[:, 2:] - self.edges[:, :2]
+        dots = (sides.max(axis=1) < 0.22 * self.em) & (sides.min(axis=1) > 0.06 * self.em)
+        joined = cv2.dilate(dots[self.labels].astype(np.uint8), _kernel(0.6 * self.em, 1))
+        xs, ys = (self.edges[:, :2] + self.edges[:, 2:]).T // 2
+        rows = cv2.connectedComponents(joined)[1][ys, xs] * dots
+        return np.asarray((np.bincount(rows)[rows] > 5) & dots)
+
+    def box(self, marks: Sequence[int]) -> Rect:
+        return around(Rect(*self.edges[n].tolist()) for n in marks)
+
+    def within(self, line: Rect) -> list[int]:
+        """The free marks whose middles are in the line, less the specks that are far fainter."""
+        xs, ys = (self.edges[:, :2] + self.edges[:, 2:]).T / 2
+        held = (line.left <= xs) & (xs <= line.right) & (line.top <= ys) & (ys <= line.bottom)
+        marks = np.nonzero(self.free & held)[0]
+        strongest = np.percentile(self.strengths[marks], 75) if len(marks) else 0
+        return [int(n) for n in marks if self.strengths[n] > 0.35 * strongest]
+
+    def runs(self, marks: Sequence[int], axis: int, gap: float) -> list[list[int]]:
+        """The marks in order across (0) or down (1), parted at wider gaps and at upright rules."""
+        runs: list[list[int]] = []
+        reach = 0
+        for n in sorted(marks, key=lambda n: self.edges[n, axis]):
+            start, middle = self.edges[n, axis], (self.edges[n, 1] + self.edges[n, 3]) // 2
+            if (
+                not runs
+                or start - reach > gap
+                or (not axis and self.uprights[middle, reach:start].any())
+            ):
+                runs.append([])
+            runs[-1].append(n)
+            reach = max(reach, self.edges[n, axis + 2])
+        return runs
+
+    def alone(self, marks: Sequence[int], frame: Rect) -> Pixels:
+        """The marks as black print on white, with nothing else."""
+        own = window(frame)
+        mask = cv2.dilate(np.isin(self.labels[own], marks).astype(np.uint8), _kernel(5, 5))
+        levels = self.contrast[own] * mask * (255 / np.median(self.strengths[list(marks)]))
+        return np.dstack(3 * [(255 - levels.clip(0, 255)).astype(np.uint8)])
+
+    def as_printed(self, frame: Rect) -> Pixels:
+        """That part of the picture, with the rules painted out."""
+        own = window(frame)
+        crop: Pixels = self.picture[own].copy()
+        if self.ruled[own].any():
+            crop[cv2.dilate(self.ruled[own].astype(np.uint8), _kernel(3, 3)) > 0] = np.median(
+                crop, axis=(0, 1)
+            )
+        return crop
+
+    def stroke(self, marks: Sequence[int]) -> float:
+        """The mean thickness of the marks' strokes."""
+        ink = np.pad(np.isin(self.labels[window(self.box(marks))], marks), 1)
+        return float(2 * ink.sum() / (np.diff(ink, axis=0).sum() + np.diff(ink, axis=1).sum()))

@@ -1,0 +1,157 @@
+"""A picture as a page: turned upright, straightened, and brought to one size of type."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from aidgen.intake.document import Progress, cell
+from aidgen.intake.read.artwork import Pixels, artwork
+from aidgen.intake.read.page import Page, Rect, Word, usual_size
+from aidgen.intake.read.scan.marks import Marks, line_boxes
+from aidgen.intake.read.scan.models import Script, detect, recognise, resized, script_of, text_of
+from aidgen.intake.read.scan.straighten import EM, straightening
+from aidgen.intake.read.scan.words import figure_in, read_words
+
+_GLANCE = 1_000_000  # pixels at which a page is first looked at
+_MOST_PIXELS, _MOST_DETECTED = 12_000_000, 4_500_000
+_MOST_MARKS = 300
+_DETECTED_EM = 22  # the size of type that the detector is shown
+
+
+def read_scan(image: Image.Image, areas: Sequence[Rect], progress: Progress) -> Page:
+    progress(0, 1)
+    first = _Glance(image)
+    if not first.lines:
+        return Page([], image=image)
+    turns, script = first.way_up()
+    scale = min(EM / first.size, (_MOST_PIXELS / (image.width * image.height)) ** 0.5)
+    picture = resized(first.picture, image.width * scale, image.height * scale)
+    picture = np.rot90(picture, turns).copy()
+    warp, shape = straightening(first.ink(turns) * scale, picture.shape[1], picture.shape[0])
+    paper = np.median(first.small, axis=(0, 1)).tolist()
+    picture = cv2.warpPerspective(picture, warp, shape, flags=cv2.INTER_CUBIC, borderValue=paper)
+    words, printed = _words(picture, first.size * scale, script, progress)
+    straight = Image.fromarray(picture)
+    rules, pictures = artwork(straight, usual_size(words), printed) if words else ([], [])
+    words = [word for word in words if not _is_in_picture(word, pictures)]
+    _look_again(picture, words, pictures)
+    moved = [_moved(area, image.size, turns, scale, warp) for area in areas]
+    return Page(words, rules, image=straight, pictures=pictures, areas=moved)
+
+
+def read_inset(image: Image.Image) -> list[Word]:
+    """The words of a picture that lies straight and upright within a page."""
+    first = _Glance(image)
+    if len(first.lines) < 4:
+        return []
+    return _words(first.picture, first.size, first.way_up()[1], lambda *_: None)[0]
+
+
+def _words(
+    picture: Pixels, em: float, script: Script, progress: Progress
+) -> tuple[list[Word], list[Rect]]:
+    """The words of an upright picture, and the boxes of their ink."""
+    seen = min(_DETECTED_EM / em, (_MOST_DETECTED / picture[..., 0].size) ** 0.5)
+    boxes = line_boxes(detect(picture, seen))
+    if not boxes:
+        return [], []
+    return read_words(Marks(picture, boxes, em), boxes, script, progress)
+
+
+class _Glance:
+    """A first look at a small copy of the picture, for where its print is and how large."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.picture = np.asarray(image)
+        self.scale = min(1.5, (_GLANCE / (image.width * image.height)) ** 0.5)
+        self.small = resized(self.picture, image.width * self.scale, image.height * self.scale)
+        self.cores = (detect(self.small, 1.0) > 0.3).astype(np.uint8)
+        outlines = cv2.findContours(self.cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+        self.lines = [line for line in map(cv2.minAreaRect, outlines) if min(line[1]) > 1]
+        sample = self.lines[:: 1 + len(self.lines) // 100]
+        self.size = max(6.0, float(np.percentile(list(map(self._type_size, sample)) or [EM], 40)))
+
+    def _type_size(self, line: cv2.typing.RotatedRect) -> float:
+        """From how high the ink is across the middle of the line."""
+        grey = self._crop(line).mean(axis=2)
+        if grey.shape[0] > 1.8 * grey.shape[1]:
+            grey = grey.T
+        inner = abs(grey - np.median(grey))[:, grey.shape[1] // 6 : 1 + 5 * grey.shape[1] // 6]
+        rows = np.nonzero(inner.max(axis=1) >= 0.5 * inner.max())[0]
+        runs = np.split(rows, np.nonzero(np.diff(rows) > 1)[0] + 1)
+        return max(map(len, runs)) / 0.78
+
+    def way_up(self) -> tuple[int, Script]:
+        """The quarter turns to the left that read best, and the script that they read in."""
+        # A few words tell which way is up. Single figures do not, and long lines take long.
+        sample = sorted(self.lines, key=lambda line: abs(np.log(max(line[1]) / min(line[1]) / 9)))
+        crops = list(map(self._crop, sample[:12]))
+        tries = []
+        for turns in (0, 2, 1, 3):
+            turned = [np.rot90(crop, turns) for crop in crops]
+            readings = [recognise(crop) for crop in turned if crop.shape[1] > crop.shape[0]]
+            sure = [text_of([sign for sign in one if sign.sureness > 0.9]) for one in readings]
+            script = script_of(sure)
+            count = sum(map(len, sure))
+            tries.append((count * (1 if turns else 1.3), turns, script))
+            if count > max(0.9 * sum(map(len, readings)), 3 * len(crops)):
+                break
+        return max(tries)[1:]
+
+    def _crop(self, line: cv2.typing.RotatedRect) -> Pixels:
+        (x, y), (wide, high), angle = line
+        x, y, quarters = x / self.scale, y / self.scale, round(angle / 90)
+        wide, high = (high, wide) if quarters % 2 else (wide, high)
+        margin = 1.4 * _size(wide, high) - min(wide, high)
+        size = [max(2, round((side + margin) / self.scale)) for side in (wide, high)]
+        turn: Pixels = cv2.getRotationMatrix2D((x, y), angle - 90 * quarters, 1)
+        turn[:, 2] += (size[0] / 2 - x, size[1] / 2 - y)
+        return cv2.warpAffine(self.picture, turn, size, borderMode=cv2.BORDER_REPLICATE)
+
+    def ink(self, turns: int) -> Pixels:
+        """Points of the turned picture on the outlines of the print, and of the rules near it."""
+        outlines: Pixels = cv2.Canny(cv2.GaussianBlur(self.small, (0, 0), 0.8), 60, 140)
+        reach = round(2 * self.size * self.scale) | 1
+        inked = outlines & cv2.dilate(self.cores, np.ones((reach, reach), np.uint8))
+        points = np.argwhere(np.rot90(inked if inked.any() else self.cores, turns))[:, ::-1]
+        # Jitter, or the pixels' own lattice would make no turn at all look sharpest.
+        return np.asarray(points + np.random.default_rng(1).random(points.shape)) / self.scale
+
+
+def _look_again(picture: Pixels, words: list[Word], pictures: list[Rect]) -> None:
+    """A mark that is level with a word may be a figure that was missed, or one in a disc."""
+    level = [
+        p
+        for p in pictures
+        if any(abs(w.y - p.y) < w.size / 2 and w.across(p) > -8 * w.size for w in words)
+    ]
+    em = usual_size(words) if words else 0
+    for mark in level[:_MOST_MARKS]:
+        if word := figure_in(picture, mark, em):
+            pictures.remove(mark)
+            (words if mark.height < em else pictures).append(word)
+
+
+def _is_in_picture(word: Word, pictures: Sequence[Rect]) -> bool:
+    """OCR will make a sign or two of any stroke of a drawing."""
+    weak = len(word.text) < 3 and (cell(word.text).doubt or not word.text.isalnum())
+    return bool(weak) and any(
+        min(picture.width, picture.height) > 1.2 * word.size and picture.holds(word)
+        for picture in pictures
+        if max(picture.width, picture.height) < 8 * word.size
+    )
+
+
+def _size(*sides: float) -> float:
+    """The size of the type in a line whose core, which the detector shrinks, has these sides."""
+    return min(sides) + 1.1 * sides[0] * sides[1] / sum(sides)
+
+
+def _moved(area: Rect, size: tuple[int, int], turns: int, scale: float, warp: Pixels) -> Rect:
+    corners = [(x, y) for x in (area.left, area.right) for y in (area.top, area.bottom)]
+    for turn in range(turns):
+        corners = [(y, size[turn % 2] - x) for x, y in corners]
+    moved = cv2.perspectiveTransform(np.array([corners], float) * scale, warp)[0]
+    return Rect(*moved.min(axis=0).tolist(), *moved.max(axis=0).tolist())

@@ -1,0 +1,301 @@
+"""Reading the marks of a page as words. No one reading is trusted."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, pairwise
+from statistics import mean, median
+
+import numpy as np
+
+from aidgen.intake.document import Progress, doubted
+from aidgen.intake.read.artwork import Pixels, dash_of, window
+from aidgen.intake.read.page import Rect, Word, usual_size
+from aidgen.intake.read.scan.marks import Marks
+from aidgen.intake.read.scan.models import (
+    EAST_ASIAN,
+    THREADS,
+    Reading,
+    Script,
+    Sign,
+    bare,
+    recognise,
+    sureness,
+    text_of,
+)
+
+SURE = 0.8
+_LONG = 14  # characters, from which a line's own words bear its reading out
+_PHRASE_GAP = 0.75  # of the height of the ink
+_MOST_STRAYS = 400
+
+
+@dataclass
+class _Run:
+    """Marks that stand close on one line, and the box of their ink."""
+
+    marks: list[int]
+    ink: Rect
+    stray: bool = False  # the detector did not see it
+
+
+def read_words(
+    marks: Marks, lines: Sequence[Rect], script: Script, progress: Progress
+) -> tuple[list[Word], list[Rect]]:
+    """The words in the lines and of any strays among them, and the boxes of their ink."""
+    reader = _Reader(marks, script)
+    found: list[tuple[_Run, list[Word]]] = []
+    runs = [run for line in lines for run in reader.runs_in(line)]
+    for run in runs:
+        reader.complete(run)
+    with ThreadPoolExecutor(THREADS) as pool:
+        for n, (run, words) in enumerate(zip(runs, pool.map(reader.read, runs), strict=True), 1):
+            found.append((run, words))
+            progress(n, len(runs))
+        strays = reader.strays([word for _, words in found for word in words])
+        found += zip(strays, pool.map(reader.read, strays), strict=True)
+    found = [(run, words) for run, words in found if words]
+    weights = [marks.stroke(run.marks) / words[0].size for run, words in found]
+    usual = median(weights or [0])
+    words = [
+        replace(word, bold=weight > 1.2 * usual, scanned=True)
+        for (_, own), weight in zip(found, weights, strict=True)
+        for word in own
+    ]
+    printed = [
+        Rect(
+            run.ink.left,
+            max(run.ink.top, own[0].top),
+            run.ink.right,
+            min(run.ink.bottom, own[0].bottom + 2),
+        )
+        for run, own in found
+    ]
+    return words + reader.turned, printed + reader.turned
+
+
+class _Reader:
+    def __init__(self, marks: Marks, script: Script) -> None:
+        self.marks, self.em = marks, marks.em
+        self.recognise = partial(recognise, script=script)
+        self.turned: list[Word] = []
+
+    def runs_in(self, line: Rect) -> Iterator[_Run]:
+        marks, size = self.marks, min(line.width, line.height)
+        own = marks.within(line.grown(0.25 * size, 0.02 * size))
+        if not own:
+            return
+        marks.free[own] = False
+        whole = marks.box(own)
+        if whole.height > 1.5 * max(whole.width, self.em) and (word := self._on_its_side(own)):
+            self.turned.append(word)
+            return
+        # The detector takes figures that stand close, one under another, for one line.
+        rows = marks.runs(own, 1, 0.12 * self.em)
+        if sum(marks.box(row).height > 0.45 * self.em for row in rows) < 2:
+            rows = [own]
+        for row in rows:
+            high = min(marks.box(row).height, line.height)
+            for run in marks.runs(row, 0, _PHRASE_GAP * max(high, 0.7 * self.em)):
+                ink = marks.box(run)
+                # A letter may touch one of the next line.
+                if ink.height > 1.25 * line.height:
+                    ink.top, ink.bottom = max(ink.top, line.top), min(ink.bottom, line.bottom)
+                yield _Run(run, ink)
+
+    def complete(self, run: _Run) -> None:
+        """The detector trims a line of a thin sign at either end, such as a minus or a star."""
+        marks, ink = self.marks, run.ink
+        if ink.height < 0.3 * self.em:
+            return
+        reach, strength = 0.75 * ink.height, np.median(marks.strengths[run.marks])
+        signs = [
+            n
+            for n in marks.within(ink.grown(reach + 0.3 * ink.height, 0))
+            if (own := marks.box([n])).height < 0.7 * ink.height and own.width < 1.5 * ink.height
+            if own.across(ink) > -0.6 * reach and marks.strengths[n] > 0.45 * strength
+            if max(own.width, own.height) > 0.25 * ink.height
+            if len(marks.runs([*run.marks, n], 0, reach)) == 1
+        ]
+        marks.free[signs] = False
+        run.marks += signs
+        whole = marks.box(run.marks)
+        ink.left, ink.right = whole.left, whole.right
+
+    def strays(self, words: Sequence[Word]) -> list[_Run]:
+        """The detector misses a lone dash or figure. Those in a row and a column are read."""
+        if not words:
+            return []
+        marks, em, runs = self.marks, usual_size(words), []
+        lefts, tops, rights, bottoms = np.array([word.edges for word in words]).T
+        strong = marks.strengths > 0.4 * np.median(marks.strengths[~marks.free & marks.solid])
+        for n in np.nonzero(marks.free & strong)[0].tolist():
+            ink = marks.box([n])
+            level = (tops < ink.y) & (ink.y < bottoms)
+            under = (lefts - 0.3 * em < ink.x) & (ink.x < rights + 0.3 * em)
+            sized = 0.15 * em < max(ink.width, ink.height) < 1.3 * em
+            if not (marks.free[n] and sized and level.any() and under.any()):
+                continue
+            own = marks.within(ink.grown(0.7 * em, 0.25 * em)) or [n]
+            ink = marks.box(own)
+            near = marks.labels[window(ink.grown(0.35 * em, 0.15 * em))]
+            clear = np.count_nonzero(strong[near] & (near > 0)) < 1.15 * marks.areas[own].sum()
+            if clear and ink.height < 1.2 * em:
+                marks.free[own] = False
+                runs.append(_Run(own, ink, stray=True))
+        return runs[:_MOST_STRAYS]
+
+    def _on_its_side(self, own: list[int]) -> Word | None:
+        ink = self.marks.box(own)
+        crop = self.marks.alone(own, ink.grown(0.2 * ink.width, 0.3 * ink.width))
+        ways = {turns: self.recognise(np.rot90(crop, turns)) for turns in (1, 3)}
+        turns = max(ways, key=lambda turns: _evidence(ways[turns]))
+        text = text_of(ways[turns])
+        if _evidence(ways[turns]) < 0.8 * len(bare(text)) or not re.search(r"[^\W\d]{3}", text):
+            return None
+        text = text if sureness(ways[turns]) > SURE else doubted(text, "unclear")
+        return Word(*ink.edges, text, ink.width / 0.8, turns=turns, scanned=True)
+
+    def read(self, run: _Run) -> list[Word]:
+        marks, ink, em = self.marks, run.ink, self.em
+        if ink.height < 0.3 * em:
+            dash = dash_of(ink, em) if len(run.marks) == 1 else ""
+            return [Word(ink.left, ink.y - em / 2, ink.right, ink.y + em / 2, dash, em)] * len(dash)
+        high = max(ink.height, 0.65 * em)
+        frame = ink.grown(0.35 * high, (1.5 * high - ink.height) / 2)
+        frame.left, frame.right = max(frame.left, 0), min(frame.right, marks.picture.shape[1])
+        best, *rivals = self._readings(run.marks, frame)
+        if len(text_of(best)) > 1:
+            best = [replace(sign, text="*") if sign.text == "★" else sign for sign in best]
+        text = text_of(best)
+        if not text or _evidence(best) < 0.5 * len(bare(text)):
+            return []
+        if (
+            run.stray
+            and not text.isalnum()
+            and bare(text_of(rivals[0]) if rivals else text) != bare(text)
+        ):
+            return []
+        size, base = _type(text, list(map(marks.box, marks.runs(run.marks, 0, 0))), ink, em)
+        words = []
+        for signs, own in self._split(best, run.marks, frame):
+            others = [_beside(one, best, signs) for one in rivals]
+            box, said = marks.box(own), _doubting(signs, others)
+            words.append(
+                Word(box.left, base - 0.8 * size, box.right, base + 0.2 * size, said, size)
+            )
+        return words
+
+    def _readings(self, own: list[int], frame: Rect) -> list[Reading]:
+        """The phrase as printed, and its ink alone; if they differ, a third. The best is first."""
+        printed = self.marks.as_printed(frame)
+        readings = [self.recognise(printed)]
+        is_long = len(text_of(readings[0])) > _LONG
+        if is_long and sureness(readings[0]) > 0.9:
+            return readings
+        readings.append(self.recognise(self.marks.alone(own, frame), 1.0 if is_long else 1.3))
+        if len({bare(text_of(one)) for one in readings}) > 1 and max(map(sureness, readings)) > 0.4:
+            readings.append(self.recognise(printed, 1.25 if is_long else 1.6))
+        votes: dict[str, float] = defaultdict(float)
+        for one in readings:
+            votes[bare(text_of(one))] += mean([sign.sureness for sign in one] or [0])
+        return sorted(readings, key=lambda one: -votes[bare(text_of(one))])
+
+    def _split(
+        self, reading: Reading, own: list[int], frame: Rect
+    ) -> list[tuple[Reading, list[int]]]:
+        """Each word's signs and marks. Words part at a gap that was read as a space, or is wide."""
+        places = [frame.left + sign.at * frame.width for sign in reading]
+        letters = self.marks.runs(own, 0, 0)
+        gaps = [(a.right, b.left) for a, b in pairwise(map(self.marks.box, letters))]
+        solid = [n for n, sign in enumerate(reading) if sign.text != " "]
+        cuts = [(0, 0)]
+        for before, after in pairwise(solid):
+            between = [
+                (right - left, k)
+                for k, (left, right) in enumerate(gaps, 1)
+                if k > cuts[-1][1] and places[before] < (left + right) / 2 < places[after]
+            ]
+            wide, k = max(between, default=(0, 0))
+            if k and (after > before + 1 or wide > 0.37 * frame.height):
+                cuts.append((after, k))
+        return [
+            (reading[a:b], list(chain(*letters[k:end])))
+            for (a, k), (b, end) in pairwise([*cuts, (len(reading), len(letters))])
+        ]
+
+
+def figure_in(picture: Pixels, mark: Rect, em: float) -> Word | None:
+    """The figure or capital that a small mark is, or that it shows in a disc or a box."""
+    is_bare = mark.height < em
+    if not (0.5 * em < mark.height < 2.2 * em and mark.width < 1.3 * mark.height):
+        return None
+    if not is_bare and mark.width < 0.8 * mark.height:
+        return None
+    frames = [(0.3, 0.25), (0.4, 0.35)] if is_bare else [(-0.2, -0.1), (-0.16, -0.16)]
+    readings = [
+        recognise(
+            picture[window(mark.grown(across * mark.height, down * mark.height))],
+            1.2,
+            script="latin",
+        )
+        for across, down in frames
+    ]
+    text = text_of(readings[0])
+    # Any ring or dot would pass for a nought.
+    legible = re.fullmatch(r"\d{1,2}|[A-Z]" if is_bare else r"[1-9]\d?", text)
+    if not legible or text != text_of(readings[1]) or max(map(sureness, readings)) < 0.9:
+        return None
+    top = mark.y - em / 2
+    return (
+        Word(mark.left, top, mark.right, top + em, text, em, scanned=True)
+        if is_bare
+        else Word(*mark.edges, text, em, scanned=True)
+    )
+
+
+def _evidence(reading: Reading) -> float:
+    return sum(sign.sureness for sign in reading if sign.text != " ")
+
+
+def _beside(other: Reading, best: Reading, word: Reading) -> Reading:
+    """The signs of another reading that stand where one word of the best does."""
+    solid = [sign.at for sign in best if sign.text != " "]
+    start, *_, end = 2 * [sign.at for sign in word if sign.text != " "]
+    low = max(((at + start) / 2 for at in solid if at < start), default=-1.0)
+    high = min(((at + end) / 2 for at in solid if at > end), default=2.0)
+    return [sign for sign in other if low <= sign.at < high]
+
+
+def _doubting(signs: Reading, rivals: Sequence[Reading]) -> str:
+    text = text_of(signs)
+    others = [text_of(one) for one in rivals if bare(text_of(one)) != bare(text)]
+    agreeing = [signs, *(one for one in rivals if bare(text_of(one)) == bare(text))]
+    if not others and max(map(sureness, agreeing)) >= SURE:
+        return text
+    weakest = min(signs, key=lambda sign: sign.sureness if sign.text != " " else 1)
+    if weakest.sureness < SURE:
+        others.append(text_of([Sign(s.rival, s.at) if s is weakest else s for s in signs]))
+    return doubted(text, "unclear", filter(None, dict.fromkeys(others)))
+
+
+def _type(text: str, marks: Sequence[Rect], ink: Rect, em: float) -> tuple[float, float]:
+    """The size of the type and its baseline, from how high and low such letters reach."""
+    if EAST_ASIAN.search(text):
+        return ink.height / 0.92, ink.bottom - 0.1 * ink.height
+    if not re.search(r"\w", text):
+        return em, ink.y + 0.3 * em
+    feet = sorted(mark.bottom for mark in marks if mark.height > 0.45 * ink.height)
+    tails = len(re.findall(r"[gjpqy()\[\]]", text))
+    if len(feet) > 2 * tails:
+        base = min(feet[len(feet) // 3], ink.bottom)
+    else:
+        base = ink.bottom - 0.23 * ink.height * bool(tails)
+    above = 0.48 if re.fullmatch(r"[acegmnopqrsuvwxyz.,:; -]+", text) else 0.7
+    # An accent or a speck may stand higher than the tall letters.
+    tall = len(re.findall(r"[A-Z\dbdfhkl]", text))
+    top = sorted(mark.top for mark in marks)[min(tall, len(marks)) // 3]
+    return max(base - max(top, ink.top), 0.4 * ink.height) / above, base

@@ -1,0 +1,324 @@
+"""The columns and rows of the phrases that make one table.
+
+Columns lie between the gutters that more lines keep than cross. Rows are the cheapest way to group
+the lines, by one cost: what tells against each group being a row.
+"""
+
+import re
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
+from statistics import median
+
+import numpy as np
+
+from aidgen.intake.labels import band_of, names_a_roll, ordered_odds, rising_bands
+from aidgen.intake.read.page import Rect, around
+from aidgen.intake.recover.phrases import (
+    Line,
+    Phrase,
+    Rules,
+    coverage,
+    gaps_of,
+    height_of,
+    is_aligned,
+    lines_of,
+    runs_on,
+)
+
+_TALLEST = 24  # lines in a row
+_SLIGHT = 0.8  # ems: a gap that may be no more than a wide space
+_CLOSE = 0.5  # a rival grouping that costs no more than this extra is doubted
+
+
+class Columns:
+    """`gutters` are the distances from the left at which one column ends and the next begins."""
+
+    def __init__(self, phrases: Sequence[Phrase], rules: Rules) -> None:
+        self.box, self.em = around(phrases), median(phrase.size for phrase in phrases)
+        self.gutters = _gutters(lines_of(phrases), self.box, self.em, rules)
+        self.members: list[list[Phrase]] = [[] for _ in range(len(self))]
+        for phrase in phrases:
+            if len(span := self.span(phrase)) == 1:
+                self.members[span[0]].append(phrase)
+        edges = pairwise([self.box.left, *self.gutters, self.box.right])
+        self.extents = [
+            around(own) if own else Rect(left, 0, right, 0)
+            for own, (left, right) in zip(self.members, edges, strict=True)
+        ]
+
+    def __len__(self) -> int:
+        return len(self.gutters) + 1
+
+    def span(self, phrase: Rect) -> range:
+        """The columns that the phrase stands in."""
+        slack = min(0.3 * self.em, phrase.width / 2)
+        first = bisect(self.gutters, phrase.left + slack)
+        return range(first, max(first, bisect(self.gutters, phrase.right - slack)) + 1)
+
+    def fits(self, phrase: Phrase) -> bool:
+        """Whether it lines up with a good share of the other phrases of its column."""
+        own = [
+            one for one in self.members[bisect(self.gutters, phrase.x)][:40] if one is not phrase
+        ]
+        return sum(is_aligned(phrase, other, 0.45 * self.em) for other in own) > 0.35 * len(own)
+
+    def share_like(self, line: Line, body: Sequence[Line]) -> float:
+        """The share of the line's cells that are of a kind with others of their columns."""
+        rows = [own for own in body if own is not line]
+        texts = Counter(phrase.text for own in rows for phrase in own)
+
+        def kind(phrase: Phrase) -> tuple[int, str]:
+            is_value = not phrase.wordy or texts[phrase.text] > 1
+            return self.span(phrase)[0], "value" if is_value else "words"
+
+        kinds = Counter(kind(phrase) for own in rows for phrase in own)
+        columns = Counter(c for c, _ in kinds.elements())
+        return sum(kinds[kind(p)] > 0.2 * columns[kind(p)[0]] for p in line) / len(line)
+
+    def is_header(self, line: Line, body: Sequence[Line]) -> bool:
+        """Whether the line is unlike the body's rows: words over values, or an axis."""
+        labels = [own[0] for own in body if self.span(own[0])[0] == 0 and own is not line]
+        banded = sum(bool(band_of(one.text)) for one in labels) > max(1, 0.6 * len(labels))
+        label = line[0].text if self.span(line[0])[0] == 0 else ""
+        if banded and band_of(label):
+            return False
+        if (
+            banded
+            and len(line) > 1
+            and (line[0].wordy or names_a_roll(label))
+            and label
+            and not re.search(r"\d(?<!d\d)", label)
+        ):
+            return True
+        texts = [phrase.text for phrase in line]
+        if (
+            len(texts) > 3
+            and is_axis(texts)
+            and sum(is_axis([p.text for p in own]) for own in body if own is not line)
+            < len(body) / 3 + (not label) * len(body)
+        ):
+            return True
+        bolder = all(p.bold for p in line) and sum(own[-1].bold for own in body) < len(body) / 2
+        return self.share_like(line, body) < 0.6 or (bolder and len(line) > 1)
+
+    def cut(self, line: Line) -> Line:
+        """The line, with any phrase that is really the cells of neighbouring columns in pieces."""
+        return [piece for phrase in line for piece in self._pieces(phrase, line)]
+
+    def _pieces(self, phrase: Phrase, line: Line) -> list[Phrase]:
+        span, words = self.span(phrase), phrase.words
+        if len(span) == 1 or len(words) < len(span) or phrase.turns:
+            return [phrase]
+        spaces = {n: (words[n - 1].right + words[n].left) / 2 for n in range(1, len(words))}
+        cuts = [min(spaces, key=lambda n: abs(spaces[n] - self.gutters[c])) for c in span[:-1]]
+        if len(set(cuts)) < len(cuts):
+            return [phrase]
+        pieces = [Phrase(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])]
+        if [bisect(self.gutters, piece.x) for piece in pieces] != list(span):
+            return [phrase]
+        if not any(piece.wordy for piece in pieces):
+            return pieces
+        # Beside an empty place, words are rather a heading over several columns.
+        filled = {-1, len(self), *(c for other in line for c in self.span(other))}
+        if not {span[0] - 1, span.stop} <= filled or phrase.size > 1.2 * self.em:
+            return [phrase]
+        for a, b in pairwise(pieces):
+            own = self.members[bisect(self.gutters, b.x)]
+            usual = sum(runs_on("", other.text) for other in own) > len(own) / 2
+            if runs_on(a.text, "" if usual else b.text):
+                return [phrase]
+        narrow = all(
+            piece.width < self.extents[c].width + 4 * self.em
+            for c, piece in zip(span, pieces, strict=True)
+        )
+        return pieces if narrow and all(map(self.fits, pieces)) else [phrase]
+
+
+def _gutters(lines: list[Line], box: Rect, em: float, rules: Rules) -> list[float]:
+    phrases = [phrase for line in lines for phrase in line]
+    step = em / 10
+    crossed = np.zeros(int(box.width / step) + 2)
+
+    def stretch(left: float, right: float) -> slice:
+        return slice(round((left - box.left) / step), round((right - box.left) / step))
+
+    gaps = sorted(
+        (gap for line in lines for gap in gaps_of(line)),
+        key=lambda gap: (gap[1] - gap[0] < _SLIGHT * em, gap[1] - gap[0]),
+    )
+    for phrase in phrases:
+        # A space within a phrase may yet be a gutter, so it says less against one.
+        crossed[stretch(phrase.left, phrase.right)] += 1
+        for a, b in pairwise(phrase.words if not phrase.turns else ()):
+            crossed[stretch(a.right, b.left)] -= 0.5
+    ruled = [
+        rule.at
+        for rule in rules.upright(box.left, box.right)
+        if rule.start < box.bottom and rule.end > box.top
+        if coverage(rules.upright(rule.at - em / 3, rule.at + em / 3), box.top, box.bottom) > 0.5
+    ]
+    ruled = _parting(ruled, phrases)
+    gaps = [(left, right) for left, right in gaps if not any(left <= x <= right for x in ruled)]
+    spaced, plain = [], []
+    while gaps:
+        own = crossed[stretch(*gaps[0])]
+        lowest = np.nonzero(own == own.min(initial=inf))[0]
+        clear = max(np.split(lowest, np.nonzero(np.diff(lowest) > 1)[0] + 1), key=len)
+        at = stretch(*gaps[0]).start + (int(clear.mean()) if len(clear) else 0)
+        x = box.left + (at + 0.5) * step
+        kept = [right - left for left, right in gaps if left <= x <= right]
+        # A gap hardly wider than a space parts columns only if most lines keep it.
+        is_slight = max(kept, default=0) < _SLIGHT * em and len(kept) < 0.7 * sum(
+            line[0].left < x < line[-1].right for line in lines
+        )
+        if len(kept) <= crossed[at] or is_slight:
+            gaps.pop(0)
+            continue
+        spaced.append(x)
+        if median(kept) > 0.9 * em and len(kept) > max(2, 3 * crossed[at]):
+            plain.append(x)
+        gaps = [(left, right) for left, right in gaps if not left <= x <= right]
+    # Where rules part most of the columns, space alone must be plain to part any.
+    is_ruled = len(ruled) >= max(2, len(plain))
+    return _parting([*ruled, *(plain if is_ruled else spaced)], phrases)
+
+
+def _parting(gutters: Iterable[float], phrases: Sequence[Phrase]) -> list[float]:
+    """In order, those of the gutters that leave no column empty."""
+    middles = sorted(phrase.x for phrase in phrases)
+    by_count = {bisect(middles, x): x for x in sorted(gutters)}
+    return [x for count, x in by_count.items() if 0 < count < len(middles)]
+
+
+def is_axis(texts: Sequence[str]) -> bool:
+    """Whether these are bands or odds in order, but for a misread or open-ended one or two."""
+    runs = [texts[n : n + 3] for n in range(len(texts) - 2)]
+    return sum(rising_bands(run) or ordered_odds(run) for run in runs) > len(runs) / 3
+
+
+@dataclass
+class Band:
+    """The lines of one row. It is `unsure` if it could almost as well begin elsewhere."""
+
+    lines: list[Line]
+    unsure: bool = False
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [phrase for line in self.lines for phrase in line]
+
+
+def rows_of(lines: list[Line], columns: Columns, rules: Rules) -> list[Band]:
+    costs = _RowCosts(lines, columns, rules)
+    count = len(lines)
+    rows = {(start, end): cost for start in range(count) for end, cost in costs.rows_from(start)}
+    before, after = [0.0] + [inf] * count, [inf] * count + [0.0]
+    for (start, end), cost in rows.items():
+        before[end] = min(before[end], before[start] + cost)
+    for (start, end), cost in reversed(rows.items()):
+        after[start] = min(after[start], cost + after[end])
+    bands, start = [], 0
+    while start < count:
+        ways = sorted((cost + after[b], b) for (a, b), cost in rows.items() if a == start)
+        end = ways[0][1]
+        bands.append(Band(lines[start:end], len(ways) > 1 and ways[1][0] - ways[0][0] < _CLOSE))
+        start = end
+    return bands
+
+
+class _RowCosts:
+    def __init__(self, lines: list[Line], columns: Columns, rules: Rules) -> None:
+        self.lines, self.columns, self.rules, self.em = lines, columns, rules, columns.em
+        self.ys = list(map(height_of, lines))
+        self.values = Counter(phrase.text for line in lines for phrase in line)
+        counts = [len(own) for own in columns.members]
+        self.fullness = [min(1.0, count / max(median(counts), 1)) for count in counts]
+        self.coded = [sum(map(self._is_value, own)) > 0.6 * len(own) for own in columns.members]
+        box = columns.box
+        self.ruled = [
+            coverage(rules.level(a, b), box.left, box.right) > 0.6 for a, b in pairwise(self.ys)
+        ]
+        self.pitches = [(b - a) / self.em for a, b in pairwise(self.ys)]
+        # What parts most rows is expected to part them all.
+        full = [n for n, line in enumerate(lines) if len(line) > max(1, 0.6 * len(columns))]
+        breaks = [(any(self.ruled[a:b]), max(self.pitches[a:b])) for a, b in pairwise(full)]
+        self.by_rules = (sum(rule for rule, _ in breaks) / (len(breaks) + 0.5)) ** 2
+        self.row_pitch = median([pitch for _, pitch in breaks] or [0])
+
+    def rows_from(self, start: int) -> Iterable[tuple[int, float]]:
+        """Each line at which a row that starts here could end, and what that row costs."""
+        stacks: dict[range, list[Phrase]] = {}
+        stacking = 0.0
+        for n in range(start, min(len(self.lines), start + _TALLEST)):
+            if n > start and self.ruled[n - 1]:
+                return
+            for phrase in self.lines[n]:
+                span = self.columns.span(phrase)
+                if n > start and any(s != span and set(s) & set(span) for s in stacks):
+                    return
+                stack = stacks.setdefault(span, [])
+                if stack and stack[-1] not in self.lines[n]:
+                    stacking += self._stacking(stack, phrase, n)
+                stack.append(phrase)
+            if n > start:
+                stacking += 2.0 * max(0.0, self.pitches[n - 1] - 1.6)
+            if stacking > 30:
+                return
+            yield n + 1, stacking + self._holes(stacks) + self._raggedness(stacks) + self._cut(n)
+
+    def _stacking(self, stack: list[Phrase], phrase: Phrase, n: int) -> float:
+        """What tells against the phrase being one more line of the cell above it."""
+        above, line = stack[-1], self.lines[n]
+        labelled = line[0].left < self.columns.gutters[0] and len(line) > 1
+        if self.rules.level(above.y, phrase.y, above.x) and self.rules.level(
+            above.y, phrase.y, phrase.x
+        ):
+            return 10.0
+        pitch = (phrase.y - above.y) / max(above.size, phrase.size, self.em)
+        cost = 3.0 * min(1.0, max(0.0, pitch - 1.45) * 3) * (not phrase.turns and not above.turns)
+        if above.bold > phrase.bold and stack[0] in self.lines[0]:
+            cost += 2.0
+        small_by_habit = runs_on("", stack[0].text) or (self._is_value(phrase) and labelled)
+        if runs_on(
+            above.text,
+            ""
+            if small_by_habit or (labelled and phrase is line[0] and not phrase.wordy)
+            else phrase.text,
+        ):
+            return cost - 0.7
+        if phrase.left < self.columns.gutters[0] and band_of(above.text) and band_of(phrase.text):
+            return cost + 5.0
+        if above.wordy and not phrase.wordy and is_axis([one.text for one in self.lines[n]]):
+            return cost + 5.0
+        values = self._is_value(above) + self._is_value(phrase)
+        if values == 1 and self._is_value(phrase) and self.coded[self.columns.span(phrase)[0]]:
+            return cost + 2.0
+        return (
+            cost + (0.3, 0.6, 3.0 if labelled else 1.3)[values] + 0.7 * (above.bold > phrase.bold)
+        )
+
+    def _is_value(self, phrase: Phrase) -> bool:
+        return not phrase.wordy or self.values[phrase.text] > 2
+
+    def _holes(self, stacks: dict[range, list[Phrase]]) -> float:
+        filled = {c for span in stacks for c in span}
+        holes = sum(share for c, share in enumerate(self.fullness) if c not in filled)
+        return min(holes, 2.0) + 1.0 * (0 not in filled) * self.fullness[0]
+
+    def _raggedness(self, stacks: dict[range, list[Phrase]]) -> float:
+        """The cells of a row share their tops, their middles or their feet."""
+        ends = [(own[0].y, own[-1].y) for own in stacks.values() if not own[0].turns]
+        ways = [[a + share * (b - a) for a, b in ends] for share in (0, 0.5, 1)] if ends else []
+        off = [sum(abs(y - median(way)) > 0.45 * self.em for y in way) for way in ways]
+        return min(off[0], off[1], off[2] + 0.7) if off else 0.0
+
+    def _cut(self, n: int) -> float:
+        """What tells against a row ending after this line."""
+        if n + 1 == len(self.lines) or self.ruled[n]:
+            return 0.0
+        tight = self.pitches[n] < min(1.5, self.row_pitch - 0.25)
+        return 4.0 * self.by_rules + 1.5 * tight + 0.5 * (self.pitches[n] < 0.8)

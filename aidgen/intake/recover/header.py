@@ -1,0 +1,193 @@
+"""A table's header: how many rows it takes, and which headings stand over which."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, product
+from statistics import median
+
+from aidgen.intake.read.page import around
+from aidgen.intake.recover.grid import Band, Columns
+from aidgen.intake.recover.phrases import Line, Phrase, Rules, coverage, lines_of
+
+_DEEPEST = 6
+
+
+@dataclass(eq=False)
+class Slot:
+    """A cell, as the rows and columns that it takes up."""
+
+    rows: range
+    columns: range
+    phrases: list[Phrase] = field(default_factory=list)
+
+    @property
+    def places(self) -> Iterator[tuple[int, int]]:
+        return product(self.rows, self.columns)
+
+
+def header_depth(bands: Sequence[Band], columns: Columns, rules: Rules) -> int:
+    """How many of the rows are headings: down to the one that leaves no column without a label."""
+    rows = [sorted(band.phrases, key=lambda phrase: phrase.left) for band in bands]
+    if (depth := _set_off(rows, columns, rules)) > 1 and all(
+        p.wordy for row in rows[: depth - 1] for p in row
+    ):
+        return depth
+    labelled: set[int] = set()
+    depth = 0
+    for r, row in enumerate(rows[: min(_DEEPEST, len(rows) - 1)] if columns.gutters else ()):
+        spans = [widened(phrase, row, columns, rules, heading=False) for phrase in row]
+        own = {span[0] for span in spans if len(span) == 1}
+        if len(labelled - {0}) > 0.75 * (len(columns) - 1):
+            # Only the second line of the labels, or the corner's heading, may still follow.
+            wraps = sum(phrase.wordy for phrase in row) > len(row) / 2 and _is_close(
+                rows[r - 1], row, columns, rules
+            )
+            if not (wraps and depth == r and columns.is_header(row, rows[r + 1 :])):
+                break
+        if len(row) > 1 and (
+            columns.is_header(row, rows[r + 1 :]) or (r and 0 not in own and len(own) > 1)
+        ):
+            depth = r + 1
+        elif len(row) > 1 and 0 in own and len(own) > len(columns) / 2:
+            # A row of words may be labels, if all that stands over it is their heading.
+            return r + 1 if r and not depth and 0 not in labelled else depth
+        labelled |= own
+    return depth
+
+
+def _set_off(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> int:
+    """How many rows stand above the table's only rule or gap, if that is near its top."""
+    box = columns.box
+    between = [(max(p.y for p in a), min(p.y for p in b)) for a, b in pairwise(rows)]
+    usual = median([foot - top for top, foot in between] or [0])
+    breaks = [
+        r
+        for r, (top, foot) in enumerate(between, 1)
+        if foot - top > 1.35 * usual or coverage(rules.level(top, foot), box.left, box.right) > 0.8
+    ]
+    return (
+        breaks[0]
+        if sum(r < len(rows) - 2 for r in breaks) == 1 and breaks[0] < min(4, len(rows) / 2)
+        else 0
+    )
+
+
+def _is_close(above: list[Phrase], row: list[Phrase], columns: Columns, rules: Rules) -> bool:
+    top, bottom = max(phrase.y for phrase in above), min(phrase.y for phrase in row)
+    return (
+        bottom - top < 1.6 * columns.em
+        and coverage(rules.level(top, bottom), columns.box.left, columns.box.right) < 0.5
+    )
+
+
+def widened(
+    phrase: Phrase, row: Sequence[Phrase], columns: Columns, rules: Rules, *, heading: bool
+) -> range:
+    """The columns that a phrase is over: those that its box takes in, or that it is centred on."""
+    span, em, box = columns.span(phrase), columns.em, columns.box
+    taken = {c for other in row if other is not phrase for c in columns.span(other)}
+
+    def ruled(c: int, y: float | None = phrase.y) -> float:
+        """How much of the gutter before a column is ruled: at this height, or in all."""
+        x = columns.gutters[c - 1]
+        near = rules.upright(x - 0.6 * em, x + 0.6 * em, y)
+        return coverage(near, box.top, box.bottom) if y is None else float(bool(near))
+
+    low, high = span[0], span[-1]
+    while low > (span[0] > 0) and low - 1 not in taken and not ruled(low):
+        low -= 1
+    while high + 1 < len(columns) and high + 1 not in taken and not ruled(high + 1):
+        high += 1
+    walls = (
+        rules.upright(box.left - 6 * em, phrase.left, phrase.y),
+        rules.upright(phrase.right, box.right + 6 * em, phrase.y),
+    )
+    if (any(walls) if heading else all(walls)) and all(
+        ruled(c, None) > 0.5 for c in range(low + 1, high + 1)
+    ):
+        return range(low, high + 1)
+    if span[0] == 0 or not (heading or len(span) > 1):
+        return span
+    extents = columns.extents
+
+    def misfit(way: tuple[int, int]) -> float:
+        middle = (extents[way[0]].left + extents[way[1]].right) / 2
+        return abs(middle - phrase.x) / em - 0.6 * (way[1] - way[0])
+
+    first, last = min(
+        product(range(max(low, 1), span[0] + 1), range(span[-1], high + 1)), key=misfit
+    )
+    flush = abs(phrase.left - extents[span[0]].left) < 0.3 * em
+    centred = (
+        last > first and abs((extents[first].left + extents[last].right) / 2 - phrase.x) < 0.3 * em
+    )
+    return range(span[0], high + 1) if flush and heading and not centred else range(first, last + 1)
+
+
+def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> list[Slot]:
+    """The header's cells. Lines over the same columns are one cell, unless a rule parts them."""
+    slots: list[Slot] = []
+    for line in lines_of(phrases)[::-1]:
+        for phrase in line:
+            own = set(columns.span(phrase))
+            under = [slot for slot in slots if own & set(slot.columns)]
+            below = min(under, key=lambda slot: slot.phrases[0].y, default=None)
+            if below is None:
+                level = [other for other in phrases if other.down(phrase) > 0]
+                span = widened(phrase, level, columns, rules, heading=False)
+                slots.append(Slot(range(0), span, [phrase]))
+                continue
+            label = below.phrases[0]
+            # A heading's group is of the columns that have nothing higher than its first label.
+            tall = [
+                p
+                for p in phrases
+                if phrase.top - columns.em < p.y < label.top and not own & set(columns.span(p))
+            ]
+            heading = not _wraps(phrase, label, line, phrases, columns)
+            span = widened(phrase, tall, columns, rules, heading=heading)
+            within = span == below.columns or (len(below.columns) > 1 and own <= set(below.columns))
+            if label in line or (within and not rules.level(phrase.y, label.y, phrase.x)):
+                below.phrases.insert(0, phrase)
+            else:
+                slots.append(Slot(range(0), span, [phrase]))
+    return _tiered(slots, columns, rules)
+
+
+def _wraps(
+    phrase: Phrase, label: Phrase, line: Line, header: Sequence[Phrase], columns: Columns
+) -> bool:
+    """Whether the phrase is the first line of the label under it, rather than a heading over it."""
+    if columns.span(label)[0] == 0:
+        return True
+    close = label.y - phrase.y < 1.5 * max(columns.em, phrase.size)
+    is_figure = not label.wordy and any(sign.isdigit() for sign in label.text)
+    # Labels that wrap stand on one foot, so a heading with nothing under it shows two tiers.
+    tiered = any(all(q.y < p.bottom or q.across(p) < 0 for q in header) for p in line)
+    return close and not is_figure and not tiered and len(columns.span(phrase)) == 1
+
+
+def _tiered(slots: list[Slot], columns: Columns, rules: Rules) -> list[Slot]:
+    """Give each cell its rows, by how many cells stand over it."""
+    slots = sorted(slots, key=lambda slot: around(slot.phrases).y)
+
+    def over(slot: Slot) -> list[Slot]:
+        return [s for s in slots[: slots.index(slot)] if set(s.columns) & set(slot.columns)]
+
+    for slot in slots:
+        tier = max((other.rows.stop for other in over(slot)), default=0)
+        slot.rows = range(tier, tier + 1)
+    depth = max((slot.rows.stop for slot in slots), default=0)
+    groups = {other for slot in slots for other in over(slot)}
+    labels = [slot for slot in slots if slot.rows[0] == depth - 1]
+    for slot in (slot for slot in slots if slot not in groups and slot not in labels):
+        # One with nothing under it is as tall as the header, unless it stands beside the labels.
+        own, last = around(slot.phrases), around(p for label in labels for p in label.phrases)
+        heading = max(around(group.phrases).y for group in groups)
+        capped = rules.level(heading, own.top, own.x)
+        boxed = rules.upright(own.left - 6 * columns.em, own.left, heading) and rules.upright(
+            own.right, own.right + 6 * columns.em, heading
+        )
+        low = capped or (own.bottom > last.bottom - 0.4 * columns.em and not boxed)
+        slot.rows = range(depth - 1 if low else slot.rows[0], depth)
+    return slots

@@ -1,0 +1,247 @@
+"""Words as phrases, phrases as lines, and what their text says of how they belong together."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+
+from aidgen.intake.document import Cell, cell, joined
+from aidgen.intake.labels import is_words
+from aidgen.intake.markup import raised
+from aidgen.intake.read.page import Rect, Rule, Word, around
+
+_LEADER = re.compile(r"[.·…_]{4,}|…{2,}|-{5,}")
+_IDEOGRAPH = re.compile("[\u3001-\u30ff\u3400-\u9fff]")
+
+
+class Phrase(Rect):
+    """Words with no more than a space between them."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        main = max(words, key=lambda word: len(word.text) * word.size**2)
+        box = around(words)
+        line = box if main.turns else main
+        super().__init__(box.left, line.top, box.right, line.bottom)
+        self.words, self.size, self.turns = list(words), main.size, main.turns
+        self.bold = all(word.bold for word in words if len(word.text) > 2) and main.bold
+        self.text = spaced([_as_set(word, main) for word in words])
+        self.wordy = is_language(self.text)
+
+    def __repr__(self) -> str:
+        return f"Phrase({str(self.text)!r})"
+
+
+Line = list[Phrase]
+
+
+def _as_set(word: Word, main: Word) -> str:
+    is_raised = word.size < 0.85 * main.size and word.bottom < main.bottom - 0.3 * main.size
+    return cell(word.text).reading(raised(word.text)) if is_raised and not main.turns else word.text
+
+
+def spaced(pieces: Sequence[str]) -> str:
+    """The pieces as one text. A doubt about one of them offers other readings of the whole."""
+    whole = joined(pieces)
+    if len(pieces) == 1:
+        return whole
+
+    def closed(text: str) -> str:
+        return re.sub(f"(?<={_IDEOGRAPH.pattern}) (?={_IDEOGRAPH.pattern})", "", text)
+
+    others = [
+        closed(" ".join([*pieces[:n], other, *pieces[n + 1 :]]))
+        for n, piece in enumerate(pieces)
+        for other in cell(piece).others
+    ]
+    return cell(whole).reading(closed(whole)).having(others=others[:3])
+
+
+def is_language(text: str) -> bool:
+    return is_words(text) or len(_IDEOGRAPH.findall(text)) > 1
+
+
+class Rules:
+    """A page's rules, by where they are."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        ordered = sorted(rules, key=lambda rule: rule.at)
+        self._own = {way: [r for r in ordered if r.horizontal == way] for way in (True, False)}
+        self._ats = {way: [rule.at for rule in own] for way, own in self._own.items()}
+
+    def _between(self, horizontal: bool, low: float, high: float) -> list[Rule]:
+        ats = self._ats[horizontal]
+        return self._own[horizontal][bisect_left(ats, low) : bisect_right(ats, high)]
+
+    def level(self, top: float, bottom: float, x: float | None = None) -> list[Rule]:
+        """The level rules between two heights; with `x`, those that pass it."""
+        return [r for r in self._between(True, top, bottom) if x is None or r.start <= x <= r.end]
+
+    def is_border(self, rule: Rule, em: float) -> bool:
+        """Whether the rule is a side of a panel: it turns a corner, and none crosses it."""
+        others = self._between(not rule.horizontal, rule.start - em / 2, rule.end + em / 2)
+        met = [other for other in others if other.start - em / 2 < rule.at < other.end + em / 2]
+        corners = 0
+        for other in met:
+            at_end = min(abs(other.at - rule.start), abs(other.at - rule.end)) < 0.7 * em
+            passes = min(rule.at - other.start, other.end - rule.at) > 0.7 * em
+            if passes and not at_end:
+                return False
+            # A band of colour behind one row or one column has corners too, but is narrow.
+            corners += (
+                at_end
+                and not passes
+                and other.end - other.start > (3.5 if rule.horizontal else 8) * em
+            )
+        return corners > 0 and rule.end - rule.start > 4 * em
+
+    def upright(self, left: float, right: float, y: float | None = None) -> list[Rule]:
+        return [r for r in self._between(False, left, right) if y is None or r.start <= y <= r.end]
+
+
+def coverage(rules: Iterable[Rule], start: float, end: float) -> float:
+    """The share of a stretch that one or another of the rules runs along."""
+    covered, reach = 0.0, start
+    for rule in sorted(rules, key=lambda rule: rule.start):
+        covered += max(0.0, min(rule.end, end) - max(rule.start, reach))
+        reach = max(reach, rule.end)
+    return covered / max(end - start, 1e-6)
+
+
+def phrases_of(words: Iterable[Word], rules: Rules) -> list[Phrase]:
+    words = [part for word in words for part in _without_leaders(word)]
+    runs: list[list[Word]] = []
+    ends: dict[int, list[list[Word]]] = {}
+    band = max((word.size for word in words), default=1)
+    for word in sorted((word for word in words if not word.turns), key=lambda word: word.left):
+        at = int(word.y // band)
+        near = [run for n in (at - 1, at, at + 1) for run in ends.get(n, ())]
+        level = [run for run in near if _is_level(run[-1], word)]
+        run = max(level, key=lambda run: run[-1].right, default=None)
+        if run and _is_one_phrase(run[-1], word, rules):
+            run.append(word)
+        else:
+            runs.append([word])
+            ends.setdefault(at, []).append(runs[-1])
+    return [Phrase(run) for run in (*runs, *_turned_runs([word for word in words if word.turns]))]
+
+
+def _without_leaders(word: Word) -> Iterator[Word]:
+    """A row of dots only leads the eye from one cell to the next."""
+    if not _LEADER.search(word.text):
+        yield word
+        return
+    # A dot is half as wide as most letters, except on a typewriter.
+    narrow = 1 if word.line else 0.5
+    widths = [narrow if sign in ".·" else 1 for sign in word.text]
+    unit, start = word.width / sum(widths), 0
+    for end, after in [*(m.span() for m in _LEADER.finditer(word.text)), (len(word.text), 0)]:
+        if text := word.text[start:end].strip():
+            left, right = (word.left + unit * sum(widths[:n]) for n in (start, end))
+            yield replace(word, text=cell(word.text).reading(text), left=left, right=right)
+        start = after
+
+
+def _is_level(before: Word, word: Word) -> bool:
+    is_mark = (
+        len(word.text) < 3 and word.y < before.y and word.left - before.right < 0.3 * before.size
+    )
+    return before.down(word) > (0.2 if is_mark else 0.5) * min(word.size, before.size)
+
+
+def _is_one_phrase(before: Word, word: Word, rules: Rules) -> bool:
+    gap = (word.left - before.right) / max(before.size, word.size)
+    slack = 0.1 * word.size
+    if gap < -0.5 or rules.upright(before.right - slack, word.left + slack, word.y):
+        return False
+    if word.spaced is False:
+        return gap < 0.15 or (gap < 0.45 and word.size < 0.85 * before.size)
+    wordy = is_language(before.text) or is_language(word.text)
+    running = wordy and (word.text[0].islower() or before.text[-1] in ",.;")
+    return gap < (0.99 if running else 0.75 if wordy or word.spaced else 0.62)
+
+
+def _turned_runs(words: list[Word]) -> list[list[Word]]:
+    """Headings that are set on their side, each with all its lines."""
+    runs: list[list[Word]] = []
+    for word in sorted(
+        words, key=lambda w: (round(w.x / w.size * 2), w.y) if w.turns == 3 else (w.x, w.y)
+    ):
+        near = [run for run in runs if around(run).across(word) > -0.35 * word.size]
+        near = [run for run in near if around(run).down(word) > -0.7 * word.size]
+        runs = [run for run in runs if run not in near] + [[*chain(*near), word]]
+    for run in runs:
+        way = 1 if run[0].turns == 1 else -1
+        first = run[0]
+        run.sort(key=lambda w: (-way * round((w.x - first.x) / w.size), way * w.y))
+    return runs
+
+
+def lines_of(phrases: Iterable[Phrase]) -> list[Line]:
+    """From the top. A line may drift a little, as it does on a page that is not quite flat."""
+    lines: list[Line] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase.y):
+        last = lines[-1] if lines else []
+        em = min(phrase.size, last[-1].size) if last else 0
+        if (
+            last
+            and phrase.y - last[-1].y < 0.35 * em
+            and phrase.y - last[0].y < 0.7 * em
+            and all(phrase.across(other) < 0.5 * em for other in last)
+        ):
+            last.append(phrase)
+        else:
+            lines.append([phrase])
+    return [sorted(line, key=lambda phrase: phrase.left) for line in lines]
+
+
+def height_of(line: Line) -> float:
+    return sum(phrase.y for phrase in line) / len(line)
+
+
+def gaps_of(line: Line) -> list[tuple[float, float]]:
+    return [(a.right, b.left) for a, b in pairwise(line) if a.right < b.left]
+
+
+def is_aligned(a: Rect, b: Rect, slack: float) -> bool:
+    return min(abs(a.left - b.left), abs(a.x - b.x), abs(a.right - b.right)) < slack
+
+
+def runs_on(before: str, after: str) -> bool:
+    """Whether the words themselves show that the second line is more of the first."""
+    unfinished = re.search(r"(?:[^\W\d][-‐]|[,/&]|\b(?:of|to|the|and|or|in|on|if|by|for))$", before)
+    return bool(
+        is_broken_band(before, after) or unfinished or re.match(r"\([^\W\d]{2}", after)
+    ) or _starts_small(after)
+
+
+def is_broken_band(before: str, after: str) -> bool:
+    """A narrow column breaks `10-12` after its dash."""
+    return bool(re.fullmatch(r"\d+[-–]", before) and after.isdecimal())
+
+
+def _starts_small(text: str) -> bool:
+    return (text[:2].isalpha() and text[:2].islower()) or text[:2] == "a "
+
+
+def unwrapped(before: str, after: str, between: str = " ") -> Cell:
+    """Two lines of a cell as one, with a word or a band that the line's end broke made whole."""
+    whole = cell(spaced([before, after]))
+    if re.search(r"[^\W\d_][-‐/]$", before) and after[:1].isalpha():
+        # A typesetter's own hyphen is U+2010; a typed one may belong to the word.
+        broken = before[-1] == "‐" or _is_one_word(before, after)
+        return whole.reading(before[: -1 if broken else None] + after)
+    if is_broken_band(before, after):
+        return whole.reading(before + after)
+    closed = len(whole) < len(before) + 1 + len(after)
+    return whole.reading((before + ("" if closed else between) + after).strip())
+
+
+def _is_one_word(before: str, after: str) -> bool:
+    from aidgen.clean.lexicon import english
+
+    left, right = re.search(r"\b([a-zA-Z]+)-$", before[-40:]), re.match(r"[a-z]+", after)
+    if not left or not right:
+        return False
+    shares, halves = english().shares, (left[1].lower(), right[0])
+    return shares.get("".join(halves), 0) > min(shares.get(half, 0) for half in halves)

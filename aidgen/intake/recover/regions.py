@@ -1,0 +1,424 @@
+"""Finding which phrases of a page make each table.
+
+A table begins as the steadiest run of lines in a core. It then takes in the lines and the columns
+around it that fit, and last its header.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from aidgen.intake.labels import band_of, names_a_roll, rising_bands, step
+from aidgen.intake.markup import BULLETS
+from aidgen.intake.read.page import Rect, around
+from aidgen.intake.recover.cores import LONG, Block, blocks_of, cores_of, ruling, walls
+from aidgen.intake.recover.grid import Columns
+from aidgen.intake.recover.phrases import (
+    Line,
+    Phrase,
+    Rules,
+    coverage,
+    height_of,
+    is_aligned,
+    lines_of,
+    runs_on,
+)
+
+TITLE = re.compile(r"\b(?:table|chart|tabelle|tabla|tableau|tabella|tabela)s?\b|表$", re.I)
+_MARKER = re.compile(rf"[{BULLETS}*†‡\-–—]+|\(?\w{{1,2}}[.)]|\d+(?:\.\d+)+\.?")
+_LEADING = 1.55  # ems from one line of a cell to the next, at most
+_FURTHEST = 6.0  # ems from one row to the next, unless the table's other rows are as far apart
+
+
+def table_regions(phrases: Sequence[Phrase], rules: Rules) -> list[list[Phrase]]:
+    blocks = blocks_of(phrases, rules)
+    block_of = {phrase: block for block in blocks for phrase in block.phrases}
+    cores, free, regions = cores_of(blocks, rules), list(phrases), []
+    while cores:
+        core = max(cores, key=lambda own: sum(1 if phrase.wordy else 2 for phrase in own))
+        cores.remove(core)
+        region = _Region(core, free, block_of, rules).grown()
+        taken = set(region)
+        if _is_table(region, rules):
+            regions.append(region)
+            free = [phrase for phrase in free if phrase not in taken]
+            cores = [[phrase for phrase in own if phrase not in taken] for own in cores]
+        # What the table left of its own core may be the next one, under it or beside it.
+        cores += [[phrase for phrase in core if phrase not in taken]] * any(
+            p in taken for p in core
+        )
+        cores = [own for own in cores if sum(len(line) > 1 for line in lines_of(own)) > 1]
+    return regions
+
+
+class _Region:
+    """A table that is taking in what belongs to it."""
+
+    def __init__(
+        self, core: list[Phrase], free: list[Phrase], blocks: dict[Phrase, Block], rules: Rules
+    ) -> None:
+        self.free, self.blocks, self.rules = free, blocks, rules
+        self._hold(core)
+        self._hold(self._steadiest())
+
+    def _hold(self, phrases: Sequence[Phrase]) -> None:
+        """Hold these, and all else that is within their bounds."""
+        box = around(phrases)
+        inside = [p for p in self.free if box.holds(p) and box.across(p) > 0.7 * p.width]
+        self.phrases = list(dict.fromkeys([*phrases, *inside]))
+        self.columns = Columns(self.phrases, self.rules)
+        self.box, self.em = self.columns.box, self.columns.em
+        self.lines = [self.columns.cut(line) for line in lines_of(self.phrases)]
+        self.ys = list(map(height_of, self.lines))
+        self.pitches = [(b - a) / self.em for a, b in pairwise(self.ys)]
+
+    def _try(self, more: list[Phrase]) -> None:
+        """Take these in, unless the table would lose columns by them."""
+        if len(Columns(self.phrases + more, self.rules)) > 0.7 * len(self.columns):
+            self._hold(self.phrases + more)
+
+    def _steadiest(self) -> list[Phrase]:
+        """The longest run of lines that no title, wide gap or border breaks."""
+        widest = 1.3 * float(np.percentile(self.pitches or [0], 70)) + 0.3
+        odd = [
+            any(len(self.columns.span(p)) > 1 for p in line) or (len(line) == 1 and line[0].bold)
+            for line in self.lines
+        ]
+        runs: list[list[Line]] = []
+        for n, line in enumerate(lines_of(self.phrases)):
+            if (
+                not n
+                or odd[n]
+                or odd[n - 1]
+                or self.pitches[n - 1] > widest
+                or self._is_fenced(*self.ys[n - 1 : n + 1])
+            ):
+                runs.append([])
+            runs[-1].append(line)
+        best = max(runs, key=lambda run: sum(len(line) - 1 for line in run))
+        return [phrase for line in best for phrase in line] if best[1:] else self.phrases
+
+    def grown(self) -> list[Phrase]:
+        while True:
+            before = self.phrases
+            for find in (self._rows, self._column):
+                for way in (1, -1):
+                    if len(self.columns) > 1 and (more := find(way)):
+                        self._try(more)
+            if foreign := self._foreign():
+                self.free = [phrase for phrase in self.free if phrase not in foreign]
+                self._hold([phrase for phrase in self.phrases if phrase not in foreign])
+                self._hold(self._steadiest())
+            if self.phrases is before:
+                return self.phrases + (self._header() if len(self.columns) > 1 else [])
+
+    def _is_fenced(self, a: float, b: float) -> bool:
+        """Whether the top or the foot of a panel lies between two heights."""
+        between = self.rules.level(min(a, b), max(a, b), self.box.x)
+        return any(self.rules.is_border(rule, self.em) for rule in between)
+
+    def _beyond(self, way: int) -> Iterator[tuple[Line, Line, float]]:
+        """The lines below (1) or above (-1): as they are, cut into cells, and how far each is."""
+        own, reach = set(self.phrases), self._reach()
+        edge = self.ys[-1 if way > 0 else 0]
+        others = [phrase for phrase in self.free if phrase not in own]
+        near = [p for p in others if way * (p.y - edge) > 0 and reach.across(p) > 0]
+        beside = [
+            p for p in others if self.box.top < p.y < self.box.bottom and self.box.across(p) <= 0
+        ]
+        for line in lines_of(near)[::way]:
+            whole = around([self.box, *line])
+            if any(whole.across(phrase) > 0.7 * phrase.width for phrase in beside):
+                return
+            yield line, self.columns.cut(line), way * (height_of(line) - edge) / self.em
+            edge = height_of(line)
+
+    def _reach(self) -> Rect:
+        """The table's width: that of its phrases, or of its rules if they go a little further."""
+        box, em = self.box, self.em
+        level = self.rules.level(box.top - em, box.bottom + em)
+        level = [rule for rule in level if rule.covers(box.left, box.right) > 0.8]
+        left = median([rule.start for rule in level] or [box.left])
+        right = median([rule.end for rule in level] or [box.right])
+        left = left if 0 < box.left - left < 6 * em else box.left
+        right = right if 0 < right - box.right < 6 * em else box.right
+        return Rect(left, box.top, right, box.bottom)
+
+    def _is_ruled_in(self, line: Line) -> bool:
+        """Whether the rules between the table's columns run on through the line."""
+        y, slack = height_of(line), 0.2 * self.em
+        between = [
+            self.rules.upright(a.right - slack, b.left + slack)
+            for a, b in pairwise(self.columns.extents)
+        ]
+        ruled = [own for own in between if coverage(own, self.box.top, self.box.bottom) > 0.5]
+        stretch = (self.ys[-1], y) if y > self.ys[-1] else (y, self.ys[0])
+        through = [own for own in ruled if coverage(own, *stretch) > 0.9]
+        return len(through) > len(ruled) / 3
+
+    def _is_boxed_in(self, line: Line) -> bool:
+        """Whether both sides of the table's box run on up through the line."""
+        reach, y = self._reach(), height_of(line)
+        sides = (self.rules.upright(x - self.em, x + self.em) for x in (reach.left, reach.right))
+        return all(coverage(own, y, self.ys[-1]) > 0.95 for own in sides)
+
+    def _evidence(self, cells: Line, way: int) -> float:
+        """From 0 to 2, how much a line is like a row: in its places, and in its cells."""
+        columns, body = self.columns, self.lines[len(self.lines) > 2 :]
+        placed = sum(columns.fits(p) and len(columns.span(p)) == 1 for p in cells) / len(cells)
+        placed *= min(1.0, 3 * len(cells) / median(map(len, self.lines)))
+        if sum(len(columns.span(phrase)) > 1 for phrase in cells) > 1 and placed < 0.5:
+            return 0.0
+        labels = [line[0].text for line in body if columns.span(line[0])[0] == 0]
+        if columns.span(cells[0])[0] == 0 and rising_bands(labels[-2:]):
+            distance = (
+                step(labels[-1], cells[0].text) if way > 0 else step(cells[0].text, labels[0])
+            )
+            if distance == 1:
+                return 1.0 + placed
+            if (distance or 0) < 0 or (cells[0].wordy and not re.search(r"\d", cells[0].text)):
+                return 0.8 * placed
+        if [p.text for p in cells[:2]] == [
+            p.text for p in self.lines[0][:2]
+        ] and self._has_header():
+            return 0.0
+        return placed + (0.0 if columns.is_header(cells, body) else columns.share_like(cells, body))
+
+    def _rows(self, way: int) -> list[Phrase]:
+        """More rows of the body. What is no whole row is taken only if a row follows it."""
+        if way < 0 and self._has_header():
+            return []
+        usual = 1.25 * max(self.pitches, default=_LEADING) + 0.3
+        taken: list[Phrase] = []
+        pending: list[Phrase] = []
+        breaks = 0
+        for line, cells, pitch in self._beyond(way):
+            if pitch > max(usual, _FURTHEST) or len(pending) > 6 or breaks > 1:
+                break
+            first, y = self.columns.span(cells[0]), height_of(line)
+            apart = pitch > usual or self._is_fenced(y, y - way * pitch * self.em)
+            if way > 0 and not pending and (self._is_ruled_in(cells) or self._wraps(cells, pitch)):
+                is_row = True
+            elif breaks or apart:
+                is_row = (
+                    len(cells) >= min(3, len(self.columns)) and self._evidence(cells, way) > 1.55
+                )
+            else:
+                is_row = len(cells) > 1 and self._evidence(cells, way) >= (1.0 if way > 0 else 1.3)
+            if is_row:
+                taken += pending + line
+                pending, breaks = [], 0
+            elif len(cells) >= min(3, len(self.columns)) or line[0].size > 1.3 * self.em:
+                break
+            else:
+                pending += line
+                breaks += len(first) > 1 or (apart and first[0] == 0)
+        return taken
+
+    def _wraps(self, cells: Line, pitch: float) -> bool:
+        """Whether the line is only more of the cells above it."""
+        columns, first = self.columns, cells[0]
+        if pitch > _LEADING or self.rules.level(first.y - pitch * self.em, first.y, first.x):
+            return False
+        label = max(columns.members[0], key=lambda phrase: phrase.y, default=first)
+        kept = all(
+            len(columns.span(p)) == 1 and (columns.fits(p) or len(self.lines) < 4) for p in cells
+        )
+        return kept and (columns.span(first)[0] > 0 or runs_on(label.text, first.text))
+
+    def _has_header(self) -> bool:
+        top = next((line for line in self.lines if len(line) > 1), self.lines[0])
+        return len(self.lines) > 2 and self.columns.is_header(top, self.lines)
+
+    def _header(self) -> list[Phrase]:
+        """The lines of headings above the body, but not the title."""
+        taken: list[Phrase] = []
+        below, headed = self.lines[0], self._has_header()
+        for n, (line, cells, pitch) in enumerate(self._beyond(-1)):
+            if not self._is_ruled_in(cells):
+                furthest = 2.6 if headed else max([3.5, *(1.3 * own for own in self.pitches)])
+                if (
+                    pitch > furthest * (1 + self._is_boxed_in(line))
+                    or n > 8
+                    or not self._heads(cells, below, pitch, headed)
+                ):
+                    break
+            taken += line
+            if len(cells) > 1:
+                below, headed = cells, True
+        return taken
+
+    def _heads(self, line: Line, below: Line, pitch: float, headed: bool) -> bool:
+        columns, em = self.columns, max(self.em, median(phrase.size for phrase in below))
+        spans = list(map(columns.span, line))
+        # A remark in brackets under the title is no heading, nor is one beside it.
+        titled = TITLE.search(line[0].text) and sum(map(columns.fits, line)) < 2
+        if (
+            any(map(self._is_sentence, line))
+            or titled
+            or (len(line) == 1 and line[0].text[0] == "(" and len(spans[0]) > 3)
+        ):
+            return False
+        if len(line) > 1:
+            grouped = all(len(span) == 1 or span[0] > 0 for span in spans)
+            plain = median(phrase.size for phrase in line) < 1.3 * em
+            return (grouped and (plain or not headed)) or (sum(map(columns.fits, line)) > 1)
+        phrase, span = line[0], spans[0]
+        if phrase.size > 1.3 * em:
+            return False
+        if span == range(1):
+            # The corner's heading, or one within a list that has no header.
+            ruled = coverage(self.rules.level(phrase.y, below[0].y), self.box.left, self.box.right)
+            if not headed:
+                return (
+                    ruled > 0.9
+                    and len(columns) == 2
+                    and not phrase.text.endswith(":")
+                    and pitch < 1.2 * max(self.pitches, default=0)
+                )
+            wraps = pitch < 1.3 and is_aligned(phrase, below[0], 0.3 * em) and not ruled
+            return pitch < 1 or wraps or (names_a_roll(phrase.text) and pitch < 2)
+        # A title is centred on the whole table, and a heading on the columns after the labels.
+        reach = self._reach()
+        shift = (columns.gutters[0] - reach.left) / 2
+        off_centre = abs(phrase.x - reach.x) > 0.35 * shift and len(columns) > 2
+        under_title = len(columns) > 2 and phrase.size < 1.15 * em and self._titles(phrase.top, 4)
+        return span[0] > 0 and bool(
+            off_centre or under_title or (len(span) == 1 and pitch < _LEADING)
+        )
+
+    def _titles(self, y: float, reach: float) -> list[Phrase]:
+        """The phrases that look like titles, no more than so many ems above a height."""
+        over = [p for p in self.free if 0 < y - p.y < reach * self.em and self.box.across(p) > 0]
+        return [
+            p
+            for p in over
+            if p.size > 1.25 * self.em or (TITLE.search(p.text) and not self._is_sentence(p))
+        ]
+
+    def _is_sentence(self, phrase: Phrase) -> bool:
+        block = self.blocks.get(phrase, Block([phrase]))
+        return block.is_long and (len(block.phrases) > 1 or phrase.text[-1] in ".:")
+
+    def _column(self, way: int) -> list[Phrase]:
+        """One more column to the right (1) or the left (-1)."""
+        box, own, em = self.box, set(self.phrases), self.em
+        side = [
+            p for p in self.free if p not in own and box.top - em / 3 < p.y < box.bottom + em / 3
+        ]
+        side = [phrase for phrase in side if way * (phrase.x - box.x) > box.width / 2]
+        if not side:
+            return []
+        nearest = min(side, key=lambda phrase: phrase.left if way > 0 else -phrase.right)
+        strip = around(p for p in side if p.across(nearest) > 0 or is_aligned(p, nearest, em))
+        column = list(filter(strip.holds, side))
+        outer = self.columns.extents[-1 if way > 0 else 0]
+        left, right = (Rect(r.left, box.top, r.right, box.bottom) for r in (outer, strip)[::way])
+        gap, ties = -left.across(right) / em, ruling(left, right, em, self.rules)
+        walled = walls(left, right, em, self.rules) > 1
+        if gap < 0 or (ties > 1 and not walled):
+            return column * (gap >= 0)
+        blocks = list(dict.fromkeys(self.blocks[phrase] for phrase in column))
+        under = Rect(
+            strip.left,
+            box.bottom + em / 3,
+            strip.right,
+            box.bottom + 2.5 * max(self.pitches, default=1) * em,
+        )
+        goes_on = (
+            sum(
+                under.holds(p) and is_aligned(p, column[0], em / 2) and p.width < 2 * strip.width
+                for p in self.free
+            )
+            > 1
+        )
+        if goes_on or not self._are_level(blocks):
+            return []
+        if ties < 0 or walled:
+            return column * (gap < 4 and self._are_labels(column) and way < 0)
+        widest = max(-a.across(b) / em for a, b in pairwise(self.columns.extents))
+        return column * (gap < max(4, 2 * widest))
+
+    def _are_level(self, blocks: list[Block]) -> bool:
+        """Whether these stand level with the rows, as cells do and a paragraph beside them not."""
+        rows = [y for y, line in zip(self.ys, self.lines, strict=True) if len(line) > 1]
+        for block in (block for block in blocks if block.is_long):
+            overhangs = block.down(self.box.grown(0, 2 * self.em)) < block.height - 1
+            if overhangs or sum(block.top < y < block.bottom for y in rows) > 2:
+                return False
+        level = sum(
+            any(
+                min(abs(block.y - y), abs(block.phrases[0].y - y)) < 0.35 * self.em for y in self.ys
+            )
+            for block in blocks
+        )
+        return level >= max(2, 0.7 * len(blocks))
+
+    def _are_labels(self, column: Sequence[Phrase]) -> bool:
+        """The rows' labels may stand outside the rules."""
+        short = all(phrase.width < LONG * self.em for phrase in column)
+        return short and len(column) >= 0.7 * sum(len(line) > 1 for line in self.lines)
+
+    def _foreign(self) -> set[Phrase]:
+        """The lesser side of a gutter that, seen at its full height, parts two things."""
+        columns, box = self.columns, self.box
+        for c, x in enumerate(columns.gutters, 1):
+            sides = [[p for p in self.phrases if (p.x > x) == side] for side in (False, True)]
+            left, right = (
+                Rect(e.left, box.top, e.right, box.bottom) for e in columns.extents[c - 1 : c + 1]
+            )
+            ties = ruling(left, right, self.em, self.rules)
+            if c == 1 and self._are_labels(sides[0]):
+                continue
+            if ties < 0 or (ties < 2 and self._starts_again(c)) or self._has_own_title(c):
+                return set(sorted(sides, key=len)[0])
+        return set()
+
+    def _has_own_title(self, c: int) -> bool:
+        """Whether the columns from this one on stand under a title, with another's beside it."""
+        if not 1 < c < len(self.columns) - 1:
+            return False
+        own = around(self.columns.extents[c:])
+        for title in self._titles(self.ys[0] + self.em, 6):
+            level = [p for p in self.free if p.down(title) > 0 and self.box.left < p.x < own.left]
+            over = (
+                is_aligned(title, own, self.em) and title.left > self.columns.extents[c - 1].right
+            )
+            if over and level and TITLE.search(title.text):
+                return True
+        return False
+
+    def _starts_again(self, c: int) -> bool:
+        """Whether a column is the labels of a second table, which stands beside the first."""
+        first, own = (
+            [p.text for p in sorted(self.columns.members[k], key=lambda p: p.y)] for k in (0, c)
+        )
+        if not 1 < c < len(self.columns) - 1 or min(len(first), len(own)) < 3:
+            return False
+        if rising_bands(own[1:]) and band_of(first[-1]):
+            return (own[0] == first[0] or names_a_roll(own[0])) and (
+                step(first[-1], own[1]) or 0
+            ) < 1
+        gaps = [-a.across(b) for a, b in pairwise(self.columns.extents)]
+        return gaps[c - 1] > 2 * max(gaps[: c - 1] + gaps[c:]) and abs(len(first) - len(own)) > 1
+
+
+def _is_table(phrases: list[Phrase], rules: Rules) -> bool:
+    """Lists, keys and stray pairs of words line up too."""
+    columns = Columns(phrases, rules)
+    rows = [line for line in lines_of(phrases) if len(line) > 1]
+    if len(columns) < 2 or len(lines_of(phrases)) < 2 or not rows:
+        return False
+    box = columns.box
+    ruled = coverage(rules.level(box.top, box.bottom), box.left, box.right) > 0.9
+    boxed = ruled and rules.upright(box.left, box.right, rows[-1][0].y)
+    if len(columns) == 2 or all(row[1].text[0] == "=" for row in rows):
+        listed = sum(bool(_MARKER.fullmatch(row[0].text)) or row[1].text[0] == "=" for row in rows)
+        if listed > 0.6 * len(rows) and not ruled:
+            return False
+    fitting = sum(columns.fits(phrase) for row in rows for phrase in row)
+    banded = all(band_of(row[0].text) for row in rows[-2:])
+    return bool(boxed) or fitting >= max(4 if ruled or banded else 6, 0.5 * sum(map(len, rows)))
