@@ -244,3 +244,11 @@ def test_what_an_ods_hides_is_left_out(tmp_path):
     data = open_document(f"<o:spreadsheet>{sheet}{hidden}</o:spreadsheet>", OPEN_STYLES)
     pack = imported(tmp_path, "a.ods", data)
     assert (grids(pack), len(said(pack, "left-out"))) == ([COMBAT], 2)
+
+
+def test_a_text_box_that_is_anchored_to_a_cell_of_an_ods_is_not_its_text(tmp_path):
+    box = '<d:frame s:width="3cm"><d:text-box><x:p>DE = Gone</x:p></d:text-box></d:frame>'
+    rows = [*COMBAT[:-1], [*COMBAT[-1][:-1], f"<t:table-cell><x:p>DE</x:p>{box}</t:table-cell>"]]
+    data = open_document(f"<o:spreadsheet>{open_table(rows)}</o:spreadsheet>")
+    pack = imported(tmp_path, "a.ods", data)
+    assert (grids(pack), pack.blocks[0].legend) == ([COMBAT], {"DE": "Gone"})

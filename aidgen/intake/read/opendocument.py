@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, islice, product, repeat
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from aidgen.intake.document import Found, Where, cell, doubted
+from aidgen.intake.document import Cell, Found, Where, cell, doubted
 from aidgen.intake.limits import check_cells
 from aidgen.intake.read.flow import (
     BULLET,
@@ -24,13 +24,13 @@ from aidgen.intake.read.flow import (
 )
 from aidgen.intake.read.package import Package
 from aidgen.intake.read.request import Request
-from aidgen.intake.read.spans import Spanning, hidden_sheet, laid_out, sheet_found, span_count
+from aidgen.intake.read.spans import ICON, Spanning, hidden_sheet, laid_out, sheet_found, span_count
 
 _SIGNS = {"tab": "\t", "line-break": "\n"}
 # Comments, what was deleted, and the words that are kept about a thing and not shown.
 _UNSHOWN = ("annotation", "tracked-changes", "ruby-text", "desc", "number", "forms")
 _MOST_EMPTY = 50
-_LAST = 2**20  # row or column
+_LAST, _LAST_COLUMN = 2**20, 2**14
 
 
 def read_opendocument(path: Path, package: Package, request: Request) -> Iterator[Found]:
@@ -85,13 +85,13 @@ class _Reader:
 
     def looks(self, node: Element, family: str, name: str | None = None) -> dict[str, str]:
         """The properties of the node's style, over those of the styles that it inherits from."""
-        chain: list[Element] = []
+        styles: list[Element] = []
         name = node.get("style-name", name)
-        while (style := self.styles.get((family, name))) is not None and style not in chain:
-            chain.append(style)
+        while (style := self.styles.get((family, name))) is not None and style not in styles:
+            styles.append(style)
             name = style.get("parent-style-name")
-        looks = {"names": " ".join(style.get("name", "") for style in chain)}
-        for style in reversed(chain):
+        looks = {"names": " ".join(style.get("name", "") for style in styles)}
+        for style in reversed(styles):
             for properties in style:
                 looks |= properties.attrib
         return looks
@@ -134,10 +134,8 @@ class _Reader:
         self, node: Element, style: Style, marker: str = "", depth: int = 0
     ) -> Iterator[Block]:
         looks = self.looks(node, "paragraph")
-        if (
-            looks.get("display") == "none"
-            or node.find("hidden-paragraph[@is-hidden='true']") is not None
-        ):
+        field = node.find("hidden-paragraph[@is-hidden='true']")
+        if looks.get("display") == "none" or field is not None:
             return
         level = span_count(node.get("outline-level")) if node.tag == "h" else None
         if level and not marker and self.outline is not None:
@@ -249,33 +247,44 @@ class _Reader:
         return Grid([(row, Where()) for row in laid_out(rows)], header=header or None)
 
     def sheet(self, node: Element) -> Iterator[Found]:
-        columns = [
-            column
-            for column in _nearest(node, "table-column")
-            for _ in range(min(_repeats(column, "columns"), 2**14))
-        ]
+        stated = _nearest(node, "table-column")
+        each = chain.from_iterable(repeat(one, _repeats(one, "columns")) for one in stated)
+        columns = list(islice(each, _LAST_COLUMN))
         cells: dict[tuple[int, int], Spanning] = {}
         hidden: set[int] = set()
-        r = 1
+        loose, r = node.findall("shapes"), 1
         for row in _nearest(node, "table-row"):
             ys, c = range(r, min(r + _repeats(row, "rows"), _LAST)), 1
             for one in row:
-                xs = range(c, c := c + _repeats(one, "columns"))
-                usual = [row, *columns[xs.start - 1 : xs.start]]
-                name = next(
-                    filter(None, (line.get("default-cell-style-name") for line in usual)), None
-                )
-                tile, high, wide = self.tile(one, Style(), name)
-                text = cell(cell_of(tile))
-                if one.get("value-type") == "error":
-                    text = doubted(text, "formula-error")
+                xs = range(c, c + _repeats(one, "columns"))
+                loose += [child for child in one if _floats(child)]
+                one[:] = [child for child in one if not _floats(child)]
+                text, high, wide = self.sheet_cell(one, [row, *columns[c - 1 : c]])
                 # A whole row or column may be coloured, far past the last cell that holds anything.
                 is_kept = not text.is_blank or (text.fill and len(ys) * len(xs) < 100)
                 if one.tag == "table-cell" and is_kept:
                     check_cells(len(cells) + len(ys) * len(xs))
                     cells |= dict.fromkeys(product(ys, xs), (text, high, wide))
+                c = xs.stop
             hidden.update(ys if _is_hidden(row) else ())
             r = ys.stop
         unseen = {c for c, column in enumerate(columns, 1) if _is_hidden(column)}
         yield from sheet_found(node.get("name", ""), cells, hidden, unseen)
-        yield from found_in(self.content(node.findall("shapes"), Style()))
+        yield from found_in(self.content(loose, Style()))
+
+    def sheet_cell(self, node: Element, lines: list[Element]) -> tuple[Cell, int, int]:
+        """`lines` are its row and its column, which may give it a style."""
+        usual = filter(None, (line.get("default-cell-style-name") for line in lines))
+        tile, high, wide = self.tile(node, Style(), next(usual, None))
+        text = cell(cell_of(tile))
+        is_error = node.get("value-type") == "error"
+        return doubted(text, "formula-error") if is_error else text, high, wide
+
+
+def _floats(node: Element) -> bool:
+    """Whether it is only anchored to a sheet's cell, as a text box or a large picture is."""
+    width = re.fullmatch(r"(\d*\.?\d+)(cm|mm|in|pt)", node.get("width", ""))
+    if not width or node.tag in _UNSHOWN:
+        return False
+    centimetres = float(width[1]) * {"cm": 1, "mm": 0.1, "in": 2.54, "pt": 2.54 / 72}[width[2]]
+    return node.find("image") is None or centimetres > ICON

@@ -7,6 +7,7 @@ from typing import TypeVar
 from aidgen.intake.document import ABOVE, LEFT, SPANS, LeftOut, Row, Sheet, Where, cell
 from aidgen.intake.limits import MAX_SPAN, check_cells
 
+ICON = 5  # cm: a picture on a sheet that is shown larger is no cell's
 _T = TypeVar("_T")
 # A cell's text, then the rows and the columns that it covers.
 Spanning = tuple[str, int, int]

@@ -24,7 +24,7 @@ from aidgen.intake.read.flow import Paragraph, Run, Style, Tile, cell_of, colour
 from aidgen.intake.read.number_formats import shown
 from aidgen.intake.read.package import Package
 from aidgen.intake.read.request import Request
-from aidgen.intake.read.spans import Spanning, hidden_sheet, sheet_found
+from aidgen.intake.read.spans import ICON, Spanning, hidden_sheet, sheet_found
 
 # These formats follow the computer's own way of writing a date, which the file does not say.
 _DATE = "yyyy-mm-dd"
@@ -32,7 +32,7 @@ _LOCAL_DATES = {"mm-dd-yy": _DATE, "m/d/yy h:mm": f"{_DATE} h:mm"}
 _ASIAN_DATES = (*range(27, 32), 36, *range(50, 59))  # by their ids, which the library lacks
 _THEME = "lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink"
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
-_ICON = 5 * 360_000  # 5 cm, in a drawing's units: a picture that is shown larger is no cell's
+_CENTIMETRE = 360_000  # in a drawing's units
 
 
 def read_xlsx(
@@ -188,7 +188,7 @@ def _cell_under(anchor: Element) -> tuple[int, int] | None:
         return None
     r, c = (int(anchor.findtext(f"from/{axis}", "0")) for axis in ("row", "col"))
     if (size := anchor.find("ext")) is not None:
-        is_small = max(int(size.get("cx", 0)), int(size.get("cy", 0))) < _ICON
+        is_small = max(int(size.get("cx", 0)), int(size.get("cy", 0))) < ICON * _CENTIMETRE
     else:
         last_row, last_column = (int(anchor.findtext(f"to/{axis}", "0")) for axis in ("row", "col"))
         is_small = max(last_row - r, last_column - c) < 2
