@@ -23,9 +23,10 @@ _NOT = (
     r"(?<! is)(?<! are)(?<! do)(?<! does)(?<! may)(?<! can)(?<! will)(?<! should)(?<! must)"
     r"(?:,? (?:- )?(?:and )?(?:not|rather than|instead of|in place of)"
     r"|(?:[,;] | [(\[])(?:not|rather than|instead of|(?:it )?was|previously|formerly|currently|vice"
-    rf"|(?:up|down|changed) from|{_SHOWN}"
+    rf"|(?:up|down|changed) from|(?:it is )?{_SHOWN}"
     r"|(?:the )?(?:card|chart|table|it) (?:says|reads|shows|has)):?)"
 )
+_WRONG = r"(?:wrong|incorrect|an? (?:misprint|typo|error))"
 _CHANGE = r"\b(?:chang|correct|amend|alter|reduc|lower|increas|rais|revis|extend)(?:e|es|ed|s)?\b"
 _RIGHT = r"(?:the )?(?:correct|right) \w+ is|change (?:it|this|that) to"
 # A group is a value and what may follow it. One whose name ends in _ has its value anywhere.
@@ -39,11 +40,11 @@ _FORMS = [
         rf"{_CHANGE}.*? to (?P<new>.+?),? \(?from (?P<old>.+)",
         rf"{_CHANGE}.*? to (?P<new>.+?){_NOT} (?P<old>.+)",
         rf".*\b(?:reads|says|shows|lists|gives|has|as|{_SHOWN}|is|was):? "
-        r"(?P<old>.+?)[,;.]? (?:- )?\(?"
+        rf"(?!{_WRONG})(?P<old>.+?)[,;.]? (?:- )?\(?"
         rf"(?:(?:but|and|it|this|that|they|which|when|where) )*(?:{_SHOULD}|{_RIGHT}|now:?) "
         r"(?P<new>.+)",
         rf"{_SHOULD} (?P<new>.+?){_NOT} (?P<old>.+)",
-        rf"(?P<old_>.+?) (?:is (?:wrong|a misprint|incorrect)[,;.]? (?:and |it )?)?{_SHOULD} "
+        rf"(?P<old_>.+?) (?:is {_WRONG}[,;.]? (?:and |it )?)?{_SHOULD} "
         r"(?P<new>.+)",
         r"(?P<old_>.+?) (?:is|are|has been|was) (?:changed|corrected|replaced) (?:to|by|with) "
         r"(?P<new>.+)",

@@ -12,6 +12,7 @@ from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
 from aidgen.model.slots import Part, children, root, texts
 from aidgen.model.table import Table, table_of
+from aidgen.notation import plain
 from aidgen.notation.vocabulary import says
 from aidgen.published.claims import Claim, Value, is_figure
 from aidgen.published.labels import LABEL, Named, in_digits, lines_named
@@ -225,7 +226,10 @@ def _figure_for(spot: Spot, claim: Claim) -> str | None:
     """The new figure as the card would write it, if the card has the old one here."""
     if not (claim.old and claim.new and is_figure(claim.old.text) and is_figure(claim.new.text)):
         return None
-    read = [figures(text, "en") for text in (spot.reads, claim.old.text, claim.new.text)]
+    # A named value may have its sign in the prose: "+{cost} MP".
+    sign = re.search(r"(?:(?<!\w)[-+−])?$", spot.part.text[: spot.start])
+    outside = plain(sign[0]) if sign and spot.value else ""
+    read = [figures(text, "en") for text in (outside + spot.reads, claim.old.text, claim.new.text)]
     if any(len(own) != 1 for own in read):
         return None
     (ours,), (old,), (new,) = read
@@ -241,7 +245,10 @@ def _figure_for(spot: Spot, claim: Claim) -> str | None:
         return None
     if spot.reads.isalpha() and claim.new.text.isalpha():
         return claim.new.text.title() if spot.reads.istitle() else claim.new.text.lower()
-    return f"+{new}" if ours[0] == "+" and new[0].isdigit() and new != "0" else new
+    new = f"+{new}" if ours[0] == "+" and new[0].isdigit() and new != "0" else new
+    if outside:
+        return new[1:] if new[0] == outside else None
+    return new if ours[0] in "+-" else new.lstrip("+")
 
 
 def _phrase_for(spot: Spot, claim: Claim) -> str:

@@ -131,6 +131,7 @@ class _Reader:
     def taken(self, item: Item, later: Sequence[Item]) -> Proposal:
         lead, _ = names.lead_of(item.text)
         component = _component([*item.headings, *reversed(lead.split(","))])
+        component = component or _component([item.text.partition(". ")[0]])
         own = names.named_in(self.index, item.text)
         # A rule's number shows that the section has ended, though no heading said so.
         if component and not (own.blocks and own.charts) and not re.match(rf"\W?{RULE}", item.text):
