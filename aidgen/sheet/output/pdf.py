@@ -30,6 +30,8 @@ from aidgen.sheet.output.pango import pango_mend
 POINTS_PER_PIXEL = 0.75
 LEAVES_AT_ONCE = 4
 MOST_KEPT = 16  # each page holds its whole tree of boxes
+# Pango takes signs such as ⚓ and ⭐ from the system's emoji font, unless they are marked as text.
+_EMOJI = re.compile("[\u231a-\u23f3\u25fd-\u27bf\u2b1b-\u2b55\U0001f000-\U0001faff]")
 
 Assets = Mapping[str, tuple[bytes, str]]  # each URL's bytes and media type
 # From a first leaf and a count, those leaves' HTML, and their pictures, whose URLs are digests.
@@ -196,6 +198,7 @@ def _laid_out(
 ) -> _Part:
     """Parts can share a PDF only if they share the fonts of the `first`."""
     weasyprint = _weasyprint()
+    html = _EMOJI.sub("\\g<0>\ufe0e", html)
     with _complaints() as warnings:
         source = weasyprint.HTML(string=html, url_fetcher=_fetcher(weasyprint.urls, assets))
         if _shortcuts():

@@ -1,0 +1,250 @@
+"""Small maps of hexes, side by side. All of one block have hexes of one size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import ceil, dist, hypot, sqrt
+
+from aidgen.model.diagrams import Arrow, Hexside, Map, Route
+from aidgen.notation.colours import BLACK, WHITE, text_on
+from aidgen.notation.hexes import FLAT, Hex, parse_direction
+from aidgen.sheet.content.paras import BOLD, Para
+from aidgen.sheet.content.writer import Writer
+from aidgen.sheet.parts import Ruler
+from aidgen.sheet.parts.diagrams.face import ON_MAP, Piece
+from aidgen.sheet.parts.diagrams.sketch import (
+    GAP,
+    THIN,
+    Diagram,
+    Label,
+    Pen,
+    Point,
+    Shape,
+    Sketch,
+    along,
+    captioned,
+    set_label,
+    shapes_of,
+    shelved,
+    widths,
+)
+
+SMALLEST, LARGEST = 2.6, 4.4  # a hex, from side to side
+COUNTER = 0.6  # of that
+SWATCH = 23  # the same length in a swatch's picture, whose middle is at 14, 12
+CLEAR, GRID = "#f4eed8", "#8a8672"
+# A colour, a width as a share of the hex, and dashes in widths.
+LINES: dict[str, tuple[str, float, tuple[float, ...]]] = {
+    "river": ("#3f8fc9", 0.15, ()),
+    "stream": ("#3f8fc9", 0.07, ()),
+    "ridge": ("#8a5a2b", 0.15, (0.35, 0.35)),
+    "wall": ("#333333", 0.1, ()),
+    "border": ("#a3162b", 0.07, (2, 1)),
+    "road": ("#9a6a35", 0.08, ()),
+    "trail": ("#7a5428", 0.05, (2.4, 1.6)),
+    "railroad": ("#222222", 0.03, ()),
+}
+ARROWS = {"attack": "#c22026", "move": "#1b1e24", "retreat": "#1f5fa8", "blocked": "#1b1e24"}
+
+
+@dataclass
+class Contents:
+    """Of one hex."""
+
+    terrain: list[Shape] = field(default_factory=list)
+    shade: str | None = None
+    label: Para | None = None
+    piece: Piece | None = None
+
+
+class Maps(Diagram):
+    def __init__(self, maps: Sequence[Map], writer: Writer) -> None:
+        super().__init__(writer)
+        self.boards = [Board(own, self.pen) for own in maps]
+
+    def least_width(self, ruler: Ruler) -> float:
+        return self._least_hex(ruler) * max(board.width for board in self.boards) + THIN + 1e-6
+
+    def _least_hex(self, ruler: Ruler) -> float:
+        return max(board.least_hex(ruler) for board in self.boards)
+
+    def rows(self, ruler: Ruler, width: float) -> list[Sketch]:
+        least, count = self._least_hex(ruler), len(self.boards)
+        widest = max(board.width for board in self.boards)
+        across = max(int((width + GAP) / (widest * least + GAP)), 1)
+        across = ceil(count / ceil(count / across))
+        room = (width + GAP) / across - GAP
+        size = max(least, min(room / widest, LARGEST))
+        return shelved(
+            [
+                captioned(b.draw(ruler, size), b.caption, ruler, room, fills=True)
+                for b in self.boards
+            ],
+            width,
+        )
+
+
+class Board:
+    """One map. `width` and `height` are in hexes."""
+
+    def __init__(self, plan: Map, pen: Pen) -> None:
+        self.plan, self.pen = plan, pen
+        self.hexes = {at: Contents() for at in plan.drawn()}
+        for area in plan.hexes:
+            for own in (self.hexes[plan.hex(name)] for name in area.at):
+                if area.terrain:
+                    own.terrain = shapes_of(pen.writer.picture(area.terrain))
+                if area.color:
+                    own.shade = pen.fill(area.color, WHITE)
+                if area.counter:
+                    own.piece = Piece(area.counter, pen, ON_MAP)
+                if area.label is not None:
+                    own.label = pen.words(area.label, BOLD)
+        self.caption = pen.caption(plan.title, pen.signs(plan))
+        self.caption += [] if plan.text is None else [pen.words(plan.text)]
+        xs, ys = zip(*(p for at in self.hexes for p in self._corners(at, 1)), strict=True)
+        self.corner = (min(xs), min(ys))
+        self.width: float = max(xs) - min(xs)
+        self.height: float = max(ys) - min(ys)
+
+    def _middle(self, at: Hex, size: float) -> Point:
+        x, y = at[0] * sqrt(3) / 2 * size, (at[1] + at[0] / 2) * size
+        return (y, x) if self.plan.pointy else (x, y)
+
+    def _edge(self, at: Hex, way: Hex, size: float) -> list[Point]:
+        beyond = self._middle((at[0] + way[0], at[1] + way[1]), size)
+        half = size / sqrt(12)
+        return along(self._middle(at, size), beyond, [(-size / 2, -half), (-size / 2, half)])
+
+    def _corners(self, at: Hex, size: float) -> list[Point]:
+        return [self._edge(at, way, size)[0] for way in FLAT.values()]
+
+    def least_hex(self, ruler: Ruler) -> float:
+        needs = [SMALLEST]
+        for own in self.hexes.values():
+            side = own.piece.least_side(ruler) if own.piece else 0
+            needs.append(side / (COUNTER + 0.04))
+            if label := _label(own, ruler):
+                needs.append(hypot(max(label.width, side), label.height + side) * 0.98 + 0.2)
+        return max(needs)
+
+    def draw(self, ruler: Ruler, size: float) -> Sketch:
+        sketch = Sketch()
+        for at, own in self.hexes.items():
+            self._ground(sketch, at, own, size)
+        for hexside in self.plan.hexsides:
+            self._hexside(sketch, hexside, size)
+        for road in self.plan.roads:
+            self._road(sketch, road, size)
+        filled = {at: self._fill(sketch, at, ruler, size) for at in self.hexes}
+        for arrow in self.plan.arrows:
+            for start in arrow.start:
+                path = [self.plan.hex(name) for name in (start, *arrow.via, arrow.to)]
+                self._arrow(sketch, arrow, path, filled, size)
+        whole = Sketch(self.width * size, self.height * size + 0.15, self.height * size)
+        whole.add(sketch, -self.corner[0] * size, -self.corner[1] * size)
+        return whole
+
+    def _ground(self, sketch: Sketch, at: Hex, own: Contents, size: float) -> None:
+        """A swatch's first shape is its hex, which is drawn anew, since it may have to turn."""
+        corners, (x, y) = self._corners(at, size), self._middle(at, size)
+        clear, grid = (CLEAR, GRID) if self.pen.in_colour else (WHITE, BLACK)
+        ground = own.terrain[0].attributes["fill"] if own.terrain else clear
+        sketch.polygon(corners, own.shade or ground, "none")
+        place = f"translate({x:.3f} {y:.3f}) scale({size / SWATCH * 0.95:.4f}) translate(-14 -12)"
+        sketch.place(own.terrain[1:], place)
+        sketch.polygon(corners, "none", grid, 0.055)
+
+    def _stroke(
+        self, sketch: Sketch, points: list[Point], kind: str, own: str | None, size: float
+    ) -> None:
+        colour, share, dashes = LINES[kind]
+        is_water = kind in ("river", "stream")
+        colour = (own or colour) if self.pen.in_colour else "#888888" if is_water else BLACK
+        pattern = " ".join(f"{dash * share * size:.3f}" for dash in dashes)
+        style = {"stroke_dasharray": pattern} if dashes else {"stroke_linecap": "round"}
+        sketch.line(points, colour, share * size, **style)
+
+    def _hexside(self, sketch: Sketch, hexside: Hexside, size: float) -> None:
+        for name in hexside.at:
+            for side in hexside.sides:
+                way = parse_direction(side, pointy=self.plan.pointy)
+                edge = self._edge(self.plan.hex(name), way, size)
+                self._stroke(sketch, edge, hexside.kind, hexside.color, size)
+
+    def _road(self, sketch: Sketch, road: Route, size: float) -> None:
+        points = [self._middle(self.plan.hex(name), size) for name in road.through]
+        self._stroke(sketch, points, road.kind, None, size)
+        if road.kind == "railroad":
+            sketch.line(points, BLACK, size * 0.13, stroke_dasharray=f"{size / 40} {size / 7}")
+
+    def _fill(self, sketch: Sketch, at: Hex, ruler: Ruler, size: float) -> Point:
+        """Draws a hex's counter and label, and gives half the width and height of both."""
+        own, (x, y) = self.hexes[at], self._middle(at, size)
+        label, side = _label(own, ruler), 0.0
+        if own.piece:
+            side = max(own.piece.least_side(ruler), size * (0.45 if label else COUNTER))
+        height = side + (label.height if label else 0)
+        if own.piece:
+            sketch.add(own.piece.draw(ruler, side).sketch, x - side / 2, y - height / 2)
+        if label:
+            left, top = x - label.width / 2, y - height / 2 + side
+            on_road = any(at in map(self.plan.hex, road.through) for road in self.plan.roads)
+            if is_busy := bool(own.terrain or on_road):
+                plate = (label.width + 0.3, label.height - 0.1)
+                sketch.box((left - 0.15, top + 0.05), plate, WHITE, "none", 0.25)
+            sketch.write(label, left, top, text_on(WHITE if is_busy else own.shade or WHITE))
+        return max(side, label.width if label else 0) / 2, height / 2
+
+    def _arrow(
+        self, sketch: Sketch, arrow: Arrow, path: list[Hex], filled: dict[Hex, Point], size: float
+    ) -> None:
+        """It runs from the edge of what is in one hex to the edge of what is in the next."""
+        colour = (arrow.color or ARROWS[arrow.kind]) if self.pen.in_colour else BLACK
+        legs = []
+        for ends in pairwise(path):
+            start, tip = (self._middle(at, size) for at in ends)
+            [first] = along(tip, start, [(-_reach(filled[ends[0]], start, tip), 0)])
+            [last] = along(start, tip, [(-_reach(filled[ends[1]], start, tip), 0)])
+            # Between two counters there is little room, so it lies a little over them.
+            lack = max(size * 0.42 - dist(first, last), 0) / 2
+            legs.append(
+                (
+                    along(tip, start, [(lack - dist(first, start), 0)])[0],
+                    along(start, tip, [(lack - dist(last, tip), 0)])[0],
+                )
+            )
+        is_broad = arrow.kind == "attack"
+        pen, head = (size * 0.13, size * 0.25) if is_broad else (size * 0.06, size * 0.22)
+        start, tip = legs[-1]
+        [neck] = along(start, tip, [(-head * 0.9, 0)])
+        if arrow.kind == "blocked":
+            arm = size * 0.1
+            cross = along(start, tip, [(0, arm), (-2 * arm, -arm), (0, -arm), (-2 * arm, arm)])
+            lines = [*legs[:-1], (start, neck), (cross[0], cross[1]), (cross[2], cross[3])]
+        else:
+            wing = head * (0.68 if is_broad else 0.5)
+            point = along(start, tip, [(0, 0), (-head, wing), (-head, -wing)])
+            lines = [*legs[:-1], (start, neck)]
+            sketch.polygon(point, WHITE, WHITE, 0.14)
+        dashes = {"stroke_dasharray": f"{pen * 2} {pen * 1.2}"} if arrow.kind == "retreat" else {}
+        for line in lines:
+            sketch.line(line, WHITE, pen + 0.14)
+        for line in lines:
+            sketch.line(
+                line, colour, pen, **(dashes or ({} if is_broad else {"stroke_linecap": "round"}))
+            )
+        if arrow.kind != "blocked":
+            sketch.polygon(point, colour, "none")
+
+
+def _label(own: Contents, ruler: Ruler) -> Label | None:
+    least, most = widths(ruler, [own.label])
+    return own.label and set_label(ruler, own.label, max(least, 2.6, sqrt(1.6 * most)))
+
+
+def _reach(half: Point, start: Point, tip: Point) -> float:
+    """How far from its middle a line in this direction leaves a box."""
+    length = dist(start, tip)
+    shares = (abs(tip[0] - start[0]) / length, abs(tip[1] - start[1]) / length)
+    return min(side / share for side, share in zip(half, shares, strict=True) if share > 1e-6)
