@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from aidgen.findings import AidgenError, Finding
 from aidgen.model.base import (
@@ -18,6 +18,17 @@ from aidgen.model.base import (
     one_of,
     parse_count,
     parsed_by,
+)
+from aidgen.model.diagrams import (
+    AS_BOXES,
+    MAX_FIGURES,
+    MAX_MAPS,
+    MAX_STEPS,
+    Counter,
+    Map,
+    Stage,
+    Track,
+    check_flow,
 )
 from aidgen.model.grid import Grid
 from aidgen.model.grid_syntax import parse_grid
@@ -191,6 +202,14 @@ class Block(Lookup):
     """A sequence of play."""
     numbering: Annotated[Text | None, parsed_by(parse_numbering)] = None
     """How the rule book numbers the steps. With A.1, the steps within E are E.1, E.2 and so on."""
+    counters: Annotated[tuple[Counter, ...], Field(max_length=MAX_FIGURES)] = ()
+    """Sample counters and markers, drawn with their call-outs."""
+    maps: Annotated[tuple[Map, ...], Field(max_length=MAX_MAPS)] = ()
+    """Small diagrams of hexes, side by side."""
+    flow: Annotated[tuple[Stage, ...], Field(max_length=MAX_STEPS), AfterValidator(check_flow)] = ()
+    """A procedure, drawn as a flow chart."""
+    track: Annotated[Track | None, AS_BOXES] = None
+    """Boxes of a true size, for a marker."""
     cards: tuple[Card, ...] = ()
     """A deck."""
     total: Annotated[Text | None, Role.FIGURE, parsed_by(parse_count)] = None
@@ -247,5 +266,11 @@ class Block(Lookup):
     @property
     def kind(self) -> str:
         """What it mainly is, in a word."""
-        parts = {"table": self.grid, "deck": self.cards, "sequence": self.steps, "text": self.text}
+        parts = {
+            "table": self.grid,
+            "deck": self.cards,
+            "sequence": self.steps,
+            "diagram": self.counters or self.maps or self.flow or self.track,
+            "text": self.text,
+        }
         return next((name for name, part in parts.items() if part), "list")

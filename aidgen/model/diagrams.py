@@ -16,7 +16,9 @@ from aidgen.notation.colours import parse_colour
 from aidgen.notation.hexes import Hex
 from aidgen.notation.lengths import MM, parse_length
 
-MAX_FIGURES, MAX_STEPS, MAX_BRANCHES, MAX_SPACES, MAX_ACROSS = 60, 40, 8, 200, 12
+MAX_FIGURES, MAX_SPACES = 60, 200
+MAX_STEPS, MAX_BRANCHES = 40, 8
+MAX_MAPS, MAX_ACROSS = 12, 12
 BOX_SIZES = (6, 100)  # millimetres
 END = "end"
 ECHELONS = {
@@ -362,7 +364,7 @@ class Map(Node):
             return hexes.parse_hex(name, pointy=self.pointy)
 
     def drawn(self) -> list[Hex]:
-        """The named hexes, and the rings round the centre or the rectangle that the numbers span."""
+        """The named hexes, and the rings round the centre or the rectangle that numbers span."""
         names = self._names()
         around: list[Hex] = []
         if self.rings and names and hexes.is_numbered(names[0]):

@@ -18,7 +18,7 @@ from aidgen.model.slots import cell_slot, slots
 from aidgen.model.table import Table, read_label, table_of
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, plain
-from aidgen.pack.find import file_in_pack, picture_file
+from aidgen.pack.find import OTHER_NAMES, SWATCHES, built_in_pictures, file_in_pack, picture_file
 
 MAX_USES = 100
 _MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]+\)|\*\*\w[^*]*\*\*|<br ?/?>")
@@ -95,6 +95,7 @@ def block_faults(block: Block, main: Path) -> Iterator[Finding]:
         yield from faults
         return
     yield from _missing(pictures_of(block), picture_file, main)
+    yield from _diagram_faults(block)
     if table:
         yield from colour_faults(table)
         yield from _unreadable_labels(table)
@@ -109,6 +110,18 @@ def block_faults(block: Block, main: Path) -> Iterator[Finding]:
         if key not in texts:
             message = f'no cell of "{block.id}" reads "{key}".'
             yield warning("no-such-cell", message, key.place, suggest(key, texts))
+
+
+def _diagram_faults(block: Block) -> Iterator[Finding]:
+    yield from duplicates((counter.id for counter in block.counters if counter.id), "counter")
+    yield from duplicates((own.id for own in block.maps if own.id), "map")
+    if block.track:
+        yield from duplicates((box.id for box in block.track.boxes if box.id), "box")
+    for name in (area.terrain for own in block.maps for area in own.hexes if area.terrain):
+        swatches = [key for key, file in built_in_pictures().items() if file.parent == SWATCHES]
+        if "-".join(name.lower().split()) not in swatches:
+            mend = suggest(OTHER_NAMES.get(name.lower(), name), swatches)
+            yield error("no-file", f'there is no terrain "{name}".', name.place, mend)
 
 
 def _near_keywords(table: Table) -> Iterator[Finding]:
@@ -140,6 +153,9 @@ def _hints(table: Table) -> Iterator[Finding]:
 def pictures_of(block: Block) -> Iterator[Text]:
     yield from block.pictures.values()
     yield from filter(None, (block.icon, *(card.icon for card in block.cards)))
+    faces = [face for counter in block.counters for face in (counter, counter.back)]
+    pieces = [area.counter for own in block.maps for area in own.hexes]
+    yield from (face.symbol for face in (*faces, *pieces) if face and face.symbol)
     for slot in slots(block):
         if slot.cell and slot.cell.picture:
             yield slot.cell.picture

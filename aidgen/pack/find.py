@@ -18,7 +18,7 @@ SWATCHES = DATA / "templates" / "swatches"
 ICONS = DATA / "templates" / "icons"
 
 _SUFFIXES = (".yaml", ".yml")
-_OTHER_NAMES = {
+OTHER_NAMES = {
     "forest": "woods", "swamp": "marsh", "open": "clear", "urban": "city", "lake": "water",
     "sea": "water", "creek": "stream", "trail": "track", "highway": "main-road",
     "armour": "armor", "tank": "armor", "headquarters": "hq", "paratroop": "airborne",
@@ -151,7 +151,7 @@ def picture_file(main: Path, name: "Text") -> Path:
     known, typed = built_in_pictures(), "-".join(name.lower().split())
     if typed not in known:
         message = f'there is no built-in picture "{name}".'
-        guess = nearest(_OTHER_NAMES.get(typed, typed), known)
+        guess = nearest(OTHER_NAMES.get(typed, typed), known)
         mend = f'Did you mean "{guess}"? ' * bool(guess) + (
             "All are shown in docs/diagrams.md. Or name a PNG, JPEG or SVG file in the pack."
         )

@@ -61,7 +61,11 @@ def _findings(kind: type[Node], detail: ErrorDetails, place: Place) -> Sequence[
     if isinstance(cause, GridFaults):
         return cause.findings
     if cause is not None:
-        return [error("bad-value", str(cause), place, getattr(cause, "mend", ""))]
+        return [
+            error(
+                "bad-value", str(cause), getattr(cause, "place", place), getattr(cause, "mend", "")
+            )
+        ]
     if detail["type"] == "missing":
         return [error("missing-key", f'this {noun} has no "{key}".', place, f'Add "{key}: …".')]
     if detail["type"] == "extra_forbidden":

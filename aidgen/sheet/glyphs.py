@@ -56,7 +56,7 @@ def _is_plain(pack: Pack) -> bool:
     pictures = [
         *pack.front.picture_files,
         *(name for block in pack.blocks for name in block.pictures.values()),
-        *(part.value for part in parts if part.key == "icon"),
+        *(part.value for part in parts if part.key in ("icon", "symbol")),
         *(part.key.picture for part in parts if isinstance(part.key, Cell)),
         *(match["file"] for match in re.finditer(PICTURE, words)),
     ]

@@ -22,11 +22,11 @@ PACK = """
       - id: turn
         title: Turn
         text: Move the marker.
-        track: [Dawn, Noon, Dusk]
+        strip: [Dawn, Noon, Dusk]
         notes: Then rally.
-      - {id: score, title: Score, track: [Low, High]}
+      - {id: score, title: Score, strip: [Low, High]}
 """
-ERRATA = "- {at: [turn, track, 2], was: Noon, now: Midday, why: The rules say so.}"
+ERRATA = "- {at: [turn, strip, 2], was: Noon, now: Midday, why: The rules say so.}"
 SPANISH = {"Dawn": "Amanecer", "Midday": "Mediodía", "Dusk": "Indistinguiblemente"}
 
 # All in one process, since starting one takes longer than any of these commands.
@@ -69,10 +69,10 @@ def made(tmp_path_factory):
     copy = tmp_path_factory.mktemp("copy")
     for name in ("aidgen", "templates"):
         shutil.copytree(ROOT / name, copy / name)
-    shutil.copy(KIND / "track.py", copy / "aidgen/sheet/parts")
-    shutil.copy(KIND / "track.html", copy / "templates/parts")
+    shutil.copy(KIND / "strip.py", copy / "aidgen/sheet/parts")
+    shutil.copy(KIND / "strip.html", copy / "templates/parts")
     model, beside = copy / "aidgen/model/block.py", "    cards: "
-    key = "    track: Annotated[tuple[Text, ...], Role.WORDS] = ()\n"
+    key = "    strip: Annotated[tuple[Text, ...], Role.WORDS] = ()\n"
     model.write_text(model.read_text("utf-8").replace(beside, key + beside), "utf-8")
 
     work = tmp_path_factory.mktemp("work")
@@ -82,8 +82,8 @@ def made(tmp_path_factory):
         ("hidden", "white-space:pre", "visibility:hidden"),
     ):
         (work / name / "parts").mkdir(parents=True)
-        template = (KIND / "track.html").read_text("utf-8").replace(old, new)
-        (work / name / "parts/track.html").write_text(template, "utf-8")
+        template = (KIND / "strip.html").read_text("utf-8").replace(old, new)
+        (work / name / "parts/strip.html").write_text(template, "utf-8")
     done = subprocess.run(
         [sys.executable, "-c", SCRIPT, json.dumps(SPANISH), json.dumps([*SOUND, *LOSING, NARROW])],
         cwd=work,

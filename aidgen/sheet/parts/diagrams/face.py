@@ -96,7 +96,7 @@ class Piece:
         for name, thing in things.items():
             spot = spots[name]
             if isinstance(thing, Label):
-                striped = self.stripe and name.startswith("bottom")
+                striped = self.stripe if name.startswith("bottom") else None
                 sketch.write(thing, spot.left, spot.top, self._ink(striped or self.ground))
             else:
                 sketch.add(thing, spot.left, spot.top)

@@ -225,10 +225,11 @@ class _Drawing:
     def _measured(self, way: Exit) -> tuple[Exit, Label | None, Label | None]:
         columns = self.columns
         room = columns.before - 0.3 if way.side == LEFT else columns.answers - STEM - 1
+        inner = columns.outcomes - 2 * PAD_X - 0.3
         return (
             way,
-            way.answer and set_label(self.ruler, way.answer, room, "left"),
-            way.outcome and set_label(self.ruler, way.outcome, columns.outcomes - 2 * PAD_X - 0.3),
+            set_label(self.ruler, way.answer, room, "left") if way.answer else None,
+            set_label(self.ruler, way.outcome, inner) if way.outcome else None,
         )
 
     def _node(self, step: Step, label: Label, y: float, height: float) -> None:

@@ -239,8 +239,10 @@ class Board:
 
 
 def _label(own: Contents, ruler: Ruler) -> Label | None:
+    if own.label is None:
+        return None
     least, most = widths(ruler, [own.label])
-    return own.label and set_label(ruler, own.label, max(least, 2.6, sqrt(1.6 * most)))
+    return set_label(ruler, own.label, max(least, 2.6, sqrt(1.6 * most)))
 
 
 def _reach(half: Point, start: Point, tip: Point) -> float:

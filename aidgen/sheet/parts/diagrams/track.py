@@ -1,4 +1,4 @@
-"""A track for markers. Its boxes keep their size on paper, and words that outgrow one go under it."""
+"""A track for markers. Its boxes keep their size on paper; words that outgrow one go under it."""
 
 from math import ceil
 from typing import NamedTuple

@@ -11,10 +11,10 @@ BOX = 18 * MM
 
 
 @dataclass(frozen=True, eq=False)
-class Track(Part):
+class Strip(Part):
     names: tuple[Para, ...]
 
-    template = "track.html"
+    template = "strip.html"
 
     def texts(self):
         return self.names
@@ -29,8 +29,8 @@ class Track(Part):
         return [Stack(self.template, ((row,),), box * len(texts), widths=(box,) * len(texts))]
 
 
-def track(block, writer):
-    return [Track(tuple(map(writer.plain, block.track)))] if block.track else []
+def strip(block, writer):
+    return [Strip(tuple(map(writer.plain, block.strip)))] if block.strip else []
 
 
-MAKERS = {30: track}
+MAKERS = {30: strip}
