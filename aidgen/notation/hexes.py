@@ -1,6 +1,6 @@
 """The names of hexes in a small diagram: by the compass from its centre, or numbered as on a map.
 
-A hex is a pair of axial coordinates. The first counts columns of flat hexes, or rows of pointy ones.
+A hex is two axial coordinates. The first counts columns of flat hexes, or rows of pointy ones.
 """
 
 import re
