@@ -36,6 +36,7 @@ class Job:
         self.writer = Writer(
             pack,
             Labels(pack),
+            min_size=settings.min_size,
             marks=settings.marks and settings.notes != "none",
             look=settings.look,
             odds=settings.odds,

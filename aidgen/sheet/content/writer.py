@@ -60,6 +60,7 @@ class Writer:
     odds: bool = False
     notes: str = "full"
     condensed: bool = False  # several short texts may share a line
+    min_size: float = 8  # in points; words in a box of a true size may shrink to it
     _pictures: dict[str, Picture] = field(default_factory=dict)
     _painted: set[tuple[str, str]] = field(default_factory=set)
 
