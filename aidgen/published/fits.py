@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from aidgen.compare.texts import figures, same
+from aidgen.errata.addresses import parts_at
 from aidgen.errata.draft import Entry
+from aidgen.errata.lines import Way
 from aidgen.model.block import Block
 from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
-from aidgen.model.slots import Part, children, root, texts
+from aidgen.model.slots import Part, texts
 from aidgen.model.table import Table, table_of
 from aidgen.notation import plain
 from aidgen.notation.vocabulary import says
@@ -49,7 +51,7 @@ _NARROWING = (
     r"\b(?i:in|during|for|if|when|while|unless|except|only|with|against|at|after)\b[^,;:…]*"
     r"|\b[A-Z]\w+ (?=units|forces|attacks|troops|player)|\bhexsides?\b"
 )
-_CONDITION = r"(?i)\b(?:unless|except|only)\b"
+_CONDITION = r"(?i)\b(?:unless|except|only|(?:more|less)(?! than))\b"
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def fit(pack: Pack, block: Block, claim: Claim, context: Sequence[str]) -> Fit:
     """`context` is what came before the claim, nearest first, which may name its row or column."""
     table = table_of(block)
     named = lines_named(table, [claim.where, *context]) if table else Named()
-    own = next(part for part in children([*children(root(pack))][1]) if part.value is block)
+    (own,) = parts_at(pack, (block.id,))
     parts = [part for part in texts(own) if part.role and part.address[1] != "values"]
     if table and (cells := _cells_named(table, named, parts)):
         found = _fit_cells(table, cells, claim, named)
@@ -87,11 +89,8 @@ def fit(pack: Pack, block: Block, claim: Claim, context: Sequence[str]) -> Fit:
 def _cells_named(table: Table, named: Named, parts: Sequence[Part]) -> list[Part]:
     rows = named.lines.get("rows", [])
     results = range(1, table.grid.width)
-    usual = [
-        c
-        for c in results
-        if len(results) == 1 or table.column_names[c] == table.block.columns.default
-    ]
+    default = table.block.columns.default
+    usual = [c for c in results if len(results) == 1 or table.column_names[c] == default]
     columns = named.lines.get("columns", usual)
     if named.loose or min(len(rows), len(columns)) != 1:
         return []
@@ -109,14 +108,10 @@ def _fit_cells(table: Table, cells: Sequence[Part], claim: Claim, named: Named) 
         now = _rewritten(table.block, part, claim)
         if now is None:
             agrees = False
-            stated = claim.old and claim.stated
-            other = (
-                f', not "{claim.old.phrase}"'
-                if claim.old and stated
-                else ", and the item gives no old value"
-            )
-            doubts.append(f'{where(part)} reads "{part.text}"{other}.')
-            now = claim.new.text if claim.new else ""
+            old = claim.old if claim.stated else None
+            other = f'not "{old.phrase}"' if old else "and the item gives no old value"
+            doubts.append(f'{where(part)} reads "{part.text}", {other}.')
+            now = claim.new.phrase if claim.new else ""
         entries.append({"at": list(part.address), "was": str(part.text), "now": now})
         doubts.append(_doubt(Spot(part, 0, len(part.text)), claim, named, exact=True, also=cells))
     evident = not any(LABEL.fullmatch(part.address[1]) for part in cells) and table.grid.width > 2
@@ -234,6 +229,8 @@ def _figure_for(spot: Spot, claim: Claim) -> str | None:
         return None
     (ours,), (old,), (new,) = read
     words = f"{claim.where} {claim.old.unit} {claim.new.unit}".lower()
+    if {"left", "right"} <= {*stems(words), *stems(spot.part.text)}:
+        return None
     if not {old[0], new[0]} & set("+-") and ours[0] in "+-":
         # The item has its sign in words: "subtract 2", or "2 columns left".
         down = says(words, "minus", "en") or "left" in words
@@ -271,6 +268,10 @@ def _doubt(
     """
     if named.wider and isinstance(spot.part.key, Cell):
         return f'the card has one result for all of "{named.wider}".'
+    if isinstance(cell := spot.part.key, Cell):
+        spans: dict[Way, int] = {"rows": cell.rows, "columns": cell.columns}
+        if any(len(lines) < spans[way] for way, lines in named.lines.items()):
+            return f'"{cell.text}" is one merged cell, which covers more than it names.'
     if _is_run_on(spot, claim):
         return "it is not plain where its new words end."
     around = {stem for part in also for stem in words_around(Spot(part, 0, 0))}

@@ -191,7 +191,9 @@ def test_each_kind_of_change_is_named_under_its_block(tmp_path):
     pack = corrected(tmp_path, errata)
 
     def text(**how):
-        return " ".join(page.text for page in read_pdf(build(pack, tmp_path, notes="full", **how)[0]))
+        return " ".join(
+            page.text for page in read_pdf(build(pack, tmp_path, notes="full", **how)[0])
+        )
 
     printed = text()
     assert "Corrected: D1 → D2. (FAQ 3, 2020-05-01)" in printed

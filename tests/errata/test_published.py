@@ -124,6 +124,8 @@ def test_a_plain_correction_is_sure(unchanged, item, change):
         "TEC: Woods cost foot units 3, not 2. Add a note that leaders pay 1.",
         "TEC: Woods cost foot units 3, not 2, and horse units 5, not 4.",
         "TEC: Clear costs 2, not 1.",
+        "TEC: Woods cost foot units 1 more, not 2.",
+        'TEC: Lake, Horse column: change "Impassable" to "4".',
         "TEC: Woods should be Impassable.",
         "Supply: Units out of supply for six turns surrender, not five.",
         "Supply: French units are in supply within six hexes of a friendly road, not five.",
@@ -136,6 +138,10 @@ def test_an_item_that_may_mean_something_else_is_not_sure(unchanged, item):
     (proposal,) = read_errata_list(unchanged, text=item).proposals()
     assert proposal.state == "unsure"
     assert proposal.doubt
+
+
+def test_a_figure_is_not_changed_within_a_cell_whose_direction_the_item_turns():
+    assert outcomes("brunete", "TEC: Forest, combat: 2 columns right, not 1.") == ["? terrain"]
 
 
 def test_a_later_item_overrides_an_earlier_one_in_whichever_order_they_stand(pack):
