@@ -18,6 +18,7 @@ from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Grid
+from aidgen.model.inline import spoken
 from aidgen.model.pack import Front, Pack
 from aidgen.model.slots import FRONT, KeyOf, Part, cell_slot, children, root, texts
 from aidgen.model.table import Table, read_label, table_of
@@ -66,9 +67,11 @@ def _is_worth_naming(part: Part) -> bool:
 
 def named(parts: Sequence[Part], depth: int, name: str) -> list[Part]:
     longer = [part for part in parts if len(part.address) > depth]
-    return [part for part in longer if part.address[depth] == name] or [
-        part for part in longer if plain(part.address[depth]) == plain(name)
-    ]
+    # A row whose label is prose goes by its words too, without its picture or its bold.
+    for form in (str, plain, lambda text: plain(spoken(text))):
+        if found := [part for part in longer if form(part.address[depth]) == form(name)]:
+            return found
+    return []
 
 
 def bracketed(address: Address) -> str:

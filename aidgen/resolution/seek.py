@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
+from aidgen.model.inline import spoken
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label
 from aidgen.model.text import Text
@@ -63,7 +64,8 @@ def named(scale: Scale, name: str, pack: Pack) -> list[Label]:
     for label in scale.labels:
         text, full = label.cell.text, scale.name_of(label)
         own = full if not scale.table.header and scale.key == "columns" else text
-        names.append((full, own, text.shown, scale.table.block.print_as.get(text, own)))
+        shown = (text.shown, *map(spoken, (text, text.shown) if label.cell.prose else ()))
+        names.append((full, own, *shown, scale.table.block.print_as.get(text, own)))
     found = _matching(name, names)
     if not found and scale.axis.kind == "label":
         found = _listing([name], [own[1:] for own in names], pack)

@@ -8,8 +8,8 @@ from aidgen.model.pack import Side
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.furniture import Frame, Furniture
 from aidgen.sheet.notices import STRIP_SHARE
-from aidgen.sheet.packing.fit import Fit, Fitter, of_one_size
-from aidgen.sheet.packing.flow import Page, Placed, Stuck, placed
+from aidgen.sheet.packing.fit import MOST_SPREAD, Fit, Fitter, of_one_size
+from aidgen.sheet.packing.flow import Page, Placed, Stuck, covered, placed
 from aidgen.sheet.packing.wishes import unmet
 from aidgen.sheet.panels import Measurer, Panel, sides_of
 from aidgen.sheet.paper import SIZES, parse_paper
@@ -18,6 +18,7 @@ from aidgen.sheet.settings import Settings
 SMALLEST_TYPE = 5
 MASTHEAD_GROWTH = 25  # the most, in points, that a larger paper's masthead takes more
 MOST_NAMED = 8
+BARE = 0.6  # a page that is less full is worth running the sides together
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,37 @@ class LaidPage:
     size: float
     blocks: tuple[Placed, ...]
 
+    def fullness(self, width: float) -> float:
+        return covered(
+            self.blocks, width / self.size, (self.frame.bottom - self.frame.top) / self.size
+        )
+
 
 @dataclass(frozen=True)
 class Layout:
     panels: Mapping[str, Panel]
     furniture: Furniture
     measurer: Measurer
+    together: bool = False  # the sides are one run of blocks, though no --pages asks for that
     # For each side, by its blocks: the height that is kept free for notes on each of its pages.
     _strips: dict[tuple[str, ...], float] = field(default_factory=dict)
 
     def pages(self) -> list[LaidPage]:
-        """Raises `AidgenError`, saying what does not fit and what would help.
+        """Raises `AidgenError`, saying what does not fit and what would help."""
+        pages, sides, settings = self._pages(), self._sides(), self.furniture.settings
+        emptiest = min(page.fullness(settings.width) for page in pages)
+        # Once a side runs over, the sheet is no card, and where a side starts matters less.
+        runs_over = 1 < len(sides) < len(pages) <= MOST_SPREAD
+        is_free = not (settings.pages or settings.booklet) and len({s.columns for s in sides}) == 1
+        if runs_over and is_free and emptiest < BARE:
+            joined = replace(self, together=True)._pages()
+            gain = min(page.fullness(settings.width) for page in joined) - emptiest
+            if len(joined) <= len(pages) and gain > 0.1:
+                return joined
+        return pages
+
+    def _pages(self) -> list[LaidPage]:
+        """The pages, each with room for its notes.
 
         A page's notes depend on its blocks, and those on the room that the notes leave. So the
         room is first guessed, then set to what the pages needed, and from then on only grows.
@@ -73,18 +94,28 @@ class Layout:
         for side, fit in zip(sides, fits, strict=True):
             for page in fit.pages:
                 number += 1
-                frame = self.furniture.frame(side, number, total, _notes_on(page))
+                own = self._side_of(page) if self.together else side
+                frame = self.furniture.frame(own, number, total, _notes_on(page))
                 blocks = tuple(placed(page, (frame.bottom - frame.top) / fit.size))
                 yield LaidPage(number, frame, fit.size, blocks)
+
+    def _side_of(self, page: Page) -> Side:
+        """A page whose blocks are all from one side keeps that side's title."""
+        names = {piece.panel.id for band in page for column in band for piece in column.pieces}
+        sides = sides_of(self.furniture.sheet, self.panels)
+        return next((s for s in sides if names.issubset(s.blocks)), sides[0].but(title=None))
 
     def _sides(self) -> Sequence[Side]:
         """The sheet's sides; or all as one run of blocks, if they take more pages than asked."""
         sides, wanted = sides_of(self.furniture.sheet, self.panels), self.furniture.settings.pages
+        names = tuple(dict.fromkeys(name for side in sides for name in side.blocks))
+        if self.together:
+            tallest = max(sides, key=lambda side: self.furniture.frame(side, 1, 1).top)
+            return [tallest.but(blocks=names)]
         if len(sides) == 1 or wanted is None:
             return sides
         if sum(self._fewest(self._fitter(side)) for side in sides) <= wanted:
             return sides
-        names = tuple(dict.fromkeys(name for side in sides for name in side.blocks))
         return [Side(blocks=names, columns=self.furniture.sheet.common_columns)]
 
     def _fitter(self, side: Side) -> Fitter:

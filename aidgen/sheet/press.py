@@ -153,6 +153,7 @@ def _taller_than_measured(
     for name, rect in (pair for rects in drawn.rects for pair in rects.items()):
         block = things.get(name)
         if isinstance(block, Placed):
-            measured, height = block.height * sizes[id(block)], rect.bottom - rect.top
+            measured = max(block.height, block.frame) * sizes[id(block)]
+            height = rect.bottom - rect.top
             if height > measured + TOLERANCE:
                 yield block.piece.panel, height / measured * 1.02

@@ -1,4 +1,4 @@
-"""For random blocks on random paper: each is placed once, in order, and none touches another."""
+"""For random blocks on random paper: each is placed once, and none touches another."""
 
 from itertools import combinations, groupby
 
@@ -19,17 +19,19 @@ def apart(a, b):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_blocks_stand_in_order_inside_the_page_and_apart(tmp_path, seed):
+def test_blocks_stand_once_inside_the_page_and_apart(tmp_path, seed):
     author = Author(1000 + seed)
     blocks = [author.block(number) for number in range(author.some(8, 20))]
     settings = Settings(paper=parse_paper(author.random.choice(["a3", "a4", "a5", "letter"])))
     try:
-        pages = laid_out(tmp_path, pack_of(*blocks), settings)
+        pages = laid_out(tmp_path, pack_of(*blocks, sheets=author.sheets()), settings)
     except AidgenError as refusal:
         assert "taller than the page" in str(refusal)
         return
     order = (block.piece.panel.id for page in pages for block in page.blocks)
-    assert [name for name, _ in groupby(order)] == [block["id"] for block in blocks]
+    names = [name for name, _ in groupby(order)]
+    assert sorted(names) == sorted(block["id"] for block in blocks) and names[0] == "b0"
+    assert len({page.size for page in pages}) == 1
     for page in pages:
         height = page.frame.bottom - page.frame.top
         assert page.size >= settings.min_size

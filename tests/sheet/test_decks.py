@@ -2,6 +2,7 @@
 
 import pdfplumber
 import pytest
+from PIL import Image
 
 from aidgen import AidgenError, build
 from tests.helpers import write_pack
@@ -47,3 +48,13 @@ def test_a_card_grows_to_hold_its_text_unless_its_size_is_set(tmp_path):
     with pytest.raises(AidgenError, match='the card "Saga" does not fit at 8 pt'):
         build(pack, tmp_path)
     assert len(build(pack, tmp_path, decks=False)) == 1
+
+
+def test_a_deck_has_its_icons_and_its_colour_on_both_faces(tmp_path):
+    Image.new("RGB", (30, 20), "red").save(write_pack(tmp_path, "") / "badge.png")
+    cards = [{"title": "Ambush", "icon": "skull", "text": "Fire first."}, {"title": "Lull"}]
+    pack = write_pack(tmp_path, deck(*cards, icon="badge.png", color="#0000ff"))
+    with pdfplumber.open(build(pack, tmp_path)[1]) as pdf:
+        assert [len(page.images) for page in pdf.pages] == [1, 2]
+        for page in pdf.pages:
+            assert (0, 0, 1) in [shape["non_stroking_color"] for shape in page.curves + page.rects]

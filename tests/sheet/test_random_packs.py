@@ -18,6 +18,7 @@ SEEDS = [
 class Author:
     def __init__(self, seed):
         self.random = random.Random(seed)
+        self.wishes = random.Random(-seed - 1)
         self.numbers = count()
         self.tokens = []
 
@@ -73,7 +74,32 @@ class Author:
         chosen = {self.random.choice(["grid", "grid", "text"]), *self.random.sample(list(parts), 1)}
         layout = self.random.choice(["auto"] * 4 + ["wide", "sideways"])
         block = {"id": f"b{number}", "title": self.words(2, 8), "layout": layout}
-        return self.coloured(block | {name: parts[name]() for name in sorted(chosen)})
+        block |= {name: parts[name]() for name in sorted(chosen)}
+        return self.arranged(self.coloured(block), number)
+
+    def arranged(self, block, number):
+        luck = self.wishes
+        wishes = {
+            "beside": f"b{luck.randrange(number)}" if number else None,
+            "keep_whole": True,
+            "scale": luck.choice([1.2, 1.5, 3]),
+            "numbering": luck.choice(["A.1", "I.a.1"]),
+            "picture_size": luck.choice([1, 2.5, 6]),
+            "icon": "flag",
+        }
+        block |= {key: wish for key, wish in wishes.items() if wish and luck.random() < 0.25}
+        if "grid" in block and luck.random() < 0.5:
+            dresses = ["{}"] * 6 + ["**{}**", "![](woods) {}", "{}<br>![](die-6)"]
+            block["markup"] = True
+            block["grid"] = [
+                [luck.choice(dresses).format(c) if c[0] == "Q" else c for c in row]
+                for row in block["grid"]
+            ]
+        return block
+
+    def sheets(self):
+        columns = self.wishes.choice([None, None, 1, 2, 3, 5])
+        return [{"id": "card", "columns": columns} if columns else {"id": "card"}]
 
     def colour(self):
         return f"#{self.random.randrange(1 << 24):06x}"
@@ -105,7 +131,7 @@ def test_every_token_is_printed_inside_the_margins(tmp_path, seed):
         "pages": author.random.choice([None, None, None, 2]),
     }
     try:
-        pages = printed(tmp_path, pack_of(*blocks), **options)
+        pages = printed(tmp_path, pack_of(*blocks, sheets=author.sheets()), **options)
     except AidgenError as refusal:
         [finding] = refusal.findings
         assert finding.code == "does-not-fit" and finding.mend

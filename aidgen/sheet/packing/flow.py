@@ -277,6 +277,7 @@ class Placed:
     width: float
     height: float
     stretch: float  # the part of their stretch that its rows take
+    frame: float = 0  # the height of its frame, if that must be as tall as its neighbours'
 
 
 def placed(page: Page, height: float) -> Iterator[Placed]:
@@ -298,7 +299,8 @@ def placed(page: Page, height: float) -> Iterator[Placed]:
         eases = [_ease(column, target) for column in band]
         in_step = min((e for e, c in zip(eases, band, strict=True) if c.in_step), default=0)
         for column, ease in zip(band, eases, strict=True):
-            yield from _column(column, x, y, in_step if column.in_step else ease)
+            for block in _column(column, x, y, in_step if column.in_step else ease):
+                yield replace(block, frame=target) if column.in_step else block
             x += column.width + GUTTER
         y += target + BLOCK_GAP + min(slack / max(len(page) - 1, 1), GAP_STRETCH)
 
@@ -325,9 +327,13 @@ def _column(column: Column, x: float, y: float, ease: float) -> Iterator[Placed]
 
 def fullness(page: Page, height: float) -> float:
     """The part of the page that its columns reach down over, once they are eased."""
-    width = sum(column.width + GUTTER for column in page[0])
-    covered = sum(
-        (block.width + GUTTER) * (block.height + BLOCK_GAP + block.stretch * GAP_STRETCH)
-        for block in placed(page, height)
+    width = sum(column.width + GUTTER for column in page[0]) - GUTTER
+    return covered(list(placed(page, height)), width, height)
+
+
+def covered(blocks: Sequence[Placed], width: float, height: float) -> float:
+    """The same for placed blocks."""
+    area = sum(
+        (b.width + GUTTER) * (b.height + BLOCK_GAP + b.stretch * GAP_STRETCH) for b in blocks
     )
-    return min(covered / (width * (height + BLOCK_GAP)), 1)
+    return min(area / ((width + GUTTER) * (height + BLOCK_GAP)), 1)
