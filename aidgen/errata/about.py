@@ -57,8 +57,11 @@ def _follow(lives: dict[int, _Life], step: Step) -> list[_Life]:
         lives |= {id(block): _Life(block) for block in new}
         return [lives[id(block)] for block in new]
     life = lives[id(part.value)]
-    if new:
-        life.block, lives[id(new[0])] = new[0], life
+    # A block that stood beside this one has changed with it, if this one is renamed or gone.
+    others = {block.id: lives[id(block)] for block in step.before.blocks}
+    for block in new:
+        own = others.get(block.id, life)
+        own.block, lives[id(block)] = block, own
     life.gone = len(step.after.blocks) < len(step.before.blocks)
     return [life]
 

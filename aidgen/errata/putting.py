@@ -84,7 +84,9 @@ def _with_blocks(pack: Pack, entries: Sequence[Any]) -> Pack:
     findings: list[Finding] = []
     read = [validate(Block, entry, NOWHERE, findings) for entry in entries or ()]
     raise_errors(findings)
-    blocks = tuple(block for block in read if block)
+    # A block that was read before stays the same object, by which later entries know it.
+    pairs = zip(entries or (), read, strict=True)
+    blocks = tuple(own if isinstance(own, Block) else block for own, block in pairs if block)
     gone = {block.id for block in pack.blocks} - {block.id for block in blocks}
     if not gone:
         return replace(pack, blocks=blocks)

@@ -64,8 +64,8 @@ def named(scale: Scale, name: str, pack: Pack) -> list[Label]:
     for label in scale.labels:
         text, full = label.cell.text, scale.name_of(label)
         own = full if not scale.table.header and scale.key == "columns" else text
-        shown = (text.shown, *map(spoken, (text, text.shown) if label.cell.prose else ()))
-        names.append((full, own, *shown, scale.table.block.print_as.get(text, own)))
+        words = map(spoken if label.cell.prose else str, (own, text.shown))
+        names.append((full, own, text.shown, scale.table.block.print_as.get(text, own), *words))
     found = _matching(name, names)
     if not found and scale.axis.kind == "label":
         found = _listing([name], [own[1:] for own in names], pack)

@@ -103,9 +103,11 @@ def test_a_row_closes_up_for_one_side_and_keeps_its_columns(tmp_path):
     ],
 )
 def test_a_row_follows_an_erratum(tmp_path, erratum, neighbour):
-    errata = json.dumps([erratum | {"why": "A slip."}])
+    later = {"at": ["c", "title"], "was": "C", "now": "Sea"}
+    errata = json.dumps([entry | {"why": "A slip."} for entry in (erratum, later)])
     pack = load_pack(write_pack(tmp_path, pack_of(*ROW), errata_yaml=errata))
     assert pack.block("c").beside == neighbour
+    assert pack.errata[1].about.block == "c"
 
 
 def test_the_web_page_has_the_row_and_the_columns(tmp_path):

@@ -142,3 +142,14 @@ def test_a_row_whose_label_is_prose_goes_by_its_words(tmp_path):
     errata = "- {at: [terrain, Woods, MP], was: 2, now: 3, why: A slip.}"
     pack = write_pack(tmp_path, pack_of(table("terrain", rows)), errata_yaml=errata)
     assert resolve(pack, "terrain", row="Woods", column="MP").result == "3"
+    with pytest.raises(AidgenError, match='has no row "Marsh"'):
+        resolve(pack, "terrain", row="Marsh", column="MP")
+
+
+def test_errata_to_other_blocks_leave_the_markup_as_it_is(tmp_path):
+    blocks = [table(name, [["**Head**"], ["x"]], markup=True) for name in "ab"]
+    errata = [
+        {"at": [name, "title"], "was": name.upper(), "now": "New", "why": "-"} for name in "ab"
+    ]
+    pack = load_pack(write_pack(tmp_path, pack_of(*blocks), errata_yaml=json.dumps(errata)))
+    assert [block.grid.rows[0][0].text.typed for block in pack.blocks] == ["**Head**"] * 2
