@@ -10,13 +10,13 @@ from pathlib import Path
 
 from aidgen.files import MAX_TEXT_BYTES, read_bytes
 from aidgen.findings import AidgenError, Place, error
-from aidgen.intake.document import Document, Figure, Found, LeftOut, Part, Sheet, Table, Typed
+from aidgen.intake.document import Document, Figure, Found, LeftOut, Part, Sheet, Table
 from aidgen.intake.limits import MAX_BYTES, TooLarge, cells_in, check_cells
-from aidgen.intake.paste.reader import read_paste
 from aidgen.intake.read.request import Request
 from aidgen.intake.read.text import read_text
 from aidgen.intake.recover.shape import shaped
 from aidgen.intake.recover.sheet import sheet_parts, take_span_marks, unstacked
+from aidgen.intake.recover.text.parts import with_typed_parts
 
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|RIFF....WEBP|BM....\0\0"
@@ -115,12 +115,10 @@ def _read(path: Path, data: bytes, request: Request) -> Document:
 def _recovered(path: Path, found: Iterable[Found], request: Request) -> Document:
     document, cells = Document(path, []), 0
     held: list[Part | Figure] = []
-    for one in found:
+    for one in with_typed_parts(found):
         parts: Sequence[Part | Figure] = []
         if isinstance(one, LeftOut):
             document.skipped.append((one.where, one.message))
-        elif isinstance(one, Typed):
-            parts = read_paste(one.text, markdown=one.markdown, first_line=one.first_line)
         elif isinstance(one, Sheet):
             parts = sheet_parts(one.rows, merged=one.merged, name=one.name)
         else:

@@ -1,6 +1,6 @@
 import pytest
 
-from aidgen.intake.read import read_document
+from aidgen.intake.sources import read_document
 from benchmarks import import_samples as make
 from tests.intake.importing import grid, grids, imported, questions, said
 
@@ -154,10 +154,26 @@ def test_read_document_gives_each_row_its_line_and_repairs_nothing(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_encoding_gives_one_pack(tmp_path, encoding):
     data = "Side\tSteps\r\nEspaña\t3\r\nItalia\t2\r\n".encode(encoding)
-    pack = imported(tmp_path, "a.txt", data)
+    pack = imported(tmp_path, "a.txt", data, encoding=None if "utf" in encoding else encoding)
     assert "España | 3\n" in pack.file.read_bytes().decode("utf-8")
 
 
 def test_a_header_with_one_space_between_two_of_its_cells(tmp_path):
     paste = "Sky    October November\nClear  1-4     1-2\nMud    5       3-4\nSnow   6       5-6"
     assert grids(imported(tmp_path, "a.txt", paste))[0][0] == ["Sky", "October", "November"]
+
+
+def test_a_markdown_cell_keeps_its_lines_and_a_box_dash_is_no_rule(tmp_path):
+    paste = """
+        | Level | Gift |
+        |:-:|:--|
+        | 1 | Map<br>Rope |
+        | 2 | ─ |
+        | 3 | <ul><li>Tent</li><li>Mule</li></ul> |
+
+        Lose 1\\-2 steps \\(at most\\).
+    """
+    [block] = imported(tmp_path, "a.md", paste).blocks
+    cells = [row[1].text for row in block.grid.rows[1:]]
+    assert [cells[0].split(), *cells[1:]] == [["Map", "Rope"], "─", "- Tent\n- Mule"]
+    assert "\n" in cells[0] and list(block.notes) == ["Lose 1-2 steps (at most)."]

@@ -71,12 +71,13 @@ def test_a_heading_over_the_columns_that_are_alike(tmp_path):
         ("Unit Fire Armor\nFoot 1 2\nHorse 3\nGuns 4 1\nTanks 5 5", ("Horse", "Armor")),
         ("Unit Fire Armor\nFoot 1 2\nHorse 3 1 1\nGuns 4 1\nTanks 5 5", ("Horse 3",)),
         ("Unit Fire Close Assault\nFoot 1 2\nHorse 3 1\nGuns 4 1", ("Close Assault",)),
-        ("Die Sky Effect\n1-2 Clear No effect\n3 Mud Half moves\n4-6 Snow No attacks", ("4-6",)),
+        ("Die Sky Effect\n1-2 Clear No effect\n3 Mud Half moves\n4-6 Snow No attacks", ()),
         ("Roll Green Elite\n1 Halt Halt\n2-3 Halt Move\n4-6 Move Move", ("Green Elite",)),
     ],
 )
 def test_what_single_spaces_leave_open_is_asked(tmp_path, text, asked):
-    assert asked[0] in [str(part) for at in read(tmp_path, text)[1] for part in at]
+    """At a cell, or with no address, of the whole table."""
+    assert any(asked in (at, at[:1], at[-1:]) for at in read(tmp_path, text)[1])
 
 
 def test_a_long_table_stays_one(tmp_path):
@@ -197,4 +198,19 @@ def test_two_wordy_columns_of_a_table_are_not_those_of_a_page(tmp_path):
 
 def test_one_cell_a_line_with_cells_run_together_is_asked_about(tmp_path):
     cells = "Die|1:1|2:1|3:1|1|AE|AR|EX|2|AR|EX DR|DR|3|EX|DR|DE|4|DR|DE|DE"
-    assert read(tmp_path, cells.replace("|", "\n"))[1] == [("1", "Die")]
+    assert read(tmp_path, cells.replace("|", "\n"))[1] == [()]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        # Taken apart into blocks, with a column out of its order.
+        "Die||1:1||2:1||1|2|3||AE||AR||EX||AR|EX|DR",
+        # Its last row has closed up.
+        "Roll||Event||2-4||Fog lifts||5-6||Rain falls||7-9||No effect||10-12 Supplies are late",
+        # Two tables, line about.
+        "Roll||Foot||1||Woods||2||P||2-3||Town||1||3||4||1/2||Fog||+1",
+    ],
+)
+def test_what_a_program_has_taken_apart_is_never_read_without_a_question(tmp_path, cells):
+    assert read(tmp_path, cells.replace("|", "\n"))[1]

@@ -16,7 +16,7 @@ from aidgen.intake.labels import (
 )
 from aidgen.intake.limits import check_cells
 from aidgen.intake.markup import bulleted, escaped
-from aidgen.intake.paste.paragraphs import looks_like_heading
+from aidgen.intake.recover.text.prose import looks_like_heading
 from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT
 from aidgen.model.grid_syntax import parse_grid
 

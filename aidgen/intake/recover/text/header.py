@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aidgen.intake.document import ABOVE, LEFT, Doubted
+from aidgen.intake.document import ABOVE, LEFT, doubted
 from aidgen.intake.labels import (
     ODDS_WORD,
     is_words,
@@ -12,13 +12,12 @@ from aidgen.intake.labels import (
     ordered_odds,
     rising_bands,
 )
-from aidgen.intake.paste.cuts import CLOSE, GAP, Words, cuttings, doubting_rival, words_of
+from aidgen.intake.recover.text.cuts import CLOSE, GAP, Words, cuttings, doubting_rival, words_of
 
 TITLE = re.compile(r"^\s*#+ |\b(?:table|chart|tabelle|tabla)s?\b", re.I)
 CORNER = re.compile(r"(?:terrain|type|unit|weapon|name|range|class|vehicle|target|turn)s?\b", re.I)
 # Words that more often end a heading than make one.
 _ENDING = re.compile(r"(?:cost|die|dice|roll|effect|point|value|factor|type|modifier)s?", re.I)
-_GROUPED = "The source does not show which columns this heading is over."
 
 # What the reading costs, and the header's rows.
 Header = tuple[float, list[list[str]]]
@@ -119,7 +118,7 @@ def _over_group(upper: Sequence[str], last: Words, coded: Sequence[bool]) -> Hea
         return None
     corner, group, *tall = top[1][0]
     if not CORNER.match(corner) and not names_a_roll(corner):
-        group = Doubted.of(group, _GROUPED)
+        group = doubted(group, "heading-span")
     rows = [
         [corner, group, *[LEFT] * (under - 1), *tall],
         [ABOVE, *labels[1][0], *[ABOVE] * len(tall)],

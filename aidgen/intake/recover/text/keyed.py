@@ -1,22 +1,13 @@
-"""Tables pasted with single spaces, where only the rows' labels show the structure."""
+"""Reading lines such as `1-2 Retreat`, where only the labels' order shows a table."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
-from aidgen.intake.document import LEFT, Doubted, Row, Table, joined
-from aidgen.intake.labels import (
-    DICE,
-    band_of,
-    is_words,
-    kind_of,
-    names_a_roll,
-    ordered_odds,
-    rising_bands,
-    step,
-)
-from aidgen.intake.paste.counted import doubt_cut_short
-from aidgen.intake.paste.lines import Found, Line, next_filled
+from aidgen.intake.document import LEFT, Row, Table, doubted, joined
+from aidgen.intake.labels import DICE, band_of, is_words, names_a_roll, step
+from aidgen.intake.read.typed import Line, next_filled
+from aidgen.intake.recover.text.header import TITLE
+from aidgen.intake.recover.text.reading import Match
 
 _BAND = (
     r"(?:[<>≤≥]=? ?)?[-−]?\d{1,3}(?: ?[-–] ?\d{1,3}(?= |:)| to \d{1,3}|[-+]"
@@ -26,11 +17,12 @@ _KEYED = re.compile(
     rf"\s*(?:(?P<word>Result|Roll|Die roll) )?(?P<key>{_BAND}|\d?[dD]\d{{1,3}})"
     r"(?:\s*[:=]\s+|\s+[-–—]\s+|\s+)(?P<rest>\S.*)"
 )
-_TOKEN = re.compile(r"\d+ (?:or|and) (?:less|more|lower|higher)\b|\S+")
-_WRAPS = 4
+_LABEL = re.compile(r" *[<>≤≥]?\d{1,3}(?:[-–]\d{1,3}|\+)?(?= |$)")
+_PHRASE = re.compile(r" *\S+(?: \S+)* *")
+_WRAPS, _TALL = 4, 3
 
 
-def keyed_table(lines: Sequence[Line], at: int) -> Found:
+def keyed_table(lines: Sequence[Line], at: int) -> Match:
     """Lines such as `1-2 Retreat`, under a header or none. A line out of sequence is a wrap."""
     first = at if _KEYED.fullmatch(lines[at].text) else next_filled(lines, at + 1)
     match = _KEYED.fullmatch(lines[first].text) if first is not None else None
@@ -54,11 +46,10 @@ def keyed_table(lines: Sequence[Line], at: int) -> Found:
         _wrap(rows[-1], lines[end : end + 1])
         end += 1
     if header and _hides_columns(header[1], rows):
-        why = "This may be several columns: the source does not show where each begins."
-        header[1] = Doubted.of(header[1], why)
+        header[1] = doubted(header[1], "run-together")
     if header or match["word"]:
         rows.insert(0, Row(header or [match["word"], LEFT], lines[at].where))
-    return [Table(rows, header=1 if header or match["word"] else None)], end
+    return Table(rows, header=1 if header or match["word"] else None), end
 
 
 def _header(text: str) -> list[str] | None:
@@ -69,9 +60,7 @@ def _header(text: str) -> list[str] | None:
         or re.search(r"[.:,#]", text)
     ):
         return None
-    if re.search(r"(?i)\b(?:table|chart)\b", text) or (
-        words[-1].startswith("(") and len(words) == 2
-    ):
+    if TITLE.search(text) or (words[-1].startswith("(") and len(words) == 2):
         return None
     capitals = [n for n, word in enumerate(words) if n and word[0].isupper()]
     cut = next((n for n in capitals if not names_a_roll(words[n])), 1 if len(words) == 2 else 0)
@@ -126,70 +115,50 @@ def _wrap(row: Row, lines: Sequence[Line]) -> None:
     row.wrapped += more
 
 
-def spaced_table(lines: Sequence[Line], at: int) -> Found:
-    """Lines that are each a label and one number of short results."""
-    start = at if _results(lines[at].text) else at + 1
-    end = start
-    while end < len(lines) and _results(lines[end].text):
-        end += 1
-    counts = Counter(_results(line.text) for line in lines[start:end])
-    width, regular = counts.most_common(1)[0] if counts else (0, 0)
-    if regular < 3 or regular < 0.6 * (end - start):
+def with_labels_first(lines: Sequence[Line]) -> list[Line]:
+    """The lines with each label on its row's first line, where a tall cell has parted them."""
+    texts: list[str | None] = [line.text for line in lines]
+    for n, line in enumerate(lines):
+        label = _LABEL.match(line.text)
+        if not label or not _is_in_sequence(texts, n, label[0].strip()):
+            continue
+        rest = line.text[label.end() :]
+        if (top := _centred_from(lines, n, label.end())) is not None:
+            texts[top] = label[0] + lines[top].text[label.end() :]
+            texts[n] = " " * label.end() + rest if rest.strip() else None
+        elif not rest.strip() and _is_wrapped([one.text for one in lines[n + 1 : n + 3]]):
+            texts[n], texts[n + 1] = f"{label[0]} {lines[n + 1].text}", None
+    pairs = zip(texts, lines, strict=True)
+    return [Line(text, line.where) for text, line in pairs if text is not None]
+
+
+def _is_in_sequence(texts: Sequence[str | None], n: int, label: str) -> bool:
+    """Whether a row near by has the label before or after, and its text on the same line."""
+    for k in range(max(0, n - 3 * _TALL), min(len(texts), n + 3 * _TALL)):
+        first, *rest = (texts[k] or "").split(maxsplit=1) or [""]
+        if rest and band_of(first) and (step(first, label) if k < n else step(label, first)) == 1:
+            return True
+    return False
+
+
+def _centred_from(lines: Sequence[Line], n: int, margin: int) -> int | None:
+    """The first line of a cell that has as many lines above its label as below."""
+
+    def text(k: int) -> str:
+        own = lines[k].text if 0 <= k < len(lines) else ""
+        return own.strip() if _PHRASE.fullmatch(own) and not own[: margin + 1].strip() else ""
+
+    rest = lines[n].text[margin:]
+    if rest.strip() and not (rest.strip()[0].islower() and _PHRASE.fullmatch(rest)):
         return None
-    rows = [_row(line, width) for line in lines[start:end]]
-    labels = _TOKEN.findall(lines[start].text)
-    if len(labels) == width and (rising_bands(labels) or ordered_odds(labels)):
-        rows[0].cells = ["", *labels]
-    if start > at:
-        tokens = _TOKEN.findall(lines[at].text)
-        headless = band_of(rows[0].cells[0]) or all(
-            kind_of(a) == kind_of(b)
-            for a, b in zip(rows[0].cells[1:], rows[1].cells[1:], strict=True)
-        )
-        fits = width <= len(tokens) <= width + 2 and not re.search(
-            r"(?i)table|chart|[.:]$", lines[at].text
-        )
-        if (headless and fits) or (
-            fits and len(tokens) == width + 1 and all(map(is_words, tokens))
-        ):
-            rows.insert(0, _row(lines[at], width))
-        elif not rows[0].cells[0] and len(tokens) > 1 and names_a_roll(tokens[0]):
-            top = [tokens[0], " ".join(tokens[1:])] + [LEFT] * (width - 1)
-            rows.insert(0, Row(top, lines[at].where))
-        elif not rows[0].cells[0] and len(tokens) == 1 and names_a_roll(tokens[0]):
-            rows[0].cells[0] = tokens[0]
-        else:
+    for k in range(1, _TALL + 1):
+        if not is_words(text(n - k)) or not text(n + k) or (k == 1 and len(text(n - 1)) < 20):
             return None
-    table = Table(rows)
-    doubt_cut_short(table, [*lines[max(0, at - 1) : at], *lines[end : end + 1]])
-    return [table], end
+        if not text(n - k)[0].islower():
+            return n - k
+    return None
 
 
-def _results(text: str) -> int:
-    """How many short results end the line, after its label; 0 if it is not such a line."""
-    tokens = _TOKEN.findall(text)
-    short = 0
-    while short < len(tokens) - 1 and _is_result(tokens[-1 - short]):
-        short += 1
-    return short if short > 1 and len(tokens) - short <= 4 else 0
-
-
-def _is_result(token: str) -> bool:
-    if token.lower() in ("yes", "no", "none", "elim", "all"):
-        return True
-    return (
-        len(token) <= 8
-        and not is_words(token)
-        and not re.search(r"[,.;]$|^(?:of|to|in|or)$", token)
-    )
-
-
-def _row(line: Line, width: int) -> Row:
-    tokens = _TOKEN.findall(line.text)
-    if len(tokens) > width or (len(tokens) == width and not tokens[0].isdecimal()):
-        label = " ".join(tokens[:-width])
-        if tokens[0].isdecimal() and len(tokens) > width + 1 and not is_words(label):
-            label = Doubted.of(label, "This row has more cells than the others.")
-        return Row([label, *tokens[-width:]], line.where)
-    why = "This row has fewer cells than the others, so they may be in the wrong columns."
-    return Row([*tokens, *[""] * (width - len(tokens)), Doubted.of("", why)], line.where)
+def _is_wrapped(texts: Sequence[str]) -> bool:
+    opens = len(texts) == 2 and len(texts[0]) > 30 and texts[0][0].isupper()
+    return opens and texts[1][:1].islower()

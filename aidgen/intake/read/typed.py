@@ -1,16 +1,19 @@
-"""Tables whose cells are parted by bars or tabs."""
+"""Typed text: the tables whose cells its bars, tabs, commas, underlines or tags mark out.
+
+Tables that only the spacing or the words show are left in their lines, for the recovery.
+"""
 
 import html
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
-from aidgen.intake.document import Doubted, Row, Table, joined
-from aidgen.intake.formats.sheet import sheet_parts
+from aidgen.intake.document import Found, Row, Sheet, Table, Typed, Where, cell, doubted, joined
 from aidgen.intake.labels import band_of, is_words, kind_of
 from aidgen.intake.markup import BULLETS, raised, struck
-from aidgen.intake.page.words import unwrapped
-from aidgen.intake.paste.lines import Found, Line, next_filled
+from aidgen.intake.read.typed_markup import as_markdown
 
 _BAR = re.compile(r"(?<!\\)\||[│┃║]")
 _RULE = re.compile(r"[\s|:+=\-─-╿]+")
@@ -18,15 +21,93 @@ _LIST_ENTRY = re.compile(rf"\s*(?:[{BULLETS}o*-]|\(?\w{{1,2}}[.)]|\d+(?:\.\d+)+)
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _PLANE = 0xF0000
 _QUOTED = re.compile(r'(?<![^\t])"((?:[^"\t]|"")*)"(?![^\t])')
-_MOST_WRAPS = 12
-_SHORT_ROW = "This row has {} cells where the table has {}, so they may be in the wrong columns."
+_MOST_WRAPS, _MOST_DRAWN = 12, 400
+_CORNERS = "+┌-╋╒-╬"
+_EDGE = re.compile(rf"\s*[|│┃║{_CORNERS}].*[|│┃║{_CORNERS}]\s*")
+ACROSS = re.compile(rf"[{_CORNERS}](?:[-=:─━═]{{2,}}[{_CORNERS}])+")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    where: Where
+
+    @property
+    def blank(self) -> bool:
+        return not self.text.strip()
+
+
+class Drawn(list[Line]):
+    """The lines of a table that is drawn as a box, with a bar or a rule left out for a span."""
+
+
+Piece = Found | list[Line]
+# What starts at a line, if anything, and the index of the line at which to look next.
+_Match = tuple[list[Piece], int] | None
+_Finder = Callable[[Sequence[Line], int], _Match]
+
+
+def read_typed(typed: Typed) -> Iterator[Piece]:
+    """The marked tables, and the runs of lines between them."""
+    first = typed.first_line
+    texts = enumerate(as_markdown(typed.text).split("\n"))
+    lines = [Line(text, Where(first and first + n)) for n, text in texts]
+    return _pieces(lines, (_tagged, _drawn, _barred, _tabbed, _with_commas, _underlined))
+
+
+def _pieces(lines: Sequence[Line], finders: Sequence[_Finder]) -> Iterator[Piece]:
+    """From the surest marks to the weakest. Each finder sees only what those before it left."""
+    if not finders:
+        yield list(lines)
+        return
+    start = at = 0
+    while at < len(lines):
+        found = None if lines[at].blank else finders[0](lines, at)
+        if found and found[0]:
+            yield from _pieces(lines[start:at], finders[1:])
+            yield from found[0]
+            start = found[1]
+        at = found[1] if found else at + 1
+    yield from _pieces(lines[start:], finders[1:])
+
+
+def next_filled(lines: Sequence[Line], at: int, most: int = 1) -> int | None:
+    """The first line from `at` that is not blank, if no more than `most` blank ones come first."""
+    return next((n for n in range(at, min(at + most + 1, len(lines))) if not lines[n].blank), None)
 
 
 def is_rule(text: str) -> bool:
-    return bool(_RULE.fullmatch(text) and re.search(r"--|==|[─━═]|:-|-:", text))
+    """A lone `─` is a cell's dash, and no rule."""
+    return bool(_RULE.fullmatch(text) and re.search(r"--|==|[─━═]{2}|:-|-:", text))
 
 
-def barred_table(lines: Sequence[Line], at: int) -> Found:
+def is_underline(text: str) -> bool:
+    return is_rule(text) and bool(re.search(r"---|===|[─━═]{2}", text))
+
+
+def _tagged(lines: Sequence[Line], at: int) -> _Match:
+    if not re.match(r"\s*<table\b", lines[at].text, re.I):
+        return None
+    from aidgen.intake.read.html import read_html
+
+    ends = (n + 1 for n in range(at, len(lines)) if re.search(r"(?i)</table", lines[n].text))
+    end = next(ends, len(lines))
+    text = "\n".join(line.text for line in lines[at:end])
+    return [*read_html(text, lines[at].where.line or 1)], end
+
+
+def _drawn(lines: Sequence[Line], at: int) -> _Match:
+    if not ACROSS.fullmatch(lines[at].text.strip()):
+        return None
+    end = next((n for n in range(at, len(lines)) if not _EDGE.fullmatch(lines[n].text)), len(lines))
+    texts = [line.text.rstrip() for line in lines[at:end]]
+    rows = [text for text in texts if not ACROSS.fullmatch(text.strip())]
+    bars = {tuple(match.start() for match in _BAR.finditer(text)) for text in rows}
+    spans = len(bars) > 1 and len(set(map(len, texts))) == 1 and len(texts) <= _MOST_DRAWN
+    return [Drawn(lines[at:end])] * spans, end
+
+
+def _barred(lines: Sequence[Line], at: int) -> _Match:
     end = at
     while end < len(lines) and (_BAR.search(lines[end].text) or _is_border(lines[end].text)):
         end += 1
@@ -42,7 +123,7 @@ def barred_table(lines: Sequence[Line], at: int) -> Found:
         cells = _BAR.split(line.text.strip())
         if bordered:
             cells = cells[1:] if cells[-1] else cells[1:-1]
-        groups[-1].append(Row([_unmarked(cell) for cell in cells], line.where))
+        groups[-1].append(Row([*map(_unmarked, cells)], line.where))
     groups = [group for group in groups if group]
     # Where a rule parts every row, the lines between two rules are one row.
     boxed = len(groups) > 2 and not any(
@@ -62,17 +143,17 @@ def _is_border(text: str) -> bool:
 
 def _folded(rows: list[Row]) -> Row:
     width = max(len(row.cells) for row in rows)
-    cells = [unwrapped(row.cells[c] for row in rows if c < len(row.cells)) for c in range(width)]
+    cells = [joined(row.cells[c] for row in rows if c < len(row.cells)) for c in range(width)]
     return Row(cells, rows[0].where)
 
 
-def _unmarked(cell: str) -> str:
+def _unmarked(typed: str) -> str:
     """A Markdown cell's text. A star is emphasis only around words: `1*/1*` is a result."""
     # What is escaped waits in a private plane until the markup is gone.
-    text = _ESCAPED.sub(lambda m: chr(_PLANE + ord(m[1])), cell.strip())
-    text = re.sub(
-        r"<br\s*/?>|</?(?:strong|em|[biu])>(?=.{0,300}</)|</(?:strong|em|[biu])>", _gap, text
-    )
+    text = _ESCAPED.sub(lambda m: chr(_PLANE + ord(m[1])), typed.strip())
+    text = re.sub(r"<(?:strong|em|[biu])>(?=.{0,300}</)|</(?:strong|em|[biu])>", "", text)
+    listed = bool(re.match(r"(?:<[uo]l>\s*)?<li>", text))
+    text = re.sub(r"<br\s*/?>|</?(?:[uo]l|li|p)>", "\n", text)
     text = re.sub(r"~~([^~]+)~~", lambda m: struck(m[1]), text)
     text = re.sub(r"<sup>([^<]*)</sup>", lambda m: raised(m[1]), text)
     text = re.sub(
@@ -85,20 +166,17 @@ def _unmarked(cell: str) -> str:
         lambda m: html.unescape(m[0]),
         text,
     )
-    return joined([text.translate({_PLANE + n: n for n in range(128)})])
+    text = joined(text.translate({_PLANE + n: n for n in range(128)}).split("\n"), "\n")
+    return cell(text).having(listed=True) if listed else text
 
 
-def _gap(tag: re.Match[str]) -> str:
-    return " " * tag[0].startswith("<br")
-
-
-def comma_table(lines: Sequence[Line], at: int) -> Found:
+def _with_commas(lines: Sequence[Line], at: int) -> _Match:
     """A CSV inside a text: lines of as many short cells each, with bands or figures among them."""
     parting = r";" if ";" in lines[at].text else r","
     rows: list[Row] = []
     for line in (lines[n] for n in range(at, len(lines))):
-        cells = [joined([cell]) for cell in line.text.split(parting)]
-        short = all(len(cell.split()) < 4 for cell in cells) and not line.text.endswith(".")
+        cells = [joined([one]) for one in line.text.split(parting)]
+        short = all(len(one.split()) < 4 for one in cells) and not line.text.endswith(".")
         spaced = re.search(r"\S  +\S", re.sub(f"{parting} +", parting, line.text))
         if spaced or not short or len(cells) < 3 or (rows and len(cells) != len(rows[0].cells)):
             break
@@ -109,7 +187,7 @@ def comma_table(lines: Sequence[Line], at: int) -> Found:
     return [Table(rows)], at + len(rows)
 
 
-def tabbed_table(lines: Sequence[Line], at: int) -> Found:
+def _tabbed(lines: Sequence[Line], at: int) -> _Match:
     if not _is_tabbed(_record(lines, at)[0].text):
         return None
     rows: list[Row] = []
@@ -117,7 +195,7 @@ def tabbed_table(lines: Sequence[Line], at: int) -> Found:
     while (n := next_filled(lines, end)) is not None:
         after_blank = n > end
         line, n = _record(lines, n)
-        row = Row([joined([cell]) for cell in line.text.split("\t")], line.where)
+        row = Row([joined([one]) for one in line.text.split("\t")], line.where)
         below = lines[n + 1].text if n + 1 < len(lines) else ""
         if after_blank and not (_is_tabbed(line.text) and _goes_on(row, rows)):
             break
@@ -144,7 +222,7 @@ def tabbed_table(lines: Sequence[Line], at: int) -> Found:
         map(any, zip(*(r.cells for r in rows), strict=True))
     ):
         # A blank column: this was copied from a spreadsheet, and may be tables side by side.
-        return sheet_parts(rows, merged=False), end
+        return [Sheet(rows)], end
     _close_up(rows)
     _doubt_ragged(rows, trailing=True)
     return [Table(rows)], end
@@ -168,18 +246,18 @@ def _record(lines: Sequence[Line], at: int) -> tuple[Line, int]:
 
 def _is_tabbed(text: str) -> bool:
     cells = text.split("\t")
-    filled = [cell for cell in cells if cell.strip()]
+    filled = [one for one in cells if one.strip()]
     if _LIST_ENTRY.fullmatch(text):
         return False
     return len(filled) > 1 or (len(filled) == 1 and len(cells) > 1 and not cells[-1].strip())
 
 
-def _hangs(text: str, cell: str) -> bool:
+def _hangs(text: str, above: str) -> bool:
     """Whether a line with no tabs is the end of the cell above it."""
-    unfinished = is_words(cell) and " " in cell and not cell.endswith(".")
+    unfinished = is_words(above) and " " in above and not above.endswith(".")
     opens = re.match(r"(?:\d+ )?[a-z]{2}", text) and not re.search(r"=|: |\bmeans\b", text)
     return (unfinished and bool(opens)) or (
-        is_words(cell) and bool(re.fullmatch(r"\d+ [a-z ]+", text))
+        is_words(above) and bool(re.fullmatch(r"\d+ [a-z ]+", text))
     )
 
 
@@ -199,7 +277,7 @@ def _goes_on(row: Row, rows: list[Row]) -> bool:
         {kind_of(one.cells[c]) for one in rows[1:][-9:] if c < len(one.cells)}
         for c in range(len(row.cells))
     ]
-    alike = sum(kind_of(cell) in own for cell, own in zip(row.cells, kinds, strict=True))
+    alike = sum(kind_of(text) in own for text, own in zip(row.cells, kinds, strict=True))
     return alike > 0.6 * len(kinds) and row.cells != rows[0].cells
 
 
@@ -232,6 +310,29 @@ def _doubt_ragged(rows: list[Row], *, trailing: bool) -> None:
         if trailing and count < 0.7 * len(rows):
             return
         if len(row.cells) != width and len(row.filled) > 1 and len(rows[0].cells) <= width:
-            why = _SHORT_ROW.format(len(row.cells), width)
+            why = "short-row" if len(row.cells) < width else "long-row"
             row.cells += [""] * (width - len(row.cells))
-            row.cells[-1] = Doubted.of(row.cells[-1], why)
+            row.cells[-1] = doubted(row.cells[-1], why)
+
+
+def _underlined(lines: Sequence[Line], at: int) -> _Match:
+    """Each column has its own stretch of underline, so that one space is enough to part two."""
+    first = at + is_underline(lines[at].text)
+    if first + 2 >= len(lines) or not re.fullmatch(
+        r" *[-=]{2,}(?: +[-=]{2,})+ *", lines[first + 1].text
+    ):
+        return None
+    starts = [m.start() for m in re.finditer(r"\S+", lines[first + 1].text)][1:]
+    end = first + 2
+    while end < len(lines) and not lines[end].blank and not is_underline(lines[end].text):
+        end += 1
+    own = [lines[first], *lines[first + 2 : end]]
+    if len(own) < 3 or any(line.text[x - 1 : x].strip() for line in own for x in starts):
+        return None
+    rows = [
+        Row([joined([line.text[a:b]]) for a, b in pairwise([0, *starts, None])], line.where)
+        for line in own
+    ]
+    if not all(row.cells[0] and row.filled[1:] for row in rows[1:]):
+        return None
+    return [Table(rows)], end + (end < len(lines) and is_underline(lines[end].text))

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 from aidgen.intake.document import Heading, Part, Prose
 from aidgen.intake.markup import BULLETS, literal
-from aidgen.intake.paste.embedded import without_latex
-from aidgen.intake.paste.lines import Line
+from aidgen.intake.read.typed import Line
 from aidgen.model.prose import LETTER
 
 _BULLET = re.compile(rf"(\s*)(?:(?:-\s+(?![\d—–=:]|means\b)|[{BULLETS}]\s*|o\s+(?=\*\*))|o\t)+")
@@ -68,11 +67,14 @@ def _printed(text: str, markdown: bool) -> str:
     if re.fullmatch(r"\s*(?:```|~~~)[\w{}=. -]*", text):
         return ""
     if markdown:
+        # Markdown may escape any sign. A pack's prose escapes only its own markup.
+        text = re.sub(r"\\([!-/:-@\[-`{-~])", lambda m: m[0] if m[1] in "\\*_[" else m[1], text)
+        text = re.sub(r"(?<!!)\\\[", "[", text)
         text = re.sub(r"<!--.{0,2000}?-->|^> ", "", text)
         text = re.sub(r"!\[([^][]*)]\(([^)\s]{0,80})[^)]*\)", r"\1 (picture: \2)", text)
         text = re.sub(r"\[([^][]*)]\([^)\s]{0,500}\)", r"\1", text)
         text = re.sub(r"^(\s*)[*+] (?=\w)(?!\d)", r"\1- ", text) if text[:1].isspace() else text
-    return without_latex(text) if "\\" in text else text
+    return text
 
 
 def _heading(lines: Sequence[Line], n: int, leads: Counter[str], markdown: bool) -> Heading | None:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import log
 
-from aidgen.intake.document import Doubted
+from aidgen.intake.document import doubted
 from aidgen.intake.labels import is_words, kind_of
 
 CLOSE = 1.5
@@ -25,8 +25,6 @@ _TOKEN = re.compile(
 )
 _LINK = re.compile(r"of|[Tt]o|in|on|or|and|if|at|as|by|vs\.?|per|the|for|with|from|an?|&")
 _DATE = re.compile(r"[A-Z][a-z]+\.? (?:1[6-9]\d\d|['’]\d\d)")
-_UNSURE = "The source does not show where this cell begins and ends."
-_SHORT = "This row has fewer cells than the others, so they may be in the wrong columns."
 
 
 @dataclass(frozen=True)
@@ -137,7 +135,7 @@ def doubting_rival(words: Words, ways: Sequence[Cutting], width: int) -> list[st
     if len(ways) < 2 or ways[1].cost - ways[0].cost >= CLOSE:
         return cells
     pairs = zip(cells, ways[1].cells(words, width), strict=True)
-    return [a if a == b else Doubted.of(a, _UNSURE, [f'"{b}"'] * bool(b)) for a, b in pairs]
+    return [a if a == b else doubted(a, "cut-unsure", [b] * bool(b)) for a, b in pairs]
 
 
 @lru_cache(maxsize=8192)
@@ -208,10 +206,10 @@ def _doubting_odd(
     if not cells[-1]:
         note = seen[-1]["words"] and not seen[-1]["code"] and seen[-2]["code"] > seen[-2]["words"]
         if not note or not cells[-2] or any(strange[:-1]):
-            return [*cells[:-1], Doubted.of("", _SHORT)]
+            return [*cells[:-1], doubted("", "short-row")]
     for c, (start, stop) in enumerate(zip(way.cuts, way.cuts[1:], strict=False)):
         inner = min(words.costs[start + 1 : stop], default=0.0)
         forced = words.costs[start] >= _ODD and seen[c]["words w"] < seen[c]["words"]
         if inner < -1 or forced or (strange[c] and c and (inner < 0 or words.costs[start] > 0)):
-            cells[c] = Doubted.of(cells[c], _UNSURE)
+            cells[c] = doubted(cells[c], "cut-unsure")
     return cells

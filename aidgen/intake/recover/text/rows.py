@@ -1,29 +1,33 @@
-"""Tables whose spacing is lost or cannot be trusted, as in text that is taken from a PDF."""
+"""Reading a row to a line, where one space may part two cells, as in a copy from a PDF."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aidgen.intake.document import LEFT, Doubted, Row, Table
+from aidgen.intake.document import Doubt, Row, Table, cell, doubted
 from aidgen.intake.labels import band_of, names_a_roll, step
-from aidgen.intake.markup import escaped
-from aidgen.intake.paste.aligned import aligned_table
-from aidgen.intake.paste.cuts import CLOSE, GAP, cut_rows, shape_of, words_of
-from aidgen.intake.paste.headers import CORNER, TITLE, axis_length, could_head, header_of
-from aidgen.intake.paste.lines import Found, Line, next_filled
+from aidgen.intake.read.typed import Line, next_filled
+from aidgen.intake.recover.text.cuts import CLOSE, GAP, cut_rows, shape_of, words_of
+from aidgen.intake.recover.text.header import (
+    CORNER,
+    TITLE,
+    Header,
+    axis_length,
+    could_head,
+    header_of,
+)
+from aidgen.intake.recover.text.reading import Match
 
 _HEADER_LINES, _TRIAL, _MOST_WORDS = 4, 16, 40
 _NO_ROW = re.compile(r"^\s*(?:[*†‡•#]|- |\(?\w{1,2}[.)] |\S{1,8}: |\d+\.\d+ )| = |:\s*$|\|")
-_UNSURE = "The source does not show this table's columns clearly. Compare the two."
-_WRAPPED = "The next line of the source is joined to this cell, but may belong to another."
 
 
-def counted_table(lines: Sequence[Line], at: int) -> Found:
-    """A header and rows, cut by their words. Columns that line up well are left to do so."""
+def cut_table(lines: Sequence[Line], at: int) -> Match:
+    """A header and rows, with each cell cut where its words and its column suggest."""
     heads: list[Line] = []
     start: int | None = at
-    while start is not None and not (heads and _is_row(lines[start].text)):
+    while start is not None and not (heads and is_row(lines[start].text)):
         if len(heads) == _HEADER_LINES or not could_head(lines[start].text.rstrip()):
             return None
         heads.append(lines[start])
@@ -31,65 +35,24 @@ def counted_table(lines: Sequence[Line], at: int) -> Found:
     if start is not None and _is_axis(lines[start].text) and not _is_axis(heads[-1].text):
         heads.append(lines[start])
         start = next_filled(lines, start + 1)
-    if start is None or not all(_is_heading(line.text) for line in heads):
+    headless = len(heads) == 1 and not _is_heading(heads[0].text)
+    if start is None or not (headless or all(_is_heading(line.text) for line in heads)):
         return None
+    heads, start = ([], at) if headless else (heads, start)
     # A trial on the first few rows, or text that is nearly a table would take quadratic time.
     body = _body(lines, start, _TRIAL)
     table = _table(heads, [lines[n] for n in body]) if len(body) > 2 else None
     if table and len(body) == _TRIAL:
         body = _body(lines, start, len(lines))
         whole = _table(heads, [lines[n] for n in body], table.width)
-        if whole is None:
-            return aligned_table(lines, at) or ([], body[-1] + 1)
-        if isinstance(doubt := table.rows[-1].cells[0], Doubted) and doubt.why == _UNSURE:
-            whole.rows[-1].cells[0] = Doubted.of(whole.rows[-1].cells[0], _UNSURE)
-        table = whole
-    if not table:
-        return None
-    end = body[-1] + 1
-    if any(words_of(lines[n].text).gapped for n in body):
-        rival = aligned_table(lines, at)
-        other = rival[0][0] if rival and rival[0] else None
-        if rival and isinstance(other, Table):
-            unsure = any(isinstance(cell, Doubted) for row in table.grid[1:] for cell in row)
-            unsure &= other.width == table.width and all(other.grid[0][1:])
-            if rival[1] > end or (rival[1] == end and (unsure or _is_sound(other, table))):
-                return rival
-    doubt_cut_short(table, lines[end : end + 1])
-    return [table], end
-
-
-def doubt_cut_short(table: Table, beside: Sequence[Line]) -> None:
-    """A line that touches the table, and has as many codes as a row, may be one."""
-    fewest = max(
-        2, min(words_of(" ".join(row.filled)).classes.count("c") for row in table.rows[1:])
-    )
-    for text in (line.text for line in beside):
-        classes = words_of(text).classes
-        if _is_row(text) and classes.count("c") >= fewest > classes.count("w") - 1:
-            why = f'"{escaped(" ".join(text.split()))}" may be a row of this table.'
-            table.rows[-1].cells[0] = Doubted.of(table.rows[-1].cells[0], why)
-
-
-def _is_sound(aligned: Table, counted: Table) -> bool:
-    """Whether the reading by position has the same shape, and no more holes."""
-
-    def holes(table: Table) -> int:
-        return sum(cell in ("", LEFT) for row in table.grid[counted.header :] for cell in row[1:])
-
-    def labels(table: Table) -> int:
-        return sum(len(row.filled) for row in table.rows[: counted.header])
-
-    if labels(aligned) > labels(counted):
-        return len(aligned.rows) == len(counted.rows)
-    same = (aligned.width, len(aligned.rows)) == (counted.width, len(counted.rows))
-    return same and holes(aligned) <= holes(counted) and labels(aligned) == labels(counted)
+        return whole and replace(whole, doubts=table.doubts), body[-1] + 1
+    return (table, body[-1] + 1) if table else None
 
 
 def _is_heading(text: str) -> bool:
     """A line with figures in it is a row, unless they are in order or it names the corner."""
     words = words_of(text)
-    if not _is_row(text) or not re.search(r"\d", text) or _is_axis(text):
+    if not is_row(text) or not re.search(r"\d", text) or _is_axis(text):
         return True
     named = CORNER.match(words.tokens[0]) or names_a_roll(words.tokens[0])
     return bool(named) and len(set(words.tokens)) > 0.7 * len(words.tokens)
@@ -104,7 +67,7 @@ def _is_axis(text: str) -> bool:
     return not band_of(tokens[0]) and (not plain or names_a_roll(" ".join(tokens[:-length])))
 
 
-def _is_row(text: str) -> bool:
+def is_row(text: str) -> bool:
     """A label, and soon after it a code that is not part of a sentence; or a band and a result."""
     words = words_of(text)
     if not 1 < len(words.tokens) <= _MOST_WORDS or _NO_ROW.search(text) or TITLE.search(text):
@@ -123,7 +86,7 @@ def _band(text: str) -> str:
 
 def _body(lines: Sequence[Line], start: int, most: int) -> list[int]:
     """The indexes of the rows, and of the lines that wrap from them or stand between them."""
-    if not _is_row(lines[start].text):
+    if not is_row(lines[start].text):
         return []
     body, label = [start], _band(lines[start].text)
     while len(body) < most and (n := next_filled(lines, body[-1] + 1, 4)) is not None:
@@ -133,7 +96,7 @@ def _body(lines: Sequence[Line], start: int, most: int) -> list[int]:
         spaced = len(body) < 3 or body[-1] - body[0] >= len(body)
         if blanks > (spaced or _goes_on(text, lines[body[-1]].text)) and distance != 1:
             break
-        if _is_row(text) and not (_is_axis(text) and distance != 1):
+        if is_row(text) and not (_is_axis(text) and distance != 1):
             if label and (distance or 0) < 1 and (blanks or not band_of(words.tokens[0])):
                 break
             if _is_remark(text, [lines[k].text for k in body[-_TRIAL:]]):
@@ -143,7 +106,7 @@ def _body(lines: Sequence[Line], start: int, most: int) -> list[int]:
             break
         elif words.classes[0] != "w":
             after = lines[n + 1].text if n + 1 < len(lines) else ""
-            if TITLE.search(text) or not _is_row(after) or _is_axis(after) or _is_axis(text):
+            if TITLE.search(text) or not is_row(after) or _is_axis(after) or _is_axis(text):
                 break
             if label and step(label, words_of(after).tokens[0]) != 1:
                 break
@@ -164,7 +127,7 @@ def _is_remark(text: str, rows: Sequence[str]) -> bool:
     words = words_of(text)
     if band_of(words.tokens[0]) or words.gapped or len(rows) < 2:
         return False
-    fewest = min((words_of(row).classes.count("c") for row in rows if _is_row(row)), default=0)
+    fewest = min((words_of(row).classes.count("c") for row in rows if is_row(row)), default=0)
     opens = words.classes.startswith(("Www", "WWww")) and "cc" not in words.classes
     return words.classes.count("w") > 1 and (words.classes.count("c") < fewest or opens)
 
@@ -175,7 +138,7 @@ def _table(heads: Sequence[Line], body: Sequence[Line], known: int = 0) -> Table
     for line in body:
         words = words_of(line.text)
         indent = len(line.text) - len(line.text.lstrip())
-        if _is_row(line.text) or not (words.classes[0] == "w" or banded or indent > 3):
+        if is_row(line.text) or not (words.classes[0] == "w" or banded or indent > 3):
             rows.append(Row([line.text], line.where))
         elif any(words_of(one.text).gapped for one in body):
             return None
@@ -186,13 +149,14 @@ def _table(heads: Sequence[Line], body: Sequence[Line], known: int = 0) -> Table
     gaps = [one.costs.count(GAP) for one in lines]
     least = max(2, usual - 2, max(gaps) + 1)
     readings = []
-    most = min(max(least, usual + 2), 1 + sum(len(words_of(one.text).tokens) for one in heads))
+    labels = sum(len(words_of(one.text).tokens) for one in heads)
+    most = min(max(least, usual + 2), 1 + labels) if heads else usual
     widths = [known] * (known > max(gaps)) if known else range(least, most + 1)
     for width in widths if len(rows) > 2 else ():
         cost, cells = cut_rows(lines, width)
         columns = list(zip(*cells, strict=True))
         coded = [sum(shape_of(c) == "code" for c in own) >= 0.6 * len(own) for own in columns]
-        header = header_of([line.text for line in heads], coded)
+        header = header_of([line.text for line in heads], coded) if heads else _no_header(coded)
         whole = sum(all(own[:-1]) for own in cells) > 0.7 * len(cells)
         if header and whole and any(columns[-1]):
             readings.append((cost + header[0], header[1], cells, any(coded[1:])))
@@ -200,24 +164,30 @@ def _table(heads: Sequence[Line], body: Sequence[Line], known: int = 0) -> Table
         return None
     readings.sort(key=lambda reading: reading[0])
     cost, top, cells, has_codes = readings[0]
-    named = bool(CORNER.match(top[0][0])) and "modif" not in heads[0].text.lower()
-    rolled = banded and names_a_roll(top[0][0])
-    if not (has_codes or rolled or named) or (len(top[0]) == 2 and not named):
+    corner = top[0][0] if top else ""
+    named = bool(CORNER.match(corner)) and "modif" not in heads[0].text.lower()
+    rolled = banded and names_a_roll(corner)
+    if not (has_codes or rolled or named) or (len(cells[0]) == 2 and not named):
         return None
-    doubted = sum(any(isinstance(cell, Doubted) for cell in own) for own in cells)
-    if doubted > len(cells) / 2 and not (named or rolled):
+    unsure = sum(any(cell(text).doubt for text in own) for own in cells)
+    if unsure > len(cells) / 2 and not (named or rolled):
         return None
     rows = [_with_wraps(replace(r, cells=list(own))) for r, own in zip(rows, cells, strict=True)]
     guessed = not has_codes and not all(one.gapped for one in lines)
-    if guessed or (len(readings) > 1 and readings[1][0] - cost < 2 * CLOSE):
-        rows[-1].cells[0] = Doubted.of(rows[-1].cells[0], _UNSURE)
-    return Table([Row(own, heads[0].where) for own in top] + rows, header=len(top))
+    close = len(readings) > 1 and readings[1][0] - cost < 2 * CLOSE
+    rows[:0] = (Row(own, heads[0].where) for own in top)
+    return Table(rows, header=len(top) or None, doubts=[Doubt("layout")] * (guessed or close))
+
+
+def _no_header(coded: Sequence[bool]) -> Header | None:
+    """Without one, only lines of a label and several codes are a table."""
+    return (0.0, []) if len(coded) > 2 and all(coded[1:]) else None
 
 
 def _with_wraps(row: Row) -> Row:
     if row.wrapped:
         sure = shape_of(row.cells[-1]) == "words" and row.wrapped[0][0].islower()
         text = " ".join([row.cells[-1], *row.wrapped]).strip()
-        sure &= not isinstance(row.cells[-1], Doubted) and not re.search(r"\d|[A-Z]", text[1:])
-        row.cells[-1] = text if sure else Doubted.of(text, _WRAPPED)
+        sure &= not cell(row.cells[-1]).doubt and not re.search(r"\d|[A-Z]", text[1:])
+        row.cells[-1] = text if sure else doubted(text, "wrapped-unsure")
     return row

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from aidgen.intake.paste.headers import TITLE
-from aidgen.intake.paste.lines import Line
+from aidgen.intake.read.typed import Line
+from aidgen.intake.recover.text.header import TITLE
 
 _NARROWEST, _PAGE, _TRIES = 24, 200, 40
 

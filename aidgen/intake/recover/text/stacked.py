@@ -8,11 +8,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import groupby, pairwise
 from math import exp, inf, log
 
-from aidgen.intake.document import ABOVE, LEFT, Doubted, Part, Row, Table, joined
+from aidgen.intake.document import ABOVE, LEFT, Doubt, Row, Table, doubted, joined
 from aidgen.intake.labels import (
     band_of,
     is_words,
@@ -22,9 +22,10 @@ from aidgen.intake.labels import (
     rising_bands,
     step,
 )
-from aidgen.intake.paste.cuts import shape_of
-from aidgen.intake.paste.headers import axis_length
-from aidgen.intake.paste.lines import Found, Line
+from aidgen.intake.read.typed import Line
+from aidgen.intake.recover.text.cuts import shape_of, words_of
+from aidgen.intake.recover.text.header import TITLE, axis_length
+from aidgen.intake.recover.text.reading import Match, Reading, readings
 
 MAX_WIDTH = 16
 _SAMPLE = 140  # cells enough to choose a width by
@@ -32,7 +33,7 @@ _LONGEST = 120
 _CLOSE, _UNTIDY = 2.0, 4.0
 # Costs, in the unit of the cells' own: the natural logarithm of a chance.
 _FOLLOWS, _LOST_LAST, _LOST_INNER, _SKIPPED, _KINDS = -3.5, 1.0, 5.0, 2.5, 8
-_TABLE = re.compile(r"^#+ |\b(?:table|chart)s?\b", re.I)
+_TAKEN = ":"  # a line that is no cell
 _HEADING = re.compile(
     r"^(?:terrain|type|unit|weapon|name|move(?:ment)?|combat|cost|range|die|dice|roll|result|event)\b"
     r"|\b(?:effects?|notes?|value|modifier|cost)$",
@@ -54,8 +55,19 @@ class _Fit:
     close: bool = False  # the cells would do almost as well if the first row began elsewhere
 
 
-def stacked_tables(lines: Sequence[Line], at: int, *, past_blanks: bool, tidy: bool) -> Found:
+def stacked_readings(lines: Sequence[Line]) -> list[Reading]:
     """A blank line may be an empty cell, or part two rows; or else it parts two tables."""
+    found: list[Reading] = []
+    rest = list(lines)
+    for past_blanks, tidy in ((True, True), (False, True), (True, False)):
+        for reading in list(readings(partial(_table, past_blanks=past_blanks, tidy=tidy), rest)):
+            found.append(reading)
+            for n in reading.taken:
+                rest[n] = Line(_TAKEN, rest[n].where)
+    return found
+
+
+def _table(lines: Sequence[Line], at: int, *, past_blanks: bool, tidy: bool) -> Match:
     end = at
     while end < len(lines) and _could_be_cell(lines[end].text.strip()):
         if lines[end].blank and not past_blanks:
@@ -68,20 +80,29 @@ def stacked_tables(lines: Sequence[Line], at: int, *, past_blanks: bool, tidy: b
     texts = [joined([cell.text]) for cell in cells]
     fit = _best_fit(tuple(texts)) if len(cells) >= 6 else None
     if not fit or (tidy and not fit.tidy):
-        return [], max(end, at + 1)
+        return None, max(end, at + 1)
     rows = [_row(placing, texts, cells) for placing in fit.rows]
     _doubt_short_rows(rows, fit.rows)
-    if fit.close or not fit.tidy or _is_scrambled(rows, texts[: fit.start + fit.heads]):
-        why = "The source does not show where its rows begin. Is each cell in its right column?"
-        rows[0].cells[0] = Doubted.of(rows[0].cells[0], why)
+    unsure = fit.close or not fit.tidy or _is_scrambled(rows, texts[: fit.start + fit.heads])
     before = next((line.text for line in lines[max(0, at - 4) : at][::-1] if not line.blank), "")
-    header = _header(texts[: fit.start + fit.heads], rows, bool(_TABLE.search(before)))
+    header = _header(texts[: fit.start + fit.heads], rows, bool(TITLE.search(before)))
     if not header:
-        return [], next(n for n in range(at, end) if lines[n] is cells[1])
+        return None, next(n for n in range(at, end) if lines[n] is cells[1])
     rows[:0] = [Row(own, cells[0].where) for own in header]
     last = cells[max(index for index in fit.rows[-1] if index is not None)]
-    parts: list[Part] = [Table(rows, header=len(header))]
-    return parts, next(n for n in range(at, end) if lines[n] is last) + 1
+    stop = next(n for n in range(at, end) if lines[n] is last) + 1
+    unsure = unsure or _is_broken_up(lines[at:stop], len(rows[0].cells))
+    return Table(rows, header=len(header), doubts=[Doubt("layout")] * unsure), stop
+
+
+def _is_broken_up(lines: Sequence[Line], width: int) -> bool:
+    """A copy has blank lines after every cell, every row or none.
+
+    Any other pattern is that of a program which took a page apart into blocks, such as
+    `pdftotext`, and which may have put them in another order.
+    """
+    blocks = [len(list(own)) for blank, own in groupby(lines, lambda line: line.blank) if not blank]
+    return len(blocks) > 2 and max(blocks) > 1 and any(abs(n - width) > 1 for n in blocks[1:-1])
 
 
 def _is_scrambled(rows: list[Row], heads: list[str]) -> bool:
@@ -95,7 +116,11 @@ def _is_scrambled(rows: list[Row], heads: list[str]) -> bool:
     for column in zip(*(row.cells[1:] for row in rows), strict=True):
         shapes = Counter(shape_of(cell) for cell in column if not re.search(r" [+/&] ", cell))
         lengths = sorted(map(len, column))
-        if (shapes["codes"] and shapes["code"]) or lengths[-1] > 60 + 2 * lengths[-2]:
+        # Words that end in a figure, among figures, are a label with its first cell.
+        run_on = shapes["code"] > 2 and any(
+            re.match("W+c$", words_of(one).classes) for one in column
+        )
+        if run_on or (shapes["codes"] and shapes["code"]) or lengths[-1] > 60 + 2 * lengths[-2]:
             return True
     cells = [cell for row in rows for cell in row.filled]
     return any(len(a) > 40 and a[-1] != "." and b[0].islower() for a, b in pairwise(cells))
@@ -113,7 +138,7 @@ def _header(texts: list[str], rows: list[Row], titled: bool) -> list[list[str]] 
     under = next((c for c in range(2, width) if wordy[c] != wordy[1]), width) - 1
     group, tall = texts[1], texts[2 : len(texts) - under]
     if is_words(texts[-1]):
-        group = Doubted.of(group, "The source does not show which columns this heading is over.")
+        group = doubted(group, "heading-span")
     return [
         [texts[0], group, *[LEFT] * (under - 1), *tall],
         [ABOVE, *texts[-under:], *[ABOVE] * len(tall)],
@@ -121,7 +146,7 @@ def _header(texts: list[str], rows: list[Row], titled: bool) -> list[list[str]] 
 
 
 def _could_be_cell(text: str) -> bool:
-    return len(text) <= _LONGEST and not _TABLE.search(text) and not _NO_CELL.search(text)
+    return len(text) <= _LONGEST and not TITLE.search(text) and not _NO_CELL.search(text)
 
 
 def _row(placing: Placing, texts: list[str], cells: list[Line]) -> Row:
@@ -130,13 +155,12 @@ def _row(placing: Placing, texts: list[str], cells: list[Line]) -> Row:
 
 def _doubt_short_rows(rows: list[Row], placings: list[Placing]) -> None:
     """A missing note is no loss, but a missing result could be any of its like."""
-    why = "A cell of this row is missing from the source, and it may not be this one."
     for c in range(1, len(rows[0].cells)):
         kinds = {kind_of(row.cells[c]) for row in rows} - {"empty"}
         is_notes = kinds <= {"words", "sentence"} and c == len(rows[0].cells) - 1
         for row, placing in zip(rows, placings, strict=True):
             if placing[c] is None and not is_notes:
-                row.cells[c] = Doubted.of("", why)
+                row.cells[c] = doubted("", "short-row")
 
 
 @lru_cache(maxsize=64)

@@ -1,1 +1,0 @@
-"""Finding the tables, headings and paragraphs in plain text and Markdown."""

@@ -1,0 +1,72 @@
+"""Text that has kept its positions, read as the page that it pictures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from aidgen.intake.document import Part
+from aidgen.intake.read.page import Page, Rule, Word
+from aidgen.intake.read.typed import ACROSS, Line, is_underline
+from aidgen.intake.recover.layout import page_parts, page_tables
+from aidgen.intake.recover.text.reading import Reading
+
+# A typewriter's character is 1 wide.
+_SIZE, _LEADING = 2.0, 2.4
+_GAP = re.compile(r"\S(?:  +|\t| ?\.{3,} ?)\S")
+_LEADER = re.compile(r"(?:\. ?){4,}(?= *\S)|(?<=[^\s.])\.{3}(?=[^\s.a-z]|\w[^.]{0,40}\.{3})")
+_MOST_WORDS = 200
+_NEAR = 4
+
+
+def placed_readings(lines: Sequence[Line]) -> Iterator[Reading]:
+    """The tables in each stretch of lines that have wide gaps, with the lines near them."""
+    gapped = [n for n, line in enumerate(lines) if _GAP.search(line.text)]
+    near = sorted({k for n in gapped for k in range(max(n - _NEAR, 0), min(n + _NEAR, len(lines)))})
+    for _, group in groupby(enumerate(near), lambda pair: pair[1] - pair[0]):
+        indexes = [n for _, n in group]
+        page, index_of = _page(lines, indexes)
+        for table, words in page_tables(page):
+            taken: dict[int, range] = {}
+            for word in words:
+                n, start, stop = index_of[word.top], int(word.left), int(word.right)
+                own = taken.get(n, range(start, stop))
+                taken[n] = range(min(own.start, start), max(own.stop, stop))
+            yield Reading(table, taken, trust=0.5)
+
+
+def _page(lines: Sequence[Line], indexes: Sequence[int]) -> tuple[Page, dict[float, int]]:
+    """Also the index of the line at each height."""
+    page, top, index_of = Page([], where=lines[indexes[0]].where), 0.0, {}
+    for n in indexes:
+        text = _LEADER.sub(lambda dots: " " * len(dots[0]), lines[n].text.expandtabs())
+        if is_underline(text):
+            page.rules.append(Rule(True, top - 0.2, len(text) - len(text.lstrip()), len(text)))
+            continue
+        if len(words := _words(text, top, lines[n])) <= _MOST_WORDS:
+            page.words += words
+        index_of[top] = n
+        top += _LEADING
+    return page, index_of
+
+
+def _words(text: str, top: float, line: Line) -> list[Word]:
+    return [
+        Word(word.start(), top, word.end(), top + _SIZE, word[0], _SIZE, line=line.where.line)
+        for word in re.finditer(r"\S+", text)
+    ]
+
+
+def drawn_parts(lines: Sequence[Line]) -> list[Part]:
+    """A table that is drawn with bars and corners."""
+    page, top = Page([], where=lines[0].where), 0.0
+    for line in lines:
+        high = 0.0 if ACROSS.fullmatch(line.text.strip()) else _LEADING
+        for rule in ACROSS.finditer(line.text):
+            page.rules.append(Rule(True, top + high / 2, rule.start() + 0.5, rule.end() - 0.5))
+        bare = ACROSS.sub(lambda rule: re.sub("[^-=:─━═]", "|", rule[0]), line.text)
+        for bar in re.finditer("[|│┃║]", bare if high else ""):
+            page.rules.append(Rule(False, bar.start() + 0.5, top, top + high))
+        bare = re.sub("[|│┃║]", " ", ACROSS.sub(lambda rule: " " * len(rule[0]), line.text))
+        page.words += _words(bare, top + 0.2, line)
+        top += high
+    return page_parts(page)
