@@ -51,7 +51,7 @@ _NARROWING = (
     r"\b(?i:in|during|for|if|when|while|unless|except|only|with|against|at|after)\b[^,;:…]*"
     r"|\b[A-Z]\w+ (?=units|forces|attacks|troops|player)|\bhexsides?\b"
 )
-_CONDITION = r"(?i)\b(?:unless|except|only|(?:more|less)(?! than))\b"
+_CONDITION = r"(?i)\b(?:unless|except|only)\b"
 
 
 @dataclass(frozen=True)
@@ -272,6 +272,8 @@ def _doubt(
         spans: dict[Way, int] = {"rows": cell.rows, "columns": cell.columns}
         if any(len(lines) < spans[way] for way, lines in named.lines.items()):
             return f'"{cell.text}" is one merged cell, which covers more than it names.'
+    if any(unit & {"more", "less", "fewer"} - {*stems(spot.part.text)} for unit in _units(claim)):
+        return "its figure may be a difference, and not the new value."
     if _is_run_on(spot, claim):
         return "it is not plain where its new words end."
     around = {stem for part in also for stem in words_around(Spot(part, 0, 0))}
