@@ -8,8 +8,8 @@ from aidgen.notation.colours import BLACK, WHITE, legible, mixed, text_on
 # Yellow against blue, which colour-blind readers can tell apart. In grey, every shade of one tone
 # of a pair is lighter than every shade of the other.
 TONES = {
-    "attacker": ("#fff0cf", "#ffe0a0", "#ffcd70"),
-    "defender": ("#a9cbea", "#8bb7e0", "#6ca2d5"),
+    "attacker": ("#ffebbd", "#ffdb93", "#ffca6a"),
+    "defender": ("#a3c7e9", "#87b4df", "#6ca2d5"),
     "good": ("#e6f5e1", "#cfebc6", "#b4dfa9"),
     "bad": ("#f3bcb2", "#eca79b", "#e49084"),
     "both": ("#f6f5f2",) * 3,
@@ -32,7 +32,8 @@ class Look:
     own: str  # where neither the pack nor the block gives a colour
     text: str
     paper: str = WHITE
-    fill: float = 0.13  # how much of the colour a light tone has
+    base: str = WHITE  # of a light tone
+    fill: float = 0.13  # how much of the colour is mixed into that
     serif: bool = False
     inset: float = 0  # em, between a block's frame and its parts
     title_scale: float = 1.15
@@ -44,14 +45,14 @@ class Look:
     @property
     def tones(self) -> dict[str, list[str]]:
         """Each tone's three shades, as a little of the paper shows through them."""
-        share = 1 if self.paper == WHITE else 0.82
+        share = 1 if self.paper == WHITE else 0.88
         return {tone: [mixed(s, share, self.paper) for s in own] for tone, own in TONES.items()}
 
     def colours(self, colour: str | None) -> Colours:
         if not self.in_colour:
             return Colours(BLACK, WHITE, BLACK, WHITE, BLACK, BLACK)
         own = (colour or self.own).lower()
-        fill = mixed(legible(own), self.fill, self.paper)
+        fill = mixed(legible(own), self.fill, self.base)
         accent = legible(own, fill)
         return Colours(own, text_on(own), accent, fill, mixed(accent, 0.7), self.text)
 
@@ -62,12 +63,12 @@ LOOKS = {
     "period": Look(
         "#6e2a1e",
         "#221a12",
-        "#fbf5e6",
+        "#fcf8ec", base="#f5ead0",
         serif=True,
         centred=True,
         inset=0.4,
         title_scale=1.25,
-        fill=0.12,
+        fill=0.1,
     ),
     "modern": Look("#00738a", "#15181d", fill=0.08, band=7, title_scale=1.4),
     "ink": Look(BLACK, BLACK, in_colour=False, has_background=False),

@@ -41,8 +41,11 @@ def strip_room(settings: Settings) -> int:
 
 def for_strip(lines: Sequence[Para], title: Text, writer: Writer, room: int) -> tuple[Para, ...]:
     """The lines, each led by its block's title; or none, if there is not room for them all."""
-    name = Run(f"{writer.show(title.shown)} · ", "where", bold=True)
-    led = tuple(replace(line, runs=(name, *line.runs), kind="note") for line in lines)
+    name = Run(f"{writer.show(title.shown)} · ", bold=True)
+    led = tuple(
+        replace(line, runs=(name, *line.runs), kind="note", marker=line.marker or (Run("•"),))
+        for line in lines
+    )
     return led if sum(max(len(line.text), STRIP_LINE) for line in led) <= room else ()
 
 

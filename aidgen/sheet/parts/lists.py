@@ -21,7 +21,7 @@ from aidgen.sheet.parts.listing import Listing, listed
 
 _USUAL_NUMBERING = "1A1a"
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-SHORT_MODIFIER = 32  # characters
+SHORT_MODIFIER = 40  # characters
 
 
 def _steps(
