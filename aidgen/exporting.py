@@ -5,19 +5,31 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from aidgen.csv_files import csv_bytes
 from aidgen.model.block import Block
+from aidgen.model.colouring import colours_on, topmost
 from aidgen.model.grid import CONTINUE_ABOVE, Cell
 from aidgen.model.pack import Pack
 from aidgen.model.prose import fill_values
 from aidgen.model.table import Table, unique_names
+from aidgen.notation.colours import BLACK, WHITE, legible
+
+
+class Colouring(NamedTuple):
+    """The author's colours on one cell, and the words that the key has for them."""
+
+    fill: str | None
+    ink: str | None
+    meaning: list[str]
 
 
 @dataclass(frozen=True)
 class Exported:
     table: Table
     rows: list[list[str]]
+    colours: dict[Cell, Colouring]
 
     @property
     def id(self) -> str:
@@ -36,13 +48,24 @@ def exported(pack: Pack, block: Block) -> Exported | None:
         words = fill_values(cell.text.shown, pack.values(block)) if cell.prose else cell.text.shown
         return f"![]({cell.picture}) {words}".strip() if cell.picture else words
 
-    return Exported(Table(block, block.grid), block.grid.typed(text))
+    table = Table(block, block.grid)
+    colours = {
+        cell: Colouring(
+            topmost(colors, "fill"),
+            topmost(colors, "ink"),
+            [fill_values(c.text.shown, pack.values(block)) for c in colors if c.text is not None],
+        )
+        for cell, colors in colours_on(table).items()
+    }
+    return Exported(table, block.grid.typed(text), colours)
 
 
 def as_json(tables: Sequence[Exported]) -> bytes:
-    data = [
-        {"id": t.id, "title": t.title, "header": t.table.header, "grid": t.rows} for t in tables
-    ]
+    data = []
+    for t in tables:
+        colours = [{"row": c.row, "column": c.column, **o._asdict()} for c, o in t.colours.items()]
+        own = {"id": t.id, "title": t.title, "header": t.table.header, "grid": t.rows}
+        data.append(own | ({"colors": colours} if colours else {}))
     return (json.dumps({"tables": data}, ensure_ascii=False, indent=2) + "\n").encode()
 
 
@@ -78,7 +101,8 @@ def _markdown_table(table: Exported) -> str:
 def as_xlsx(tables: Sequence[Exported]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Alignment, Font
+    from openpyxl.comments import Comment
+    from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
     book = Workbook()
@@ -92,7 +116,13 @@ def as_xlsx(tables: Sequence[Exported]) -> bytes:
             target = sheet.cell(row, column, text)
             # As text, so that 1-2 does not become a date, nor =1 a formula.
             target.data_type, target.number_format = "s", "@"
-            target.font = Font(bold=cell.row < table.table.header)
+            fill, ink, meaning = table.colours.get(cell, (None, None, []))
+            ink = legible(ink or BLACK, fill or WHITE)[1:] if fill or ink else None
+            target.font = Font(bold=cell.row < table.table.header, color=ink and f"FF{ink}")
+            if fill:
+                target.fill = PatternFill("solid", f"FF{fill[1:]}")
+            if meaning:
+                target.comment = Comment(ILLEGAL_CHARACTERS_RE.sub("", "\n".join(meaning)), "")
             target.alignment = Alignment(vertical="center", wrap_text=True)
             if cell.rows * cell.columns > 1:
                 sheet.merge_cells(

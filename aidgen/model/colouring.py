@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from aidgen.findings import Finding, error, suggest
+from aidgen.findings import Finding, error, suggest, warning
 from aidgen.model.block import Color
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table
 from aidgen.model.text import Text
+from aidgen.model.tints import parse_tint
 from aidgen.notation import plain
 from aidgen.notation.codes import read_cell
 
 
-def covered(color: Color, table: Table) -> list[Cell]:
+def _covered(color: Color, table: Table) -> list[Cell]:
     """A whole row includes its label, and a whole column its own header cells."""
     grid = table.grid
     rows, columns = _found(color.rows, table.row_names), _found(color.columns, table.column_names)
@@ -34,14 +35,30 @@ def covered(color: Color, table: Table) -> list[Cell]:
     return [
         cell
         for cell in dict.fromkeys(cells)
-        if color.code is None or (cell.row >= table.header and spelt(color.code, cell.text, table))
+        if color.code is None
+        or (cell.row >= table.header and _has_code(color.code, cell.text, table))
     ]
 
 
-def spelt(code: str, result: str, table: Table) -> list[str]:
-    """The pieces of a result that are this code: `r2` for `r#` in `D1r2`."""
+def colours_on(table: Table) -> dict[Cell, list[Color]]:
+    """For each cell that has any, its colours from the lowest up. A tint's come first."""
+    block = table.block
+    tints = (Color(fill=t, code=code) for code, t in block.tints.items() if parse_tint(t).is_colour)
+    found: dict[Cell, list[Color]] = {}
+    for color in (*tints, *block.colors):
+        for cell in _covered(color, table):
+            found.setdefault(cell, []).append(color)
+    return found
+
+
+def topmost(colors: Sequence[Color], key: str) -> str | None:
+    """The `fill` or the `ink` that shows."""
+    return next((own.lower() for color in reversed(colors) if (own := getattr(color, key))), None)
+
+
+def _has_code(code: str, result: str, table: Table) -> bool:
     keys = tuple(dict.fromkeys([code, *table.block.tints, *table.block.legend]))
-    return [found.text for found in read_cell(result, keys).codes if found.key == code]
+    return any(found.key == code for found in read_cell(result, keys).codes)
 
 
 def _found(wanted: Sequence[str], names: Sequence[str]) -> set[int]:
@@ -70,6 +87,10 @@ def colour_faults(table: Table) -> Iterator[Finding]:
         for noun, name, names in unknown:
             message = f'"{table.block.id}" has no {noun} "{name}" to colour.'
             yield error("bad-value", message, name.place, suggest(name, filter(None, names)))
+        if color.code is not None and not unknown and not _covered(color, table):
+            message = f'none of the cells that this colour names has the code "{color.code}".'
+            mend = 'Write the code as the legend has it, or take out "code".'
+            yield warning("no-such-cell", message, color.code.place, mend)
 
 
 def followed(old: Table, new: Table) -> tuple[Color, ...]:

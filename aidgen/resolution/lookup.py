@@ -8,11 +8,12 @@ from itertools import product
 
 from aidgen.findings import Address, suggest
 from aidgen.model.block import Block
+from aidgen.model.colouring import colours_on
 from aidgen.model.lookup import EFFECTS
 from aidgen.model.pack import Pack
 from aidgen.model.prose import fill_values, without_markup
 from aidgen.model.slots import cell_slot
-from aidgen.model.table import Label
+from aidgen.model.table import Label, Table
 from aidgen.model.text import Text
 from aidgen.model.tints import parse_split
 from aidgen.notation import NotationError, plain
@@ -281,6 +282,7 @@ def _resolution(plan: Plan, stops: dict[Key, Stop], steps: list[str]) -> Resolut
     for _, text in texts:
         steps.extend(_remarks(text, pack, block))
     meaning = [line for _, text in texts for line in _meaning(text, pack, block)]
+    meaning += _colours([text for _, text in texts], pack, table)
     names = {key: str(label.cell.text) for key, label in labels.items()}
     if not table.header and "columns" in labels:
         names["columns"] = table.column_names[labels["columns"].index]
@@ -366,6 +368,15 @@ def _meaning(result: str, pack: Pack, block: Block) -> Iterator[str]:
     for part, owner in parts:
         for code in read_cell(part, tuple(block.legend)).codes:
             yield f"{owner}{_said(code, pack, block)}"
+
+
+def _colours(results: Sequence[Text], pack: Pack, table: Table) -> Iterator[str]:
+    """What the author's colours on these very cells mean."""
+    for cell, colors in colours_on(table).items():
+        for color in colors if any(cell.text is result for result in results) else ():
+            if color.text is not None:
+                subject = "By its colour" if color.code is None else f"{color.code}, by its colour"
+                yield f"{subject}: {_spoken(color.text, pack, table.block)}"
 
 
 def _footnotes(label: str, pack: Pack, block: Block) -> Iterator[str]:

@@ -63,7 +63,8 @@ LOOKS = {
     "period": Look(
         "#6e2a1e",
         "#221a12",
-        "#fcf8ec", base="#f5ead0",
+        "#fcf8ec",
+        base="#f5ead0",
         serif=True,
         centred=True,
         inset=0.4,

@@ -85,8 +85,9 @@ def _notice(errata: Sequence[Erratum], writer: Writer) -> Para:
         runs.append(Run(writer.show(f" {quoted}{'.' * (quoted[-1] not in '.…!?')}")))
     reasons = tuple(erratum.why for erratum in errata if erratum.why is not None)
     # An assumption or a clarification is itself a rule to play by, and so is never shortened.
+    is_told = quoted and (first.about.quotes or verb != "correction")
     is_brief = writer.notes == "marks" and kind in SIGNS
-    for why in () if is_brief and quoted else reasons:
+    for why in () if is_brief and is_told else reasons:
         runs += (Run(" "), *(_opening(writer.line(why)) if is_brief else writer.line(why)))
     leads = [verb if runs else "corrected-alone"]
     if first.authority == "house" and first.operation:

@@ -1,14 +1,18 @@
 """An author's colours: where they fall, that they can be read, and that they follow their cells."""
 
+import io
+import json
 import random
 
+import openpyxl
 import pdfplumber
 import pytest
 import yaml
 
 import aidgen
 from aidgen import AidgenError
-from aidgen.model.colouring import covered
+from aidgen.model.colouring import colours_on
+from aidgen.model.slots import rewrite
 from aidgen.model.table import table_of
 from aidgen.notation.colours import contrast, legible, luminance, text_on
 from aidgen.sheet.looks import LOOKS
@@ -34,9 +38,9 @@ def loaded(folder, pack, *errata):
 
 
 def picture(pack):
-    """The table, with a # for each cell that the first colour covers."""
+    """The table, with a # for each cell that has a colour."""
     block = pack.block("combat")
-    cells = covered(block.colors[0], table_of(block)) if block.colors else []
+    cells = colours_on(table_of(block))
     return " ".join("".join(".#"[cell in cells] for cell in row) for row in block.grid.rows)
 
 
@@ -182,3 +186,33 @@ def test_a_wrong_colour_is_refused_at_its_line(tmp_path, typed, message):
         loaded(tmp_path, pack)
     first = refusal.value.findings[0]
     assert message in first.message and first.line == 6
+
+
+def test_a_lookup_says_what_its_cell_s_colour_means(tmp_path):
+    pack = loaded(tmp_path, game(GREEN_R | {"cells": [1, "1:1"]}))
+    green, black = (
+        aidgen.resolve(pack, "combat", row=row, column=column)
+        for row, column in (("1", "1:1"), ("2", "2:1"))
+    )
+    assert green.result == black.result
+    assert green.meaning == (*black.meaning, "R, by its colour: One hex only.")
+
+
+def test_an_export_keeps_the_colours_and_their_words(tmp_path):
+    path = write_pack(tmp_path, game(GREEN_R | {"fill": "#ffffee", "cells": [1, "1:1"]}))
+    [data] = json.loads(aidgen.export(path, format="json"))["tables"]
+    assert data["colors"] == [
+        {"row": 1, "column": 1, "fill": "#ffffee", "ink": "#1a7f37", "meaning": ["One hex only."]}
+    ]
+    cell = openpyxl.load_workbook(io.BytesIO(aidgen.export(path, format="xlsx"))).active["B2"]
+    assert (cell.value, cell.fill.fgColor.rgb, cell.font.color.rgb, cell.comment.text) == (
+        *("1/R", "FFffffee", "FF1a7f37", "One hex only."),
+    )
+
+
+def test_a_translated_code_keeps_its_colour(tmp_path):
+    pack = loaded(tmp_path, game(GREEN_R | {"cells": [1, "1:1"]}))
+    words = {"R": "Rz", "1/R": "1/Rz", "Die": "Wurf", "1:1": "1 zu 1"}
+    pack = rewrite(pack, lambda slot: slot.text.shown_as(words.get(slot.text, slot.text)))
+    found = inks(aidgen.build(pack, tmp_path / "out")[0])
+    assert "".join(text for text, ink, _ in found if ink[1:3] < "20" < ink[3:5]) == "RzRz"

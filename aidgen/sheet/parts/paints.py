@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from aidgen.model.block import Block, Color
-from aidgen.model.colouring import covered
+from aidgen.model.colouring import colours_on, topmost
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table
-from aidgen.model.tints import parse_tint
 from aidgen.notation.codes import split_codes
 from aidgen.notation.colours import LEGIBLE, contrast, legible
 from aidgen.sheet.content import typography
@@ -23,16 +22,7 @@ SHAPES = "●■◆★▼○□☆"
 class Paints:
     def __init__(self, table: Table, writer: Writer) -> None:
         self.table, self.writer = table, writer
-        block = table.block
-        tints = (
-            Color(fill=tint, code=code)
-            for code, tint in block.tints.items()
-            if parse_tint(tint).is_colour
-        )
-        self._on: dict[Cell, list[Color]] = {}
-        for color in (*tints, *block.colors):
-            for cell in covered(color, table):
-                self._on.setdefault(cell, []).append(color)
+        self._on = colours_on(table)
 
     def painted(self, box: Box, cell: Cell, ground: str) -> Box:
         """`ground` is the darkest that the theme may put behind the cell."""
@@ -40,8 +30,8 @@ class Paints:
         if not colors:
             return box
         styles, paras = [box.style], list(box.paras)
-        if fill := next((color.fill for color in reversed(colors) if color.fill), None):
-            ground = fill.lower()
+        if fill := topmost(colors, "fill"):
+            ground = fill
             styles.append(writer.paint("fill", ground))
         whole_ink = None
         for color in colors:
@@ -77,7 +67,8 @@ class Paints:
         block = self.table.block
         # Where the colour could not be read on the cell, the code stands on a patch of white.
         ink = legible(color.ink.lower(), self.writer.colours.fill)
-        style = "chip patch " * (contrast(ink, ground) < LEGIBLE) + self.writer.paint("ink", ink)
+        is_lost = self.writer.colour and contrast(ink, ground) < LEGIBLE
+        style = "chip patch " * is_lost + self.writer.paint("ink", ink)
         own = _printed(color.code, block)
         keys = sorted({own, *(code.shown for code in block.legend)}, key=len, reverse=True)
         pattern = "|".join(map(_pattern, keys))
