@@ -117,15 +117,29 @@ class Chance(Node):
     """In a split result, whose part to look at."""
 
 
-def _pairs(raw: Any) -> Any:
+class Spot(Node):
+    """One cell of a table. It may be shortened to [row, column]."""
+
+    row: Text
+    """Its row's label."""
+    column: Text
+    """Its column's label."""
+
+
+def _spots(raw: Any) -> Any:
     """One cell needs no list round it."""
     if not isinstance(raw, list | tuple | str):
         return raw
-    pairs = [raw] if raw and isinstance(raw[0], str) else raw
-    if any(not isinstance(pair, list | tuple) or len(pair) != 2 for pair in pairs):
+    entries = [raw] if raw and isinstance(raw[0], str) else raw
+    if any(
+        isinstance(own, str) or (isinstance(own, list | tuple) and len(own) != 2) for own in entries
+    ):
         mend = 'Write each as its row and its column: [[3, "2:1"], [4, "3:1"]].'
         raise NotationError("this is not a list of cells.", mend)
-    return pairs
+    return [
+        {"row": own[0], "column": own[1]} if isinstance(own, list | tuple) else own
+        for own in entries
+    ]
 
 
 class Color(Node):
@@ -141,9 +155,7 @@ class Color(Node):
     """The labels of whole rows or, with columns, of the rows that cross them."""
     columns: Annotated[tuple[Text, ...], ONE_OR_MANY] = ()
     """The labels of whole columns or, with rows, of the columns that cross them."""
-    cells: Annotated[
-        tuple[tuple[Text, ...], ...], BeforeValidator(_pairs, list[list[str]] | list[str])
-    ] = ()
+    cells: Annotated[tuple[Spot, ...], BeforeValidator(_spots, list[Spot | list[str] | str])] = ()
     """Single cells, each as [row label, column label]."""
     code: Text | None = None
     """Only the cells that have this code; and of their text, only this code takes the ink."""

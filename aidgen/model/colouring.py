@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from aidgen.findings import Finding, error, suggest, warning
-from aidgen.model.block import Color
+from aidgen.model.block import Color, Spot
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table
 from aidgen.model.text import Text
@@ -19,9 +19,9 @@ def _covered(color: Color, table: Table) -> list[Cell]:
     rows, columns = _found(color.rows, table.row_names), _found(color.columns, table.column_names)
     places = [
         (r, c)
-        for row, column in color.cells
-        for r in _found([row], table.row_names)
-        for c in _found([column], table.column_names)
+        for spot in color.cells
+        for r in _found([spot.row], table.row_names)
+        for c in _found([spot.column], table.column_names)
     ]
     cells = [grid.rows[r][c] for r, c in places + [(r, c) for r in rows for c in columns]]
     # A cell that reaches into other rows or columns does not belong to these alone.
@@ -73,8 +73,8 @@ def _found(wanted: Sequence[str], names: Sequence[str]) -> set[int]:
 
 def colour_faults(table: Table) -> Iterator[Finding]:
     for color in table.block.colors:
-        rows = [*color.rows, *(row for row, _ in color.cells)]
-        columns = [*color.columns, *(column for _, column in color.cells)]
+        rows = [*color.rows, *(spot.row for spot in color.cells)]
+        columns = [*color.columns, *(spot.column for spot in color.cells)]
         unknown = [
             (noun, name, names)
             for noun, wanted, names in (
@@ -110,10 +110,10 @@ def followed(old: Table, new: Table) -> tuple[Color, ...]:
             n for name in color.columns for n in renamed(name, old.column_names, columns)
         )
         cells = tuple(
-            (r, c)
-            for row, column in color.cells
-            for r in renamed(row, old.row_names, rows)
-            for c in renamed(column, old.column_names, columns)
+            Spot(row=r, column=c)
+            for spot in color.cells
+            for r in renamed(spot.row, old.row_names, rows)
+            for c in renamed(spot.column, old.column_names, columns)
         )
         # Where rows crossed columns, what is left of either must not spread to its whole length.
         if (color.rows and not in_rows) or (color.columns and not in_columns):

@@ -17,7 +17,7 @@ from aidgen.sheet.settings import Settings
 RULE_GAP = 3.5
 BODY_GAP = 8.0
 BANNER = 44.0  # the height of a picture that stands for the title
-STRIP_COLUMN = 34  # em, the least width of a column of notes
+STRIP_COLUMN = 30  # em, the least width of a column of notes
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,9 @@ class Furniture:
 
     def frame(self, side: Side, number: int, count: int, notes: Sequence[Para] = ()) -> Frame:
         band = self.settings.look.band
-        masthead = [replace(f, x=f.x + 1.5 * band, y=f.y + band / 2) for f in self._masthead(side)]
+        masthead = [
+            replace(f, x=f.x + 1.5 * band, y=f.y + 0.65 * band) for f in self._masthead(side)
+        ]
         head = max(fixture.y + fixture.height for fixture in masthead) + (band or RULE_GAP)
         footer = self._footer(number, count)
         strip = self.strip(notes)
@@ -88,7 +90,8 @@ class Furniture:
         """The notes at the foot of a side, in level columns, from the strip's own top."""
         if not notes:
             return []
-        size, whole = self.settings.note_size, self.settings.width
+        # Pango rounds a size down, and this one must not come out under the least.
+        size, whole = self.settings.min_size + 0.01, self.settings.width
         folds = max(1, min(int(whole / size // STRIP_COLUMN), len(notes)))
         width = fold_width(whole / size, folds)
         rows = tuple((Row(t.height, text=t),) for t in self.setter.set_all(tuple(notes), width))

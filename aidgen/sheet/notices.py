@@ -20,7 +20,8 @@ SHORT_REASON, LONGEST_SENTENCE = 110, 200  # characters
 STRIP_SHARE = 0.15  # of a side, the most that one block's notes may take at its foot
 STRIP_LINE = 70  # characters, which even a shorter note takes the room of
 
-_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+(?=\W?(\w))|(?<=[\d)”»][.!?])\s+(?=\W?(\w))|(?<=。)")
+# A full stop after one or two letters is more likely an abbreviation's.
+_SENTENCE_END = re.compile(r"(?:(?<=\w{3}\.)|(?<=[\d)”»]\.)|(?<=[!?]))\s+(?=\W?(\w))|(?<=。)")
 
 
 def notices(errata: Sequence[Erratum], writer: Writer) -> Iterator[Para]:
@@ -36,7 +37,7 @@ def notices(errata: Sequence[Erratum], writer: Writer) -> Iterator[Para]:
 
 def strip_room(settings: Settings) -> int:
     """In characters, each of which takes about half a square of the type's size."""
-    return int(STRIP_SHARE * settings.width * settings.height / (0.55 * settings.note_size**2))
+    return int(STRIP_SHARE * settings.width * settings.height / (0.55 * settings.min_size**2))
 
 
 def for_strip(lines: Sequence[Para], title: Text, writer: Writer, room: int) -> tuple[Para, ...]:
@@ -64,7 +65,7 @@ def unplaced(errata: Iterable[Erratum], printed: Iterable[Para], writer: Writer)
 def _opening(runs: Runs) -> Runs:
     """As many whole sentences as make a short line, or else the start of the first."""
     text = "".join(run.text for run in runs)
-    ends = [m.start() for m in _SENTENCE_END.finditer(text) if not (m[1] or m[2] or "").islower()]
+    ends = [m.start() for m in _SENTENCE_END.finditer(text) if not (m[1] or "").islower()]
     ends.append(len(text))
     cut = max((end for end in ends if end <= SHORT_REASON), default=ends[0])
     if is_cut_short := cut > LONGEST_SENTENCE:

@@ -36,11 +36,6 @@ class Settings:
         return LOOKS[self.theme]
 
     @property
-    def note_size(self) -> float:
-        """Of the strip of notes at the foot of a side."""
-        return max(7, self.min_size * 0.85)
-
-    @property
     def page(self) -> Paper:
         """One side of the aid: the paper, or the half or quarter of it that a copy takes."""
         name, width, height = self.paper.name, self.paper.width, self.paper.height

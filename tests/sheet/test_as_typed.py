@@ -238,5 +238,5 @@ def test_the_rules_under_a_table_say_whose_they_are_and_speak_of_odds_only_for_o
 def test_a_corrected_phrase_is_marked_in_its_own_paragraph_and_a_date_names_the_file(tmp_path):
     pack = pack_of({"id": "a", "title": "A", "text": "Tack once in 2 turns.\n\nNever drift."})
     files = {"errata_yaml": "- {at: [a], was: 2 turns, now: 4 turns, date: 2020}"}
-    assert "4 turns. Δ Never drift. Δ Corrected" in text_of(printed(tmp_path, pack, files))
+    assert "4 turns. Δ Never drift. Δ A · Corrected" in text_of(printed(tmp_path, pack, files))
     assert build(tmp_path / "game", tmp_path, until="2019")[0].name == "game-en-a4-until-2019.pdf"

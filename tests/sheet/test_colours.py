@@ -16,6 +16,7 @@ from aidgen.model.slots import rewrite
 from aidgen.model.table import table_of
 from aidgen.notation.colours import contrast, legible, luminance, text_on
 from aidgen.sheet.looks import LOOKS
+from tests.helpers import run
 from tests.pdfs import pack_of, printed, table, text_of, write_pack
 
 GRID = """
@@ -104,6 +105,16 @@ def test_an_erratum_changes_a_colour_which_is_marked_and_in_the_diff(tmp_path):
     found = inks(aidgen.build(path, tmp_path / "out")[0])
     assert sum(pair[:2] == ("R", "#b00020") for pair in found) == 5  # four cells and the key
     assert sum(text == "Δ" for text, _, _ in found) == 6  # and the line at the foot
+
+
+def test_errata_add_and_remove_a_coloured_cell_and_diff_drafts_the_same(tmp_path):
+    at = ["combat", "colors", "green", "cells"]
+    pack = game(GREEN_R | {"cells": [[1, "1:1"], [3, "1:1"]]})
+    errata = {"at": at, "add": [[3, "2:1"]]}, {"at": [*at, 1], "was": "1:1", "remove": True}
+    assert picture(loaded(tmp_path, pack, *errata)) == "... ... ... .##"
+    drafted = yaml.safe_load(run("diff", tmp_path / "game", "--format", "errata").stdout)
+    assert [entry["at"][:4] for entry in drafted] == [at] * len(drafted)
+    assert picture(loaded(tmp_path, pack, *drafted)) == "... ... ... .##"
 
 
 def test_one_code_in_a_cell_takes_the_ink_and_a_mark_that_survives_black_and_white(tmp_path):

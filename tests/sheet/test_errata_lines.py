@@ -36,7 +36,8 @@ PACK = """
 
 
 def web_page(folder, pack, errata, **options):
-    [path] = build(write_pack(folder, pack, errata_yaml=errata), folder, format="html", **options)
+    path = write_pack(folder, pack, errata_yaml=errata)
+    [path] = build(path, folder, format="html", notes="full", **options)
     return path.read_text("utf-8")
 
 
@@ -108,7 +109,7 @@ def test_a_block_that_is_gone_takes_the_lines_of_its_corrections_with_it(tmp_pat
 
 def test_lines_about_the_whole_pack_end_the_sheet_under_a_title_of_their_own(tmp_path):
     errata = "- {at: [(pack)], kind: clarification, why: One counter is misspelt.}"
-    [path] = build(write_pack(tmp_path, PACK, errata_yaml=errata), tmp_path)
+    [path] = build(write_pack(tmp_path, PACK, errata_yaml=errata), tmp_path, notes="full")
     text = text_of(read_pdf(path))
     assert "Reach 3 hexes. Errata Clarification. One counter is misspelt. Ford · English" in text
 
@@ -202,7 +203,9 @@ def test_no_output_for_one_side_tells_of_anothers_blocks(tmp_path, kind):
 
     def all_that_is_told(side):
         told = []
-        for path in build(pack, tmp_path, side=side, format=kind, odds=True, house_rules=True):
+        for path in build(
+            pack, tmp_path, side=side, format=kind, odds=True, house_rules=True, notes="full"
+        ):
             told.append(path.name)
             if kind == "html":
                 told.append(re.sub(r"base64,[\w+/=]+", "", path.read_text("utf-8")))

@@ -32,7 +32,7 @@ ERRATUM = "- {at: [a, 1, Loss], was: AE, now: DE, %s}"
 def test_it_finds_just_what_the_build_refuses(tmp_path, code, pack, files):
     folder = write_pack(tmp_path, pack, **files)
     with pytest.raises(AidgenError) as refused:
-        build(folder, tmp_path)
+        build(folder, tmp_path, notes="full")
     assert unprintable(load_pack(folder)) == list(refused.value.findings)
     assert {finding.code for finding in refused.value.findings} == {code}
 

@@ -99,7 +99,7 @@ def made(tmp_path_factory):
 
 def test_it_takes_errata(made):
     text = text_of(read_pdf(made[0] / "game-en-a4.pdf"))
-    assert "Then rally. Δ Corrected: Noon → Midday. The rules say so." in text
+    assert "Δ Turn · Corrected: Noon → Midday." in text
     assert "Dawn Midday Δ Dusk" in text
 
 

@@ -7,8 +7,8 @@ from aidgen import AidgenError
 from tests.pdfs import pack_of, printed, table, text_of
 
 GRID = "Die | 1:1 | 2:1\n1 | A1 | -\n2 | D1 | D2"
-FIRST = "Is this a retreat, as the example of play on the back of the rule book would have it?"
-REST = "The designer's notes say otherwise."
+FIRST = "Is this a retreat, as the long example of play on the back of the rule book would have it?"
+REST = "The notes of the designer seem to say otherwise."
 ERRATA = [
     {"at": ["combat", "1", "1:1"], "was": "A1", "now": "A2", "why": "A misprint."},
     {"at": ["combat", "2", "2:1"], "why": f"{FIRST} {REST}"},
