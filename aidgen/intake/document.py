@@ -150,19 +150,6 @@ def doubted(text: str, key: str, others: Iterable[str] = (), **values: str) -> C
     return cell(text).having(doubt=Doubt(key, values), others=others)
 
 
-class Doubted(Cell):
-    why: str = ""
-
-    @classmethod
-    def of(cls, text: str, why: str, others: Iterable[str] = ()) -> Self:
-        made = cls(text)
-        made.why, made.others, made.doubt = why, tuple(others), Doubt("worded", {"why": why})
-        return made
-
-
-PICTURED = Doubted.of("", "This cell holds a picture, which is left out.")
-
-
 def joined(pieces: Iterable[str], between: str = " ") -> str:
     """The pieces of a cell, each on one line, as one cell that keeps all that they have."""
     pieces = list(pieces)
@@ -170,7 +157,7 @@ def joined(pieces: Iterable[str], between: str = " ") -> str:
     cells = [piece for piece in pieces if isinstance(piece, Cell)]
     if not cells:
         return text
-    whole = Doubted(text) if any(isinstance(one, Doubted) for one in cells) else Cell(text)
+    whole = Cell(text)
     for one in reversed(cells):
         vars(whole).update({name: value for name, value in vars(one).items() if value})
     whole.box = box_around(one.box for one in cells)
@@ -229,7 +216,7 @@ class Prose:
 
     text: str
     where: Where = Where()
-    doubt: Doubt | str | None = None
+    doubt: Doubt | None = None
     box: Box | None = None
 
 

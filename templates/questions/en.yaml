@@ -52,5 +52,3 @@ unsorted: Unsorted text
 continued: "{title} (continued)"
 table: Table {number}
 struck-out: struck out
-
-worded: "{why}"

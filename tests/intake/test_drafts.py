@@ -118,9 +118,7 @@ def words(file):
 def test_every_language_of_the_sheet_has_every_question_with_its_values(labels):
     def values(name):
         texts = words(DATA / "templates/questions" / name)
-        return {
-            key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items() if key != "worded"
-        }
+        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in texts.items()}
 
     assert values(labels.name) == values("en.yaml")
 

@@ -87,7 +87,6 @@ def _doubted_prose(block: DraftBlock) -> Iterator[Remark]:
     doubted: dict[str, list[tuple[Doubt, Prose]]] = {}
     for line in block.wording:
         if doubt := line.doubt:
-            doubt = Doubt("worded", {"why": doubt}) if isinstance(doubt, str) else doubt
             doubted.setdefault(doubt.key, []).append((doubt, line))
     for lines in doubted.values():
         starts = " … ".join(" ".join(literal(line.text).split()[:8]) for _, line in lines)
