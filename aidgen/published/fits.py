@@ -272,7 +272,8 @@ def _doubt(
         spans: dict[Way, int] = {"rows": cell.rows, "columns": cell.columns}
         if any(len(lines) < spans[way] for way, lines in named.lines.items()):
             return f'"{cell.text}" is one merged cell, which covers more than it names.'
-    if any(unit & {"more", "less", "fewer"} - {*stems(spot.part.text)} for unit in _units(claim)):
+    comparing = set(stems("more less fewer")) - set(stems(spot.part.text))
+    if any(unit & comparing for unit in _units(claim)):
         return "its figure may be a difference, and not the new value."
     if _is_run_on(spot, claim):
         return "it is not plain where its new words end."
