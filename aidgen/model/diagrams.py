@@ -271,9 +271,23 @@ class Track(Node):
     def _has_boxes(self) -> Self:
         if not (self.numbers or self.boxes):
             raise NotationError("this track has no boxes.", 'Add "numbers: 1-10", or "boxes".')
-        if self.numbers:
-            _refuse_twins([box.label for box in self.boxes], "box")
+        run = self._run()
+        labels = (Text.at(_unsigned(box.label), box.label.place) for box in self.boxes)
+        _refuse_twins([label for label in labels if label in run], "box")
         return self
+
+    def spaces(self) -> list[Space | str]:
+        """All its boxes in order. One that is only a number is a string."""
+        run, named = self._run(), {_unsigned(box.label): box for box in self.boxes}
+        others = (box for box in self.boxes if _unsigned(box.label) not in run)
+        return [*(named.get(key, label) for key, label in run.items()), *others]
+
+    def _run(self) -> dict[str, str]:
+        return {_unsigned(n): n for n in parse_numbers(self.numbers)} if self.numbers else {}
+
+
+def _unsigned(label: str) -> str:
+    return plain(label).removeprefix("+")
 
 
 def _boxes(raw: Any) -> Any:

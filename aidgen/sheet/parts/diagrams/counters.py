@@ -13,7 +13,7 @@ from aidgen.notation.colours import WHITE
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.parts import Ruler
-from aidgen.sheet.parts.diagrams.face import MARKER, SAMPLE, Drawn, Piece
+from aidgen.sheet.parts.diagrams.face import MARKER, SAMPLE, Build, Drawn, Piece
 from aidgen.sheet.parts.diagrams.sketch import (
     THIN,
     Diagram,
@@ -28,9 +28,10 @@ from aidgen.sheet.parts.diagrams.sketch import (
 )
 
 LEFT, RIGHT = -1, 1
+LEADER = 0.055
 REACH = 1.3  # from the counter to its call-outs
 CLEAR = 0.45  # from the counter to a leader that passes round it
-WIDEST_CALLOUT = 13
+WIDEST_CALLOUT, WIDEST_TITLE = 13, 7
 FLIP = 1.7  # between a front and its back
 
 
@@ -70,28 +71,16 @@ class Counters(Diagram):
         """Counters of one build are of one size, but for any that is far larger than the rest."""
         own = [max(s.piece.least_side(ruler) for s in faces) for faces in self.samples]
         builds = [faces[0].piece.build for faces in self.samples]
-        usual = {
-            build: max(
-                [
-                    0,
-                    *(
-                        s
-                        for s, b in zip(own, builds, strict=True)
-                        if b == build and s < 1.6 * b.side
-                    ),
-                ]
-            )
-            for build in set(builds)
-        }
-        return [max(side, usual[build]) for side, build in zip(own, builds, strict=True)]
+        usual: dict[Build, float] = {}
+        for side, build in zip(own, builds, strict=True):
+            if side < 1.6 * build.side:
+                usual[build] = max(usual.get(build, 0), side)
+        return [max(side, usual.get(build, 0)) for side, build in zip(own, builds, strict=True)]
 
     def rows(self, ruler: Ruler, width: float) -> list[Sketch]:
         figures = []
         for faces, side in zip(self.samples, self._sides(ruler), strict=True):
-            own = [
-                captioned(self._annotated(sample, ruler, side, width), sample.caption, ruler, width)
-                for sample in faces
-            ]
+            own = [self._annotated(sample, ruler, side, width) for sample in faces]
             if len(own) == 2 and own[0].width + FLIP + own[1].width <= width:
                 own = [in_a_row([own[0], self._flip(), own[1]], 0)]
             figures += own
@@ -125,18 +114,18 @@ class Counters(Diagram):
             for leader, label, y in zip(column, labels, middles, strict=True):
                 points = [*leader.points, (edge - way * 0.45, y), (edge - way * 0.2, y)]
                 sketch.line(leader.points, WHITE, 0.17, stroke_opacity=".75")
-                sketch.line(points, ink, 0.06)
+                sketch.line(points, ink, LEADER)
                 sketch.dot(points[0], 0.13, ink, WHITE)
                 sketch.write(label, edge - label.width * (way == LEFT), y - label.height / 2)
-        return _cropped(sketch, side, [y for leader in leaders for _, y in leader.points])
-
-
-def _cropped(sketch: Sketch, side: float, leaders: list[float]) -> Sketch:
-    xs = [0, side, *(x for own in sketch.labels for x in (own.x, own.x + own.width))]
-    ys = [0, side, *leaders, *(y for own in sketch.labels for y in (own.y, own.y + own.height))]
-    whole = Sketch(max(xs) - min(xs), max(ys) - min(ys), side / 2 - min(ys))
-    whole.add(sketch, -min(xs), -min(ys))
-    return whole
+        xs = [0, side, *(x for own in sketch.labels for x in (own.x, own.x + own.width))]
+        ys = [0, side, *(y for own in sketch.labels for y in (own.y, own.y + own.height))]
+        ys += (y for leader in leaders for _, y in leader.points)
+        whole = Sketch(max(xs) - min(xs), max(ys) - min(ys), side / 2 - min(ys))
+        whole.add(sketch, -min(xs), -min(ys))
+        least, most = widths(ruler, sample.caption)
+        wrap = max(min(max(whole.width, min(most, WIDEST_TITLE)), width), least)
+        titles = [set_label(ruler, para, wrap) for para in sample.caption]
+        return captioned(whole, titles, side / 2 - min(xs))
 
 
 def _leaders(drawn: Drawn, callouts: dict[str, Para]) -> list[Leader]:
@@ -165,7 +154,7 @@ def _way_out(name: str, drawn: Drawn, sides: list[int]) -> tuple[int, list[Point
     x, y = (spot.left + spot.right) / 2, (spot.top + spot.bottom) / 2
 
     def beside(side: int, height: float) -> tuple[int, list[Point]]:
-        return side, [(spot.left - 0.14 if side == LEFT else spot.right + 0.14, height)]
+        return side, [(spot.left - 0.24 if side == LEFT else spot.right + 0.24, height)]
 
     if spot.column:
         return beside(spot.column, y)
@@ -174,7 +163,7 @@ def _way_out(name: str, drawn: Drawn, sides: list[int]) -> tuple[int, list[Point
         if not any(o.band == spot.band or o.top < y < o.bottom for o in in_way):
             return beside(side, y)
         if all(other.band >= spot.band for other in others):
-            return side, [(x, spot.top - 0.1), (x, -CLEAR)]
+            return side, [(x, spot.top - 0.2), (x, -CLEAR)]
         if all(other.band <= spot.band for other in others):
             return side, [(x, spot.bottom - 0.05), (x, size + CLEAR)]
     # Hemmed in, it passes just over its neighbour.

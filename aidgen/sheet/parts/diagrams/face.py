@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from aidgen.model.diagrams import PLACES, Face, parse_echelon
 from aidgen.model.prose import PLACEHOLDER
+from aidgen.model.text import Text
 from aidgen.notation.colours import BLACK, WHITE, legible, mixed, text_on
 from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para, Run
 from aidgen.sheet.parts import Ruler
@@ -38,7 +39,7 @@ class Build(NamedTuple):
     figures: float
 
 
-SAMPLE = Build(side=4.8, edge=0.3, symbol=1.75, figures=1.45)
+SAMPLE = Build(side=5.2, edge=0.45, symbol=1.75, figures=1.45)
 MARKER = Build(side=3.8, edge=0.25, symbol=1.5, figures=1.2)
 ON_MAP = Build(side=1.6, edge=0.12, symbol=0.9, figures=1)
 
@@ -65,7 +66,10 @@ class Piece:
         self.face, self.build, self.pen = face, build, pen
         self.ground = pen.fill(face.color, BUFF if pen.in_colour else WHITE, SIDE_GREYS)
         self.stripe = face.stripe and pen.fill(face.stripe, WHITE)
-        self.picture = face.symbol and pen.writer.picture(face.symbol)
+        symbol = face.symbol
+        if symbol and symbol.lower() == "mountain":  # which is otherwise the terrain
+            symbol = Text.at("mountain-infantry", symbol.place)
+        self.picture = pen.writer.picture(symbol) if symbol else None
         self.paras: dict[str, Para] = {}
         for place in PLACES:
             if (text := getattr(face, place)) is not None:
@@ -138,17 +142,19 @@ class Piece:
 
     def _symbol(self, height: float) -> Sketch:
         assert self.picture
+        shapes, is_unit = shapes_of(self.picture), self.picture.width == UNIT_WIDTH
         ground, ink = self.ground, self._ink(self.ground)
-        if self.picture.width != UNIT_WIDTH:
-            height *= 1.2
-        elif self.face.symbol_color:
+        if is_unit and self.face.symbol_color:
             ground = self.pen.fill(self.face.symbol_color, WHITE)
             ink = text_on(ground)
+        # A unit symbol or a silhouette takes the counter's colours. Other icons keep their own.
         swaps = {"#111": ink, BLACK: ink, "#fff": ground, WHITE: ground}
-        shapes = [
-            Shape(tag, {name: swaps.get(value, value) for name, value in own.items()})
-            for tag, own in shapes_of(self.picture)
-        ]
+        if is_unit or shapes[0].attributes["fill"] in ("#111", BLACK, "none"):
+            shapes = [
+                Shape(tag, {name: swaps.get(value, value) for name, value in own.items()})
+                for tag, own in shapes
+            ]
+        height *= 1 if is_unit else 1.2
         sketch = Sketch(height * self.picture.aspect, height)
         sketch.place(shapes, f"scale({height / self.picture.height:.4f})")
         return sketch

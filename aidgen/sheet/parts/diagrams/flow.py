@@ -4,12 +4,15 @@ Each step has a band of the height to itself, with a free strip above it. A line
 next runs in a lane outside both columns, and comes in by that strip. So no line meets a box.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aidgen.model.diagrams import Stage, leads_to
+from aidgen.model.text import Text
 from aidgen.notation.colours import WHITE, text_on
+from aidgen.sheet.content import typography
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.parts import Ruler
@@ -79,7 +82,7 @@ class FlowChart(Diagram):
             Exit(
                 number,
                 leads_to(flow, number, branch),
-                pen.words(branch.when, BOLD),
+                self._answer(branch.when),
                 None if branch.text is None else pen.words(branch.text),
                 branch.color and pen.fill(branch.color, WHITE),
             )
@@ -88,6 +91,11 @@ class FlowChart(Diagram):
         if not exits and (target := leads_to(flow, number)) is not None:
             exits = [Exit(number, target)]
         return Step(para, stage.color and pen.fill(stage.color, WHITE), exits, bool(stage.branches))
+
+    def _answer(self, text: Text) -> Para:
+        if re.fullmatch(r"\d+-\d+", text.shown):
+            return self.pen.para(self.pen.writer.literal(text, typography.band), text, weight=BOLD)
+        return self.pen.words(text, BOLD)
 
     def _columns(self, ruler: Ruler, width: float) -> Columns:
         def need(paras: Sequence[Para | None], extra: float, widest: float) -> Point:
@@ -287,6 +295,8 @@ class _Drawing:
                 continue
             x = self._lane(way) if way.lane else start[0]
             self._across(start, x, uprights)
+            if any(x == lane and upper < start[1] < lower for lane, upper, lower in uprights):
+                self.sketch.dot((x, start[1]), 0.17, self.colours.accent)
             self._line([(x, start[1]), (x, strip)], False)
             self._across((x, strip), self.middle, uprights)
             self._line([(self.middle, strip), (self.middle, top)], True)

@@ -7,7 +7,7 @@ from math import ceil, dist, hypot, sqrt
 
 from aidgen.model.diagrams import Arrow, Hexside, Map, Route
 from aidgen.notation.colours import BLACK, WHITE, text_on
-from aidgen.notation.hexes import FLAT, Hex, parse_direction
+from aidgen.notation.hexes import FLAT, Hex, distance, parse_direction
 from aidgen.sheet.content.paras import BOLD, Para
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.parts import Ruler
@@ -30,7 +30,7 @@ from aidgen.sheet.parts.diagrams.sketch import (
 )
 
 SMALLEST, LARGEST = 2.6, 4.4  # a hex, from side to side
-COUNTER = 0.6  # of that
+COUNTER = 0.57  # of that
 SWATCH = 23  # the same length in a swatch's picture, whose middle is at 14, 12
 CLEAR, GRID = "#f4eed8", "#8a8672"
 # A colour, a width as a share of the hex, and dashes in widths.
@@ -44,7 +44,14 @@ LINES: dict[str, tuple[str, float, tuple[float, ...]]] = {
     "trail": ("#7a5428", 0.05, (2.4, 1.6)),
     "railroad": ("#222222", 0.03, ()),
 }
-ARROWS = {"attack": "#c22026", "move": "#1b1e24", "retreat": "#1f5fa8", "blocked": "#1b1e24"}
+# A colour; and as shares of the hex, the shaft's width, the head's length and half its width.
+ARROWS = {
+    "attack": ("#c22026", 0.115, 0.22, 0.15),
+    "move": ("#1b1e24", 0.055, 0.2, 0.1),
+    "retreat": ("#1f5fa8", 0.06, 0.22, 0.11),
+    "blocked": ("#1b1e24", 0.055, 0.11, 0.1),
+}
+HALO = 0.13
 
 
 @dataclass
@@ -63,7 +70,11 @@ class Maps(Diagram):
         self.boards = [Board(own, self.pen) for own in maps]
 
     def least_width(self, ruler: Ruler) -> float:
-        return self._least_hex(ruler) * max(board.width for board in self.boards) + THIN + 1e-6
+        return self._least_room(ruler) + THIN + 1e-6
+
+    def _least_room(self, ruler: Ruler) -> float:
+        words = widths(ruler, (para for board in self.boards for para in board.caption))[0]
+        return max(words, self._least_hex(ruler) * max(board.width for board in self.boards))
 
     def _least_hex(self, ruler: Ruler) -> float:
         return max(board.least_hex(ruler) for board in self.boards)
@@ -71,17 +82,15 @@ class Maps(Diagram):
     def rows(self, ruler: Ruler, width: float) -> list[Sketch]:
         least, count = self._least_hex(ruler), len(self.boards)
         widest = max(board.width for board in self.boards)
-        across = max(int((width + GAP) / (widest * least + GAP)), 1)
+        across = max(int((width + GAP) / (self._least_room(ruler) + GAP)), 1)
         across = ceil(count / ceil(count / across))
         room = (width + GAP) / across - GAP
         size = max(least, min(room / widest, LARGEST))
-        return shelved(
-            [
-                captioned(b.draw(ruler, size), b.caption, ruler, room, fills=True)
-                for b in self.boards
-            ],
-            width,
-        )
+        figures = []
+        for board in self.boards:
+            labels = [set_label(ruler, para, room) for para in board.caption]
+            figures.append(captioned(board.draw(ruler, size), labels, board.width * size / 2))
+        return shelved(figures, width)
 
 
 class Board:
@@ -140,7 +149,7 @@ class Board:
         for arrow in self.plan.arrows:
             for start in arrow.start:
                 path = [self.plan.hex(name) for name in (start, *arrow.via, arrow.to)]
-                self._arrow(sketch, arrow, path, filled, size)
+                self._arrow(sketch, arrow, self._legs(path, filled, size), size)
         whole = Sketch(self.width * size, self.height * size + 0.15, self.height * size)
         whole.add(sketch, -self.corner[0] * size, -self.corner[1] * size)
         return whole
@@ -151,8 +160,12 @@ class Board:
         clear, grid = (CLEAR, GRID) if self.pen.in_colour else (WHITE, BLACK)
         ground = own.terrain[0].attributes["fill"] if own.terrain else clear
         sketch.polygon(corners, own.shade or ground, "none")
-        place = f"translate({x:.3f} {y:.3f}) scale({size / SWATCH * 0.95:.4f}) translate(-14 -12)"
-        sketch.place(own.terrain[1:], place)
+        # Under a counter it would be hidden, so there it shows small, in two corners.
+        spots, share = ([(x, y)], 0.95) if not own.piece else (corners[2::3], 0.34)
+        for spot in spots:
+            middle = f"{x + (spot[0] - x) * 0.7:.3f} {y + (spot[1] - y) * 0.7:.3f}"
+            place = f"translate({middle}) scale({size / SWATCH * share:.4f}) translate(-14 -12)"
+            sketch.place(own.terrain[1:], place)
         sketch.polygon(corners, "none", grid, 0.055)
 
     def _stroke(
@@ -173,7 +186,15 @@ class Board:
                 self._stroke(sketch, edge, hexside.kind, hexside.color, size)
 
     def _road(self, sketch: Sketch, road: Route, size: float) -> None:
-        points = [self._middle(self.plan.hex(name), size) for name in road.through]
+        path = [self.plan.hex(name) for name in road.through]
+        points = [self._middle(at, size) for at in path]
+        # One that ends at the edge of the map goes on beyond it.
+        for end, inner in ((0, 1), (-1, -2)):
+            beyond = (2 * path[end][0] - path[inner][0], 2 * path[end][1] - path[inner][1])
+            if distance(path[end], beyond) == 1 and beyond not in self.hexes:
+                last, outside = (self._middle(at, size) for at in (path[end], beyond))
+                edge = along(last, outside, [(-0.54 * size, 0)])
+                points = points + edge if end else edge + points
         self._stroke(sketch, points, road.kind, None, size)
         if road.kind == "railroad":
             sketch.line(points, BLACK, size * 0.13, stroke_dasharray=f"{size / 40} {size / 7}")
@@ -196,46 +217,40 @@ class Board:
             sketch.write(label, left, top, text_on(WHITE if is_busy else own.shade or WHITE))
         return max(side, label.width if label else 0) / 2, height / 2
 
-    def _arrow(
-        self, sketch: Sketch, arrow: Arrow, path: list[Hex], filled: dict[Hex, Point], size: float
-    ) -> None:
-        """It runs from the edge of what is in one hex to the edge of what is in the next."""
-        colour = (arrow.color or ARROWS[arrow.kind]) if self.pen.in_colour else BLACK
+    def _legs(self, path: list[Hex], filled: dict[Hex, Point], size: float) -> list[list[Point]]:
+        """Each runs from the edge of what is in one hex to the edge of what is in the next."""
         legs = []
-        for ends in pairwise(path):
-            start, tip = (self._middle(at, size) for at in ends)
-            [first] = along(tip, start, [(-_reach(filled[ends[0]], start, tip), 0)])
-            [last] = along(start, tip, [(-_reach(filled[ends[1]], start, tip), 0)])
+        for one, other in pairwise(path):
+            start, tip = self._middle(one, size), self._middle(other, size)
+            skipped, short = _reach(filled[one], start, tip), _reach(filled[other], start, tip)
             # Between two counters there is little room, so it lies a little over them.
-            lack = max(size * 0.42 - dist(first, last), 0) / 2
-            legs.append(
-                (
-                    along(tip, start, [(lack - dist(first, start), 0)])[0],
-                    along(start, tip, [(lack - dist(last, tip), 0)])[0],
-                )
-            )
-        is_broad = arrow.kind == "attack"
-        pen, head = (size * 0.13, size * 0.25) if is_broad else (size * 0.06, size * 0.22)
+            lack = max(size * 0.4 - (dist(start, tip) - skipped - short), 0)
+            offsets = [(skipped - 0.65 * lack - dist(start, tip), 0), (0.35 * lack - short, 0)]
+            legs.append(along(start, tip, offsets))
+        return legs
+
+    def _arrow(self, sketch: Sketch, arrow: Arrow, legs: list[list[Point]], size: float) -> None:
+        """It has a white edge, which sets it off from any counter or terrain."""
+        colour, pen, length, wing = ARROWS[arrow.kind]
+        colour = (arrow.color or colour) if self.pen.in_colour else BLACK
+        pen, length, wing = pen * size, length * size, wing * size
         start, tip = legs[-1]
-        [neck] = along(start, tip, [(-head * 0.9, 0)])
+        lines, head = [*legs[:-1], [start, *along(start, tip, [(-length * 0.9, 0)])]], []
         if arrow.kind == "blocked":
-            arm = size * 0.1
-            cross = along(start, tip, [(0, arm), (-2 * arm, -arm), (0, -arm), (-2 * arm, arm)])
-            lines = [*legs[:-1], (start, neck), (cross[0], cross[1]), (cross[2], cross[3])]
+            lines += (along(start, tip, [(0, arm), (-2 * wing, -arm)]) for arm in (wing, -wing))
         else:
-            wing = head * (0.68 if is_broad else 0.5)
-            point = along(start, tip, [(0, 0), (-head, wing), (-head, -wing)])
-            lines = [*legs[:-1], (start, neck)]
-            sketch.polygon(point, WHITE, WHITE, 0.14)
-        dashes = {"stroke_dasharray": f"{pen * 2} {pen * 1.2}"} if arrow.kind == "retreat" else {}
+            head = [along(start, tip, [(0, 0), (-length, wing), (-length, -wing)])]
+        style = {"stroke_linecap": "butt" if arrow.kind in ("attack", "retreat") else "round"}
+        if arrow.kind == "retreat":
+            style["stroke_dasharray"] = f"{pen * 2:.3f} {pen * 1.2:.3f}"
+        for corners in head:
+            sketch.polygon(corners, WHITE, WHITE, HALO)
         for line in lines:
-            sketch.line(line, WHITE, pen + 0.14)
+            sketch.line(line, WHITE, pen + HALO)
         for line in lines:
-            sketch.line(
-                line, colour, pen, **(dashes or ({} if is_broad else {"stroke_linecap": "round"}))
-            )
-        if arrow.kind != "blocked":
-            sketch.polygon(point, colour, "none")
+            sketch.line(line, colour, pen, **style)
+        for corners in head:
+            sketch.polygon(corners, colour, "none")
 
 
 def _label(own: Contents, ruler: Ruler) -> Label | None:

@@ -105,6 +105,12 @@ class Sketch:
         self.place(other.shapes, f"translate({x:.3f} {y:.3f})")
         self.labels += (replace(own, x=own.x + x, y=own.y + y) for own in other.labels)
 
+    def scaled(self, zoom: float) -> "Sketch":
+        labels = [replace(own.scaled(zoom), x=own.x * zoom, y=own.y * zoom) for own in self.labels]
+        whole = Sketch(self.width * zoom, self.height * zoom, self.level * zoom, labels=labels)
+        whole.place(self.shapes, f"scale({zoom:.5f})")
+        return whole
+
     def place(self, shapes: Iterable[Shape], transform: str) -> None:
         for tag, own in shapes:
             whole = f"{transform} {own.get('transform', '')}".strip()
@@ -147,18 +153,15 @@ def shared(needs: Sequence[tuple[float, float]], room: float) -> list[float]:
     return [least + max(most - least, 0) * share for least, most in needs]
 
 
-def captioned(
-    figure: Sketch, paras: Sequence[Para], ruler: Ruler, room: float, *, fills: bool = False
-) -> Sketch:
-    """The figure with words under it, which fill the room, or are about as wide as it is."""
-    least, most = widths(ruler, paras)
-    wrap = room if fills else min(max(figure.width, least, min(most, 7)), room)
-    labels = [set_label(ruler, para, wrap) for para in paras]
+def captioned(figure: Sketch, labels: Sequence[Label], middle: float) -> Sketch:
+    """The figure with words under it: centred on `middle`, as far as that makes it no wider."""
     width = max([figure.width, *(label.width for label in labels)])
+    left = (width - figure.width) / 2
     whole = Sketch(width, figure.height + 0.25 * bool(labels), figure.level)
-    whole.add(figure, (width - figure.width) / 2, 0)
+    whole.add(figure, left, 0)
     for label in labels:
-        whole.write(label, (width - label.width) / 2, whole.height)
+        x = min(max(left + middle - label.width / 2, 0), width - label.width)
+        whole.write(label, x, whole.height)
         whole.height += label.height
     return whole
 
@@ -233,6 +236,7 @@ class Diagram(Part):
     """A part that is drawn in rows, between which a page may end."""
 
     template = "diagram.html"
+    stretch = 1.0  # how much each row may grow
 
     def __init__(self, writer: Writer) -> None:
         self.pen = Pen(writer)
@@ -250,5 +254,5 @@ class Diagram(Part):
         for row in rows:
             whole = Sketch(width, row.height + 2 * MARGIN)
             whole.add(row, (width - row.width) / 2, MARGIN)
-            groups.append((Row(whole.height, stretch=1, cells=(whole,)),))
+            groups.append((Row(whole.height, stretch=self.stretch, cells=(whole,)),))
         return [Stack(self.template, tuple(groups), width)]
