@@ -10,7 +10,7 @@ import re
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -26,8 +26,10 @@ from aidgen.model.grid_syntax import parse_grid
 from aidgen.model.slots import cell_slot
 from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
+from aidgen.notation import plain
 
-HEADINGS = ("cells", "false", "false %", "trials", "caught %", "mended %", "others", "ms")
+HEADINGS = ("cells", "false", "false %", "warned", "trials", "caught %", "mended %", "others", "ms")
+KEYBOARD = [row for keys in ("qwertyuiop", "asdfghjkl", "zxcvbnm") for row in (keys, keys.upper())]
 
 
 def tables(name: str) -> Iterator[tuple[str, Table]]:
@@ -44,17 +46,41 @@ def tables(name: str) -> Iterator[tuple[str, Table]]:
             yield f"{pack.id}/{table.block.id}", table
 
 
-def substitutions(cells: list[Cell], typos: bool) -> list[tuple[Cell, str]]:
-    """Each cell with each other result of the table, or with a digit of its own one off."""
-    if not typos:
-        results = sorted({str(cell.text) for cell in cells})
-        return [(cell, result) for cell in cells for result in results if result != cell.text]
+def substitutions(text: str, results: Sequence[str]) -> Iterator[str]:
+    """Another of the table's results."""
+    yield from results
+
+
+def digits(text: str, results: Sequence[str]) -> Iterator[str]:
+    """One digit one off."""
+    for digit in re.finditer("[0-9]", text):
+        for wrong in (int(digit[0]) - 1, int(digit[0]) + 1):
+            if 0 <= wrong <= 9:
+                yield f"{text[: digit.start()]}{wrong}{text[digit.end() :]}"
+
+
+def slips(text: str, results: Sequence[str]) -> Iterator[str]:
+    """A character lost, doubled or exchanged with the next, or the key beside a letter's."""
+    for n, character in enumerate(text):
+        before, after = text[:n], text[n + 1 :]
+        keys = next((row for row in KEYBOARD if character in row), character)
+        at = keys.index(character)
+        for typed in ("", 2 * character, *keys[max(at - 1, 0) : at + 2]):
+            if wrong := (before + typed + after).strip():
+                yield wrong
+        yield before + after[:1] + character + after[1:]
+
+
+KINDS = {"result": substitutions, "digit": digits, "slip": slips}
+
+
+def planted(cells: list[Cell], kind: str) -> list[tuple[Cell, str]]:
+    results = sorted({str(cell.text) for cell in cells})
     return [
-        (cell, f"{cell.text[: digit.start()]}{wrong}{cell.text[digit.end() :]}")
+        (cell, wrong)
         for cell in cells
-        for digit in re.finditer("[0-9]", cell.text)
-        for wrong in (int(digit[0]) - 1, int(digit[0]) + 1)
-        if 0 <= wrong <= 9
+        for wrong in dict.fromkeys(KINDS[kind](cell.text, results))
+        if plain(wrong) != plain(cell.text)
     ]
 
 
@@ -63,12 +89,12 @@ def changed(table: Table, cell: Cell, text: str) -> Table:
     return Table(table.block, table.grid.map(lambda old: new if old is cell else old))
 
 
-def measure(table: Table, most: int, typos: bool) -> Counter[str]:
+def measure(table: Table, most: int, kind: str) -> Counter[str]:
     """A cell that is flagged in the unharmed table counts as false, and is not substituted."""
-    false = {finding.at for finding in pattern_findings(table)}
+    false = {finding.at: finding.severity for finding in pattern_findings(table)}
     cells = [cell for cell in table.grid.cells() if cell.column and cell.row in table.body]
-    trials = substitutions([c for c in cells if cell_slot(table, c).address not in false], typos)
-    counts = Counter(cells=len(cells), false=len(false))
+    trials = planted([c for c in cells if cell_slot(table, c).address not in false], kind)
+    counts = Counter(cells=len(cells), false=len(false), warned=[*false.values()].count("warning"))
     for cell, text in Random(0).sample(trials, min(most, len(trials))):
         harmed = changed(table, cell, text)
         start = time.process_time_ns()
@@ -78,7 +104,7 @@ def measure(table: Table, most: int, typos: bool) -> Counter[str]:
         counts["trials"] += 1
         counts["caught"] += bool(message)
         counts["mended"] += message.endswith(f'"{cell.text}".' if cell.text else "empty cell.")
-        counts["others"] += len(found.keys() - false)
+        counts["others"] += len(found.keys() - false.keys())
     return counts
 
 
@@ -88,6 +114,7 @@ def line(name: str, counts: Counter[str]) -> str:
         counts["cells"],
         counts["false"],
         f"{100 * counts['false'] / max(1, counts['cells']):.1f}",
+        counts["warned"],
         counts["trials"],
         f"{100 * counts['caught'] / trials:.1f}",
         f"{100 * counts['mended'] / trials:.1f}",
@@ -102,8 +129,8 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("sources", nargs="+", help="packs, TSV files or folders of TSV files")
-    parser.add_argument("--most", type=int, default=2000, help="substitutions in each table")
-    parser.add_argument("--typos", action="store_true", help="change one digit by one instead")
+    parser.add_argument("--most", type=int, default=2000, help="trials in each table")
+    parser.add_argument("--kind", choices=KINDS, default="result", help="what is planted")
     options = parser.parse_args()
     try:
         found = [named for source in options.sources for named in tables(source)]
@@ -113,7 +140,7 @@ def main() -> None:
     total: Counter[str] = Counter()
     for name, table in found:
         if any(panels(table)):
-            counts = measure(table, max(0, options.most), options.typos)
+            counts = measure(table, max(0, options.most), options.kind)
             total += counts
             print(line(name, counts), flush=True)
         else:

@@ -48,7 +48,7 @@ class Layers:
             return compare_examples(pack, block)
         table = table_of(block)
         if table and layer == "patterns":
-            return Compared(tuple(pattern_findings(table)))
+            return Compared(tuple(pattern_findings(table, pack.errata)))
         if table and block.reading:
             return self._reading(pack, table, block.reading)
         if block.reading and layer == "reading":

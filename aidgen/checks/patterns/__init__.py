@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from aidgen.checks.patterns.diagonals import diagonal_doubts
@@ -13,11 +14,22 @@ from aidgen.checks.patterns.order import (
     seams,
     swap_doubts,
 )
-from aidgen.checks.patterns.panels import Doubt, Position, Results, panels, touching
+from aidgen.checks.patterns.panels import (
+    Doubt,
+    Panel,
+    Position,
+    Results,
+    all_results,
+    panels,
+    touching,
+)
+from aidgen.checks.patterns.spelling import misspelt_doubts
 from aidgen.checks.patterns.strays import stray_doubts
-from aidgen.findings import Finding, warning
+from aidgen.findings import Address, Finding, Severity
+from aidgen.model.erratum import Erratum
 from aidgen.model.slots import cell_slot
 from aidgen.model.table import Table
+from aidgen.model.text import Mark
 from aidgen.notation import plain
 
 __all__ = ["pattern_findings"]
@@ -30,31 +42,50 @@ _MEND = (
 MIN_CELLS = 12
 
 
-def pattern_findings(table: Table) -> list[Finding]:
-    """A warning for each cell that breaks the pattern of the others, with its likely result."""
-    findings = []
-    for panel in panels(table):
-        meanings = {text: plain(text) for text in dict.fromkeys(c.text for c in panel.values())}
-        typed = {meaning: text for text, meaning in reversed(meanings.items())}
-        for doubt in _judged(tuple((at, meanings[cell.text]) for at, cell in panel.items())):
-            cell = panel[doubt.position]
-            at = cell_slot(table, cell).address
-            reads = f'reads "{cell.text}"' if cell.text else "is empty"
-            likely = f'"{typed[doubt.likely]}"' if doubt.likely else "an empty cell"
-            # Where most numbers stand once, the right one is seldom among the other cells.
-            if is_number(doubt.likely) and 2 * len(typed) > len(panel):
-                likely = f"about {likely}"
-            message = (
-                f"{at[0]}, {at[1]} at {at[2]} {reads}, but {doubt.reason}; "
-                f"the pattern suggests {likely}."
-            )
-            findings.append(warning("pattern", message, cell.text.place, _MEND, at))
-    return findings
+def pattern_findings(table: Table, errata: Sequence[Erratum] = ()) -> list[Finding]:
+    """A finding for each cell that breaks the pattern of the others, with its likely result.
+
+    A cell that the publisher or a house rule has set is meant as it is. It is left out, so that
+    its neighbours are not blamed for it either.
+    """
+    meant = {Mark("correction", str(one.id)) for one in errata if one.authority != "editorial"}
+    findings: dict[Address, Finding] = {}
+    for judge, whole in ((misspelt_doubts, [all_results(table)]), (_judged, panels(table))):
+        for panel in whole:
+            open_cells = {at: c for at, c in panel.items() if meant.isdisjoint(c.text.marks)}
+            for finding in _findings(table, open_cells, judge):
+                findings.setdefault(finding.at, finding)
+    return list(findings.values())
+
+
+def _findings(
+    table: Table, panel: Panel, judge: Callable[[Results], Sequence[Doubt]]
+) -> Iterator[Finding]:
+    meanings = {text: plain(text) for text in dict.fromkeys(c.text for c in panel.values())}
+    typed = {meaning: str(text) for text, meaning in reversed(meanings.items())}
+    for doubt in judge({at: meanings[cell.text] for at, cell in panel.items()}):
+        cell = panel[doubt.position]
+        at = cell_slot(table, cell).address
+        reads = f'reads "{cell.text}"' if cell.text else "is empty"
+        likely = f'"{typed.get(doubt.likely, doubt.likely)}"' if doubt.likely else "an empty cell"
+        # Where most numbers stand once, the right one is seldom among the other cells.
+        if is_number(doubt.likely) and 2 * len(typed) > len(panel):
+            likely = f"about {likely}"
+        message = (
+            f"{at[0]}, {at[1]} at {at[2]} {reads}, but {doubt.reason}; "
+            f"the pattern suggests {likely}."
+        )
+        severity: Severity = "warning" if doubt.is_sure else "note"
+        yield Finding(severity, "pattern", message, cell.text.place, _MEND, at)
+
+
+def _judged(results: Results) -> Sequence[Doubt]:
+    return _remembered(tuple(results.items()))
 
 
 # An audit asks again and again about tables that it has not changed.
 @lru_cache(maxsize=64)
-def _judged(results: tuple[tuple[Position, str], ...]) -> tuple[Doubt, ...]:
+def _remembered(results: tuple[tuple[Position, str], ...]) -> tuple[Doubt, ...]:
     return tuple(_judge(dict(results)))
 
 

@@ -1,6 +1,7 @@
-"""Tables that are one sequence of results, shifted by a fixed amount from column to column."""
+"""Tables that are one sequence of results, shifted from column to column."""
 
 from collections import Counter, defaultdict
+from math import log
 
 from aidgen.checks.patterns.panels import Doubt, Position, Results, transposed
 
@@ -10,6 +11,50 @@ PROOF_PER_CELL = 6
 PROOF_PER_OUTER_CELL = 24
 PROOF_PER_LINE = 16
 """How many telling repeats the rest of the table must show before a cell, or a line, is doubted."""
+SLIDES = range(-3, 4)
+
+
+class Shifts:
+    """How well each row, and each column, matches the next when slid along it.
+
+    This follows a table whose shift changes from one line to another.
+    """
+
+    def __init__(self, results: Results) -> None:
+        self.results = results
+        self.both: Counter[tuple[bool, int, int]] = Counter()
+        self.same: Counter[tuple[bool, int, int]] = Counter()
+        for turned, own in enumerate((results, transposed(results))):
+            for slide in SLIDES:
+                pairs = [
+                    ((turned > 0, r, slide), other == value)
+                    for (r, c), value in own.items()
+                    if (other := own.get((r + 1, c + slide))) is not None
+                ]
+                self.both.update(key for key, _ in pairs)
+                self.same.update(key for key, is_same in pairs if is_same)
+
+    def votes(self, position: Position) -> dict[str | None, float]:
+        """What the four lines beside the cell's would have it be, weighted by how well they match.
+
+        The cell itself has no say in the choice of a slide.
+        """
+        (r, c), value = position, self.results[position]
+        found: dict[str | None, float] = defaultdict(float)
+        for turned, side in ((False, -1), (False, 1), (True, -1), (True, 1)):
+            line, fits = (c if turned else r) + min(side, 0), []
+            for slide in SLIDES:
+                at = (r + side * slide, c + side) if turned else (r + side, c + side * slide)
+                key, other = (turned, line, slide), self.results.get(at)
+                same = self.same.get(key, 0) - (other == value)
+                fits.append(
+                    ((same + 0.5) / (self.both.get(key, 0) - (other is not None) + 2), other)
+                )
+            best = max(fit for fit, _ in fits)
+            chosen = [other for fit, other in fits if fit == best]
+            for other in () if None in chosen else chosen:
+                found[other] -= log(1 - best) / len(chosen)
+        return found
 
 
 def diagonal_doubts(results: Results) -> list[Doubt]:

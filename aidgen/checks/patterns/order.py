@@ -4,10 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import accumulate
 
 from aidgen.checks.patterns.panels import Doubt, Position, Results
+from aidgen.notation.codes import MARK
 
 Scale = dict[str, int]
 REACH = 3
@@ -38,8 +40,24 @@ class Order:
         return (0, 1), (self.down, 0)
 
 
+@lru_cache(maxsize=4096)
+def unmarked(value: str) -> str:
+    """A footnote's mark says nothing of how grave a result is, so `DE*` has the place of `DE`."""
+    return MARK.sub("", value) or value
+
+
 def learn_order(results: Results, axes: tuple[Position, ...] = ((0, 1), (1, 0))) -> Order:
     """Only the given axes are listened to, whichever way they point."""
+    bare = {value: unmarked(value) for value in dict.fromkeys(results.values())}
+    order = _learn({position: bare[value] for position, value in results.items()}, axes)
+    rank, *scales = (
+        {value: scale[own] for value, own in bare.items() if own in scale}
+        for scale in (order.rank, *order.scales)
+    )
+    return Order(rank, order.down, tuple(scales))
+
+
+def _learn(results: Results, axes: tuple[Position, ...]) -> Order:
     rows, columns = (any(axis[n] for axis in axes) for n in (0, 1))
     values = list(dict.fromkeys(results.values()))
     scales = tuple(map(_scale, measures(values)))

@@ -1,24 +1,32 @@
 """Single cells where another result would fit far better what the table usually does."""
 
 from collections import Counter
+from functools import cached_property
 from math import log
 from operator import mul
 from typing import NamedTuple
 
-from aidgen.checks.patterns.order import Order, Scale, learn_order, steps
-from aidgen.checks.patterns.panels import Doubt, Position, Results, touching
+from aidgen.checks.patterns.diagonals import Shifts
+from aidgen.checks.patterns.order import Order, Scale, steps, unmarked
+from aidgen.checks.patterns.panels import RING, Doubt, Position, Results, touching
+from aidgen.checks.patterns.spelling import Spelling, rarity
 
 Neighbour = tuple[Position, int, str]
 """The direction that a result lies in, -1 if it comes before the cell or 1 if after, and itself."""
 
 PER_EDGE = 0.35
 """Added for each neighbour that a cell lacks, as it has fewer witnesses against it."""
-FIRST = 4.0
-FURTHER = 5.3
+EXTREME = 1.5
+"""Taken off in a corner, where the mildest and the harshest result often stand once."""
+USUAL_SIZE, LEAST_SIZE = 60, 40
+"""A table of more cells has more that look odd by chance, so more is asked of each."""
+FAINT = 2.5
+SURE = 3.6
+"""The scores above which a table's most doubtful cell is named, and named with a warning."""
+FURTHER = 1.8
 """A table that already has a doubtful cell may simply be rough, so more is asked of the next."""
-RIVAL = 1.0
-"""Two cells at odds whose scores are this close are both named: either may be the wrong one."""
-MAX_ROUNDS = 8
+RIVAL = 1.5
+"""Two cells that touch, with scores this close, are both named: either may be the wrong one."""
 
 
 class Surprise(NamedTuple):
@@ -29,15 +37,28 @@ class Surprise(NamedTuple):
     diagonal: float  # the same, from the cells on its diagonal
     number: float  # a number in it is an unusual distance from theirs
     pairing: float  # no other diagonal has these two results one after the other
+    contact: float  # no other row, or column, has them side by side
     apart: float  # it stands elsewhere in the table, but in no cell that touches this one
     unique: float  # it stands nowhere else, in a table where few results stand only once
+    spelling: float  # no other result has its shape, or its letters and signs
 
 
-# From a logistic regression, rounded. `unique` has half its fitted weight, since rough tables have
-# rare results of their own.
+# Fitted on planted slips in published tables, and rounded: see docs/patterns.md.
 WEIGHTS = Surprise(
-    disorder=1.0, step=0.3, diagonal=0.5, number=0.35, pairing=1.0, apart=1.3, unique=0.7
+    disorder=1.0,
+    step=0.15,
+    diagonal=0.35,
+    number=0.35,
+    pairing=0.7,
+    contact=0.6,
+    apart=1.3,
+    unique=0.7,
+    spelling=0.6,
 )
+SHIFT = 0.25
+"""The weight of the lines beside the cell's, slid to where they match best. They are slow to ask,
+so only a cell that already scores `WORTH_ASKING` is put to them."""
+WORTH_ASKING = 1.5
 
 
 def _size(step: int) -> int:
@@ -76,13 +97,19 @@ class Habits:
         self.steps = self._habits(order.rank, (*axes, *self.level))
         self.numbers = [(scale, self._habits(scale, axes)) for scale in order.scales]
         self.count = Counter(results.values())
-        once = sum(count == 1 for count in self.count.values())
-        self.rarity = max(0, log(len(results) / (4 * max(1, once))))
+        self.rarity = rarity(self.count.values(), len(results))
+        self.spelling = Spelling(self.count)
+        bare = {position: unmarked(value) for position, value in results.items()}
+        self.bare = Counter(bare.values())
         self.pairs = Counter(
-            (value, results.get((r + dr, c + dc)))
-            for dr, dc in self.level
-            for (r, c), value in results.items()
+            (d, value, bare.get((r + d[0], c + d[1])))
+            for d in (*axes, *self.level)
+            for (r, c), value in bare.items()
         )
+
+    @cached_property
+    def shifts(self) -> Shifts:
+        return Shifts(self.results)
 
     def _habits(self, scale: Scale, directions: tuple[Position, ...]) -> dict[Position, Habit]:
         return {d: Habit(steps(self.results, scale, d)) for d in directions}
@@ -96,76 +123,103 @@ class Habits:
             if (other := get((r + side * d[0], c + side * d[1]))) is not None
         ]
 
+    def _unseen(self, value: str, others: list[Neighbour], own: bool) -> float:
+        """How seldom the value follows, or comes before, each of these results elsewhere."""
+        bare, unseen = unmarked(value), 0.0
+        for d, side, other in others:
+            pair = (d, bare, unmarked(other)) if side > 0 else (d, unmarked(other), bare)
+            unseen += 1 / (1 + self.pairs.get(pair, 0) - own)
+        return unseen
+
     def surprises(self, position: Position, values: list[str]) -> list[Surprise]:
         """What would speak against each of the values, if it stood in the cell."""
         rank, habits = self.rank, self.steps
         beside, level = self.neighbours(position, self.axes), self.neighbours(position, self.level)
         around = touching(self.results, position)
+        present = self.results[position]
+        numbers = [(scale, numeric) for scale, numeric in self.numbers if present in scale]
         found = []
         for value in values:
-            own, mine = value == self.results[position], rank[value]
-            disorder = step = diagonal = number = pairing = 0.0
+            own, mine = value == present, rank[value]
+            alike = unmarked(value) == unmarked(present)
+            disorder = step = diagonal = number = 0.0
             for d, side, other in beside:
                 rise = side * (rank[other] - mine)
                 step += habits[d][rise, own]
                 if rise < 0:
                     disorder += habits[d].strictness
-                for scale, numeric in self.numbers:
-                    if value in scale and other in scale:
-                        number += numeric[d][side * (scale[other] - scale[value]), own]
+                for scale, numeric in numbers:
+                    # A result must not fit better just by lacking a number.
+                    if other in scale:
+                        place = scale.get(value, scale[present])
+                        gap = side * (scale[other] - place)
+                        number += numeric[d][gap, place == scale[present]]
             for d, side, other in level:
                 diagonal += habits[d][side * (rank[other] - mine), own]
-                pairing += 1 / (
-                    1 + self.pairs[(value, other) if side > 0 else (other, value)] - own
-                )
+            pairing, contact = self._unseen(value, level, alike), self._unseen(value, beside, alike)
             apart = bool(self.level) and self.count[value] > own and value not in around
-            # The mildest and the harshest result often stand once, in a corner.
-            unique = self.rarity if self.count[value] == own and len(beside) > 2 else 0
-            found.append(Surprise(disorder, step, diagonal, number, pairing, apart, unique))
+            unique = self.rarity if self.bare[unmarked(value)] == alike and len(beside) > 2 else 0
+            spelling = self.spelling.surprise(value) if own else 0
+            found.append(
+                Surprise(
+                    disorder,
+                    step,
+                    diagonal,
+                    number,
+                    pairing,
+                    contact,
+                    apart,
+                    unique,
+                    spelling,
+                )
+            )
         return found
 
 
 class Suspect(NamedTuple):
     score: float
-    position: Position
     likely: str
 
 
 def stray_doubts(results: Results, order: Order, axes: tuple[Position, ...]) -> list[Doubt]:
-    """Mend the worst cell and look again, so that its neighbours are not blamed for it."""
-    doubts: dict[Position, Doubt] = {}
+    """A wrong cell makes those that touch it look odd too, so only the oddest of them is named."""
     habits = Habits(results, order, axes)
-    suspects = _suspects(habits, list(results))
-    for _ in range(MAX_ROUNDS):
-        if not suspects:
-            break
-        worst, *others = suspects
-        doubts[worst.position] = _doubt(habits, worst)
-        if not others:
-            break
-        results = {**results, worst.position: worst.likely}
-        relearnt = learn_order(results, axes)
-        order = relearnt if relearnt.axes == order.axes else order
-        before, habits = habits, Habits(results, order, axes)
-        remaining = _suspects(habits, [other.position for other in others])
-        cleared = others[0].position not in {suspect.position for suspect in remaining}
-        if cleared and others[0].score > worst.score - RIVAL:
-            doubts[others[0].position] = _doubt(before, others[0])
-        suspects = [suspect for suspect in remaining if suspect.score > FURTHER]
-    return list(doubts.values())
+    suspects = {at: one for at in results if (one := _suspect(habits, at))}
+    worst = max((one.score for one in suspects.values()), default=0)
+    doubts = []
+    for (r, c), one in suspects.items():
+        near = (suspects.get((r + dr, c + dc), one).score for dr, dc in RING)
+        behind = max(near) - one.score
+        # A rival of the table's worst cell shares its place.
+        is_first = one.score + max(behind, 0) >= worst
+        score = one.score - (0 if is_first else FURTHER)
+        if behind < RIVAL and score > FAINT:
+            doubts.append(
+                Doubt((r, c), one.likely, _reason(habits, (r, c), one.likely), score > SURE)
+            )
+    return doubts
 
 
-def _suspects(habits: Habits, positions: list[Position]) -> list[Suspect]:
-    found = []
-    for position in positions:
-        value = habits.results[position]
-        edge = PER_EDGE * (4 - len(habits.neighbours(position, habits.axes)))
-        against = _weigh(habits.surprises(position, [value])[0]) + edge
-        if against > FIRST and (others := _alternatives(habits, position)):
-            weights = list(map(_weigh, habits.surprises(position, others)))
-            if (score := against - min(weights)) > FIRST:
-                found.append(Suspect(score, position, others[weights.index(min(weights))]))
-    return sorted(found, key=lambda suspect: (-suspect.score, suspect.position))
+def _suspect(habits: Habits, position: Position) -> Suspect | None:
+    """How far the best other result beats the cell's own, if that is enough to name it."""
+    results, value = habits.results, habits.results[position]
+    around = touching(results, position)
+    if all(other == value for other in around):
+        return None
+    against = _weigh(habits.surprises(position, [value])[0]) - log(
+        max(len(results), 40) / USUAL_SIZE
+    )
+    against += PER_EDGE * (4 - len(habits.neighbours(position, habits.axes)))
+    if habits.count[value] == 1 and len(around) <= 3:
+        against -= EXTREME
+    if against <= FAINT or not (others := _alternatives(habits, position)):
+        return None
+    scores = [against - _weigh(surprise) for surprise in habits.surprises(position, others)]
+    if max(scores) <= WORTH_ASKING:
+        return None
+    votes = habits.shifts.votes(position)
+    scores = [s + SHIFT * (votes[o] - votes[value]) for s, o in zip(scores, others, strict=True)]
+    return Suspect(max(scores), others[scores.index(max(scores))]) if max(scores) > FAINT else None
 
 
 def _weigh(surprise: Surprise) -> float:
@@ -187,19 +241,17 @@ def _alternatives(habits: Habits, position: Position) -> list[str]:
     return [value for value in values if value != habits.results[position]]
 
 
-def _doubt(habits: Habits, suspect: Suspect) -> Doubt:
-    _, position, likely = suspect
+def _reason(habits: Habits, position: Position, likely: str) -> str:
     rank, value = habits.rank, habits.results[position]
-    level = {other for _, _, other in habits.neighbours(position, habits.level)}
     crossed = dict.fromkeys(
         "column" if direction[0] else "row"
         for direction, side, other in habits.neighbours(position, habits.axes)
         if side * (rank[other] - rank[value]) < 0
     )
     if crossed:
-        reason = f"that is out of order in its {' and its '.join(crossed)}"
-    elif level == {likely}:
-        reason = "that breaks its diagonal"
-    else:
-        reason = "the results change by other steps in the rest of the table"
-    return Doubt(position, likely, reason)
+        return f"that is out of order in its {' and its '.join(crossed)}"
+    if habits.spelling.surprise(value):
+        return "no other result is written like it"
+    if {other for _, _, other in habits.neighbours(position, habits.level)} == {likely}:
+        return "that breaks its diagonal"
+    return "the results change by other steps in the rest of the table"
