@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aidgen import load_pack
+from aidgen import check, load_pack
 from aidgen.checks.patterns import pattern_findings
 from aidgen.model.block import Block
 from aidgen.model.table import table_of
 from tests.helpers import ROOT, SHARED, needs_shared, write_pack
+from tests.lookups import table as pack_with
 
 ROUGH = """
     Die | 1:3 | 1:2 | 1:1 | 2:1 | 3:1 | 4:1 | 5:1
@@ -29,8 +30,8 @@ PAIRS = """
     2   | 4/- | 3/- | 3/1 | 2/1 | 2/2 | 1/2
     3   | 3/- | 3/1 | 2/1 | 2/2 | 1/2 | 1/3
     4   | 3/1 | 2/1 | 2/2 | 1/2 | 1/3 | -/3
-    5   | 3/1 | 2/2 | 1/2 | 1/3 | -/3 | -/4
-    6   | 2/1 | 1/2 | 1/3 | -/3 | -/4 | -/4
+    5   | 2/1 | 2/2 | 1/2 | 1/3 | -/3 | -/4
+    6   | 2/2 | 1/2 | 1/3 | -/3 | -/4 | -/4
 """
 CASUALTIES = """
     Die | 10 | 20 | 30 | 40 | 50
@@ -62,9 +63,14 @@ def put(rows, row, column, text):
     return rows
 
 
-def findings(rows, **keys):
+def doubts(rows, **keys):
     block = Block.model_validate({"id": "combat", "title": "Combat", "grid": rows, **keys})
     return pattern_findings(table_of(block))
+
+
+def findings(rows, **keys):
+    """The warnings, without the fainter doubts."""
+    return [finding for finding in doubts(rows, **keys) if finding.severity == "warning"]
 
 
 def likely(found):
@@ -72,8 +78,10 @@ def likely(found):
 
 
 def pack_findings(pack, **options):
-    tables = filter(None, map(table_of, load_pack(pack, **options).blocks))
-    return [finding for table in tables for finding in pattern_findings(table)]
+    loaded = load_pack(pack, **options)
+    tables = filter(None, map(table_of, loaded.blocks))
+    found = (finding for table in tables for finding in pattern_findings(table, loaded.errata))
+    return [finding for finding in found if finding.severity == "warning"]
 
 
 def test_a_warning_has_the_cell_its_line_and_the_likely_result(tmp_path):
@@ -118,6 +126,61 @@ def test_a_warning_has_the_cell_its_line_and_the_likely_result(tmp_path):
 def test_the_wrong_cell_is_named_and_its_neighbours_are_not(table, row, column, wrong, right):
     assert findings(rows_of(table)) == []
     assert likely(findings(put(rows_of(table), row, column, wrong))) == {(row, column): right}
+
+
+def test_a_faint_doubt_is_a_note_and_passes_strictly(tmp_path):
+    report = check(pack_with(tmp_path, ROUGH))
+    assert [(f.severity, f.at[1:]) for f in report.findings] == [("note", ("4", "1:3"))]
+    assert report.passes(strict=True)
+
+
+@pytest.mark.parametrize("wrong", ["ED", "D", "DEE", "DW", "De", "D E"])
+def test_a_slip_of_the_fingers_is_named_even_where_it_keeps_the_order(wrong):
+    found = findings(put(rows_of(ROUGH), "4", "5:1", wrong))
+    assert list(likely(found)) == [("4", "5:1")]
+
+
+def test_a_footnote_mark_moves_no_result_in_the_order():
+    rows = shifted()
+    for row, column in [("2", "1:1"), ("7", "4:1"), ("5", "2:1"), ("9", "3:1")]:
+        rows[int(row)][rows[0].index(column)] += "*"
+    assert findings(rows) == []
+
+
+WEATHER = """
+    Month | North     | South
+    May   | Clear     | Clear
+    June  | Clear, hot | {}
+    July  | Storm     | Storms
+    Aug   | Storm     | Storm
+"""
+
+
+@pytest.mark.parametrize("wrong", ["Claer", "Cler", "Cleear", "Vlear"])
+def test_a_misspelt_word_is_named_in_any_table(wrong):
+    assert doubts(rows_of(WEATHER.format("Cloud"))) == []
+    assert likely(findings(rows_of(WEATHER.format(wrong)))) == {("June", "South"): "Clear"}
+
+
+def test_a_group_of_columns_under_one_title_is_judged_among_records():
+    header, *body = put(rows_of(CASUALTIES), "3", "30", "91")
+    traits = ["Rake", "Crew", "Sail", "Shot", "Wind"]
+    rows = [
+        ["Guns", "Range", *["<<"] * 4, "Modifiers", *["<<"] * 4],
+        ["^^", *header[1:], *traits],
+        *([*row, *(f"{trait[0]}{row[0]}" for trait in traits)] for row in body),
+    ]
+    assert list(likely(findings(rows))) == [("3", "30")]
+
+
+@pytest.mark.parametrize(
+    ("authority", "named"), [("official", []), ("house", []), ("editorial", [("4", "3:1")])]
+)
+def test_a_cell_that_the_publisher_or_the_house_set_is_no_typo(tmp_path, authority, named):
+    grid = "\n".join(map(" | ".join, shifted()))
+    erratum = f'- {{at: [t, "4", "3:1"], was: "-", now: D4, authority: {authority}, why: Balance.}}'
+    report = check(pack_with(tmp_path, grid, errata_yaml=erratum))
+    assert [finding.at[1:] for finding in report.findings] == named
 
 
 def test_numbers_that_never_repeat_are_held_to_their_trend():
@@ -243,7 +306,7 @@ def test_every_kind_of_dash_is_one_result():
     ],
 )
 def test_a_table_of_records_is_left_alone(records):
-    assert findings(rows_of(records)) == []
+    assert doubts(rows_of(records)) == []
 
 
 @pytest.mark.parametrize("kinds", [3, 8, 26])
@@ -251,18 +314,18 @@ def test_results_strewn_at_random_have_no_pattern_to_break(kinds):
     random = Random(kinds)
     for _ in range(20):
         body = [[chr(65 + random.randrange(kinds)) for _ in range(7)] for _ in range(7)]
-        assert findings(labelled(body)) == []
+        assert doubts(labelled(body)) == []
 
 
-def test_three_in_four_substitutions_are_caught_in_a_rough_table():
+def test_five_in_six_substitutions_are_caught_in_a_rough_table():
     rows = rows_of(ROUGH)
     trials = [
-        (row[0], column) in likely(findings(put(rows, row[0], column, wrong)))
+        (row[0], column) in likely(doubts(put(rows, row[0], column, wrong)))
         for row in rows[1:]
         for column, right in zip(rows[0][1:], row[1:], strict=True)
         for wrong in {"AE", "AR", "EX", "DR", "DE"} - {right}
     ]
-    assert sum(trials) >= 0.75 * len(trials)
+    assert sum(trials) >= 5 / 6 * len(trials)
 
 
 def test_a_large_table_is_judged_to_its_far_end():
@@ -279,7 +342,7 @@ def test_any_damage_gives_each_cell_one_warning_at_most_and_another_result(table
     rows = rows_of(table)
     for r, c, text in damage:
         rows[r][c] = text
-    found = findings(rows)
+    found = doubts(rows)
     assert len(likely(found)) == len(found)
     for (row, column), result in likely(found).items():
         assert result != rows[int(row)][rows[0].index(column)].strip()
@@ -306,4 +369,4 @@ def test_the_benchmark_reads_a_folder_of_tsv_files(tmp_path):
     (tmp_path / "rough.tsv").write_text("\n".join(map("\t".join, rows)), encoding="utf-8")
     command = [sys.executable, ROOT / "benchmarks" / "patterns.py", "--most", "5", tmp_path]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert output.splitlines()[1].split()[:5] == ["rough", "42", "1", "2.4", "5"]
+    assert output.splitlines()[1].split()[:6] == ["rough", "42", "1", "2.4", "1", "5"]

@@ -48,7 +48,11 @@ def pattern_findings(table: Table, errata: Sequence[Erratum] = ()) -> list[Findi
     A cell that the publisher or a house rule has set is meant as it is. It is left out, so that
     its neighbours are not blamed for it either.
     """
-    meant = {Mark("correction", str(one.id)) for one in errata if one.authority != "editorial"}
+    meant = {
+        Mark(one.mark_kind, str(one.id))
+        for one in errata
+        if one.operation and one.authority != "editorial"
+    }
     findings: dict[Address, Finding] = {}
     for judge, whole in ((misspelt_doubts, [all_results(table)]), (_judged, panels(table))):
         for panel in whole:

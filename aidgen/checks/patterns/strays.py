@@ -23,9 +23,9 @@ USUAL_SIZE, LEAST_SIZE = 60, 40
 FAINT = 2.5
 SURE = 3.6
 """The scores above which a table's most doubtful cell is named, and named with a warning."""
-FURTHER = 1.8
+FURTHER = 1.2
 """A table that already has a doubtful cell may simply be rough, so more is asked of the next."""
-RIVAL = 1.5
+RIVAL = 2.0
 """Two cells that touch, with scores this close, are both named: either may be the wrong one."""
 
 
@@ -109,7 +109,7 @@ class Habits:
 
     @cached_property
     def shifts(self) -> Shifts:
-        return Shifts(self.results)
+        return Shifts({position: unmarked(value) for position, value in self.results.items()})
 
     def _habits(self, scale: Scale, directions: tuple[Position, ...]) -> dict[Position, Habit]:
         return {d: Habit(steps(self.results, scale, d)) for d in directions}
@@ -218,7 +218,10 @@ def _suspect(habits: Habits, position: Position) -> Suspect | None:
     if max(scores) <= WORTH_ASKING:
         return None
     votes = habits.shifts.votes(position)
-    scores = [s + SHIFT * (votes[o] - votes[value]) for s, o in zip(scores, others, strict=True)]
+    scores = [
+        s + SHIFT * (votes[unmarked(o)] - votes[unmarked(value)])
+        for s, o in zip(scores, others, strict=True)
+    ]
     return Suspect(max(scores), others[scores.index(max(scores))]) if max(scores) > FAINT else None
 
 
