@@ -179,8 +179,9 @@ def test_a_group_of_columns_under_one_title_is_judged_among_records():
 def test_a_cell_that_the_publisher_or_the_house_set_is_no_typo(tmp_path, authority, named):
     grid = "\n".join(map(" | ".join, shifted()))
     erratum = f'- {{at: [t, "4", "3:1"], was: "-", now: D4, authority: {authority}, why: Balance.}}'
-    report = check(pack_with(tmp_path, grid, errata_yaml=erratum))
-    assert [finding.at[1:] for finding in report.findings] == named
+    pack = load_pack(pack_with(tmp_path, grid, errata_yaml=erratum), house_rules=True)
+    assert pack.block("t").grid.rows[4][3].text == "D4"
+    assert [f.at[1:] for f in check(pack).findings if f.code == "pattern"] == named
 
 
 def test_numbers_that_never_repeat_are_held_to_their_trend():
