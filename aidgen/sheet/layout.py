@@ -9,7 +9,7 @@ from aidgen.sheet.content.paras import Para
 from aidgen.sheet.furniture import Frame, Furniture
 from aidgen.sheet.notices import STRIP_SHARE
 from aidgen.sheet.packing.fit import MOST_SPREAD, Fit, Fitter, of_one_size
-from aidgen.sheet.packing.flow import Page, Placed, Stuck, covered, placed
+from aidgen.sheet.packing.flow import Page, Placed, Stuck, area, covered, placed
 from aidgen.sheet.packing.wishes import unmet
 from aidgen.sheet.panels import Measurer, Panel, sides_of
 from aidgen.sheet.paper import SIZES, parse_paper
@@ -51,7 +51,7 @@ class Layout:
         runs_over = 1 < len(sides) < len(pages) <= MOST_SPREAD
         is_free = not (settings.pages or settings.booklet) and len({s.columns for s in sides}) == 1
         if runs_over and is_free and emptiest < BARE:
-            joined = replace(self, together=True)._pages()
+            joined = replace(self, together=True, _strips={})._pages()
             gain = min(page.fullness(settings.width) for page in joined) - emptiest
             if len(joined) <= len(pages) and gain > 0.1:
                 return joined
@@ -145,10 +145,7 @@ class Layout:
             return counts
         if sum(counts) > wanted:
             raise AidgenError(_left_over(fitters[0], wanted, settings))
-        bulk = [
-            sum(c.width * c.height for page in fitter.tightest for band in page for c in band)
-            for fitter in fitters
-        ]
+        bulk = [sum(map(area, fitter.tightest)) for fitter in fitters]
         for _ in range(min(wanted - sum(counts), 1000)):
             counts[max(range(len(counts)), key=lambda n: bulk[n] / counts[n])] += 1
         return counts

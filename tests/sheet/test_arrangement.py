@@ -134,9 +134,9 @@ def test_a_scaled_table_has_larger_type_than_its_key(tmp_path):
     assert high[0] == pytest.approx(1.5 * high[1], rel=0.01) and high[1] == pytest.approx(high[2])
 
 
-def test_a_table_that_is_whole_in_another_order_is_not_cut(tmp_path):
-    heights = {"a": 34, "b": 34, "c": 18, "d": 18}
-    blocks = [table(name, grid(name, rows, 14)) for name, rows in heights.items()]
+@pytest.mark.parametrize("heights", [(34, 34, 18, 18), (18, 18, 34, 34)])
+def test_a_table_that_is_whole_in_another_order_is_not_cut(tmp_path, heights):
+    blocks = [table(name, grid(name, rows, 14)) for name, rows in zip("abcd", heights, strict=True)]
     pages = laid_out(tmp_path, pack_of(*blocks), Settings(pages=2))
     assert [ids(page) for page in pages] == [["a", "c"], ["b", "d"]]
 

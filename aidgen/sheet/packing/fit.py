@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aidgen.model.text import Text
 from aidgen.sheet.measure.spacing import GUTTER
 from aidgen.sheet.packing.abreast import Abreast, gathered, set_abreast
-from aidgen.sheet.packing.flow import Flow, Page, Stuck, column_width, fullness
+from aidgen.sheet.packing.flow import Flow, Page, Stuck, area, column_width, fullness
 from aidgen.sheet.panels import LEAST_WIDTH, Measurer, Panel
 
 STEP = 0.1
@@ -68,7 +68,8 @@ class Fitter:
                 break
         # Another order must spare a table its cut, or save a page of a card.
         spares = best.freedom == CUT
-        if spares or 1 < len(best.pages) <= MOST_SPREAD:
+        bulk = sum(map(area, best.pages)) * self.min_size**2 / (self.width * self.height)
+        if spares or (bulk < len(best.pages) - 1 and len(best.pages) <= MOST_SPREAD):
             pages = self._within(self.min_size, len(best.pages) - (not spares), REORDERED)
             return Fit(self.min_size, pages, REORDERED) if pages else best
         return best

@@ -7,7 +7,7 @@ ease until they end level.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from aidgen.sheet.measure.spacing import BLOCK_GAP, GAP_STRETCH, GUTTER
@@ -15,6 +15,7 @@ from aidgen.sheet.packing.abreast import Abreast, set_abreast, table_in
 from aidgen.sheet.panels import LEAST_WIDTH, START, Mark, Measurer, Panel, Piece
 
 LOOK_AHEAD = 6  # how many blocks further on one may be fetched from, to fill a hole
+RAGGED = 0.75  # a column that is shorter than this part of the longest cannot ease down to it
 MOST_EASE = 1.6  # times their stretch, for the rows of a page that would otherwise be bare
 WIDEST_COLUMN = 60
 UNEVEN = ((0.46, 0.54), (0.54, 0.46), (0.41, 0.59), (0.59, 0.41), (0.36, 0.64), (0.64, 0.36))
@@ -52,6 +53,10 @@ class Stuck(Exception):
 
 def band_height(band: Band) -> float:
     return max(column.height for column in band)
+
+
+def area(page: Page) -> float:
+    return sum(column.width * column.height for band in page for column in band)
 
 
 def column_width(width: float, count: int) -> float:
@@ -95,22 +100,27 @@ class Flow:
     def _fetched(
         self, cursor: Cursor, grid: tuple[float, ...], room: float, page: Page, end: Cursor
     ) -> "tuple[Flow, Page, Cursor] | None":
-        """The page with one more block on it, brought forward to the foot of a column."""
+        """A fuller page: a later block ends one of its columns, or takes its last block's place."""
         if end.mark != START:
             return None
         counts = (len(column.pieces) for band in page for column in band)
-        feet = {
-            n for n in accumulate(counts, initial=cursor.block) if cursor.block < n <= end.block
-        }
-        for later in range(end.block + 1, min(end.block + 1 + LOOK_AHEAD, len(self.panels))):
-            for foot in sorted(feet, reverse=True) if self.panels[later] not in self.rows else ():
-                if self.panels[foot] in self.rows and not self._row_at(foot):
-                    continue
+        feet = sorted(set(accumulate(counts, initial=cursor.block)), reverse=True)
+        # The page's first block stays first, and no block comes between those of a row.
+        places = [
+            place
+            for place in dict.fromkeys([*feet, end.block - 1])
+            if cursor.block < place < len(self.panels)
+            and (self.panels[place] not in self.rows or self._row_at(place))
+        ]
+        waiting = range(end.block, min(end.block + 1 + LOOK_AHEAD, len(self.panels)))
+        for place, later in product(places, waiting):
+            if later > place and self.panels[later] not in self.rows:
                 panels = list(self.panels)
-                panels.insert(foot, panels.pop(later))
+                panels.insert(place, panels.pop(later))
                 flow = replace(self, panels=panels)
                 fuller, further = flow._page(cursor, grid, room)
-                if further.block > end.block:
+                gain = area(fuller) / area(page)
+                if gain > (1 if further.block > end.block else 1.05):
                     return flow, fuller, further
         return None
 
@@ -146,7 +156,7 @@ class Flow:
     def _merit(self, page: Page, end: Cursor) -> tuple[int, float, float]:
         """Get furthest; then cover most of the page, with even columns and few cuts."""
         columns = [column for band in page for column in band]
-        cover = sum(c.width * c.height for c in columns) / (self.width * self.height)
+        cover = area(page) / (self.width * self.height)
         uneven = any(band[0].width != band[-1].width for band in page)
         cuts = sum(piece.continued for column in columns for piece in column.pieces)
         done = 0.0
@@ -167,10 +177,12 @@ class Flow:
                 band, end = self._fill(cursor, stop, widths, room)
                 if end == cursor:
                     break
-                if end.mark == START:
-                    band = self._levelled(cursor, end.block, widths, band)
                 if end.block < stop:
+                    is_ragged = min(column.height for column in band) < RAGGED * band_height(band)
+                    if end.mark == START and is_ragged:
+                        band = self._levelled(cursor, end.block, widths, band)
                     return (*bands, band), end
+                band = self._levelled(cursor, stop, widths, band)
             bands.append(band)
             room -= band_height(bands[-1]) + BLOCK_GAP
             cursor = end
@@ -333,7 +345,7 @@ def fullness(page: Page, height: float) -> float:
 
 def covered(blocks: Sequence[Placed], width: float, height: float) -> float:
     """The same for placed blocks."""
-    area = sum(
+    filled = sum(
         (b.width + GUTTER) * (b.height + BLOCK_GAP + b.stretch * GAP_STRETCH) for b in blocks
     )
-    return min(area / ((width + GUTTER) * (height + BLOCK_GAP)), 1)
+    return min(filled / ((width + GUTTER) * (height + BLOCK_GAP)), 1)
