@@ -72,7 +72,8 @@ class Listing(Part):
         short = len(texts) <= SHORT_LIST and sum(len(t.lines) for t in texts) <= LONG_PARAGRAPH
         for text, following in zip_longest(texts, texts[1:]):
             # A heading stays with what it heads, as does a short step with the steps within it.
-            leads = following and following.para.depth > text.para.depth and len(text.lines) < 3
+            is_brief = len(text.lines) + len(held) < 4
+            leads = is_brief and following and following.para.depth > text.para.depth
             for piece in _pieces(text):
                 held.append(_row(piece))
                 if not (leads or (short and self.brief) or text.para.kind in ("subhead", "phase")):
