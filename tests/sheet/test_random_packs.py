@@ -1,5 +1,6 @@
 """For any pack, every token is in the PDF inside the margins, or the build says why not."""
 
+import json
 import os
 import random
 from itertools import count
@@ -130,8 +131,12 @@ def test_every_token_is_printed_inside_the_margins(tmp_path, seed):
         "theme": author.random.choice(["classic", "period", "modern", "ink"]),
         "pages": author.random.choice([None, None, None, 2]),
     }
+    doubted = author.random.choices(blocks, k=author.some(4, 30))
+    errata = json.dumps([{"at": block["id"], "why": author.words(2, 2)} for block in doubted])
     try:
-        pages = printed(tmp_path, pack_of(*blocks, sheets=author.sheets()), **options)
+        pages = printed(
+            tmp_path, pack_of(*blocks, sheets=author.sheets()), {"errata_yaml": errata}, **options
+        )
     except AidgenError as refusal:
         [finding] = refusal.findings
         assert finding.code == "does-not-fit" and finding.mend
