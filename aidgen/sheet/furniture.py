@@ -104,7 +104,7 @@ class Furniture:
         return fixtures
 
     def strip_height(self, notes: Sequence[Para]) -> float:
-        return max((fixture.y + fixture.height + 2 for fixture in self.strip(notes)), default=0)
+        return max((fixture.y + fixture.height + 3 for fixture in self.strip(notes)), default=0)
 
     def background(self) -> Background | None:
         name, settings = self.writer.pack.front.background, self.settings
