@@ -79,7 +79,18 @@ def _report(pack: Pack, layers: Layers, known: Sequence[Finding], *, skipped: bo
 
 
 def _without_guesses(findings: Sequence[Finding], evidence: Sequence[Evidence]) -> list[Finding]:
-    """A pattern is a guess at the table's rule, so it yields where the rule itself agrees."""
-    ruled = {at for one in evidence if one.kind == "rules" and one.whole for at in one.covered}
-    ruled -= {finding.at for finding in findings if finding.code == "mismatch"}
-    return [f for f in findings if f.code != "pattern" or f.at not in ruled]
+    """A pattern is a guess at the table's rule, so it yields where the rule itself agrees.
+
+    A faint one yields even to a rule that speaks for only part of the cell.
+    """
+    wrong = {finding.at for finding in findings if finding.code == "mismatch"}
+
+    def is_refuted(guess: Finding) -> bool:
+        return guess.at not in wrong and any(
+            one.kind == "rules"
+            and guess.at in one.covered
+            and (one.whole or guess.severity == "note")
+            for one in evidence
+        )
+
+    return [f for f in findings if f.code != "pattern" or not is_refuted(f)]
