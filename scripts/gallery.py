@@ -52,8 +52,16 @@ def built_in(pictures: Path, across: int, folder: Path) -> Image.Image:
     pack = folder / f"{pictures.name}.yaml"
     pack.write_text(json.dumps({"title": "Swatches", "blocks": [block]}))
     page = Image.open(aidgen.build(pack, folder, format="png", dpi=90)[0]).convert("RGB")
-    body = page.crop((0, page.height // 12, page.width, page.height * 9 // 10))
+    body = page.crop((0, page.height // 12, page.width, page.height * 19 // 20))
     return body.crop(ImageChops.invert(body).getbbox())
+
+
+def diagrams(folder: Path) -> Image.Image:
+    manual = (IMAGES.parent / "diagrams.md").read_text("utf-8")
+    blocks = "".join(re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL))
+    pack = folder / "diagrams.yaml"
+    pack.write_text(f"title: Diagrams\nblocks:\n{blocks}", "utf-8")
+    return side_by_side(aidgen.build(pack, folder, format="png", dpi=100))
 
 
 def main() -> None:
@@ -62,6 +70,7 @@ def main() -> None:
         pictures = {
             "swatches": built_in(SWATCHES, 4, Path(folder)),
             "icons": built_in(ICONS, 5, Path(folder)),
+            "diagrams": diagrams(Path(folder)),
         }
         for name, (pack, pages, options) in GALLERY.items():
             options.setdefault("dpi", 70)

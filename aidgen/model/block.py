@@ -1,9 +1,9 @@
 """A block: one titled box on a sheet, with a table, prose, a sequence of play or a deck."""
 
 import re
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from aidgen.findings import AidgenError, Finding
 from aidgen.model.base import (
@@ -19,17 +19,7 @@ from aidgen.model.base import (
     parse_count,
     parsed_by,
 )
-from aidgen.model.diagrams import (
-    AS_BOXES,
-    MAX_FIGURES,
-    MAX_MAPS,
-    MAX_STEPS,
-    Counter,
-    Map,
-    Stage,
-    Track,
-    check_flow,
-)
+from aidgen.model.deferred import Deferred
 from aidgen.model.grid import Grid
 from aidgen.model.grid_syntax import parse_grid
 from aidgen.model.inline import marked_up
@@ -66,6 +56,15 @@ def parse_numbering(text: str) -> list[str]:
         mend = "Write the number of the very first step at each level, as A.1, I.a or 1.1.1."
         raise NotationError(f'"{text}" is not a way to number steps.', mend)
     return text.rstrip(".").split(".")
+
+
+if TYPE_CHECKING:
+    from aidgen.model.diagrams import AnyTrack, Counters, Flow, Maps
+else:
+    AnyTrack, Counters, Flow, Maps = (
+        Annotated[Any, Deferred("aidgen.model.diagrams", name)]
+        for name in ("AnyTrack", "Counters", "Flow", "Maps")
+    )
 
 
 class Step(Node):
@@ -214,13 +213,13 @@ class Block(Lookup):
     """A sequence of play."""
     numbering: Annotated[Text | None, parsed_by(parse_numbering)] = None
     """How the rule book numbers the steps. With A.1, the steps within E are E.1, E.2 and so on."""
-    counters: Annotated[tuple[Counter, ...], Field(max_length=MAX_FIGURES)] = ()
+    counters: Counters = ()
     """Sample counters and markers, drawn with their call-outs."""
-    maps: Annotated[tuple[Map, ...], Field(max_length=MAX_MAPS)] = ()
+    maps: Maps = ()
     """Small diagrams of hexes, side by side."""
-    flow: Annotated[tuple[Stage, ...], Field(max_length=MAX_STEPS), AfterValidator(check_flow)] = ()
+    flow: Flow = ()
     """A procedure, drawn as a flow chart."""
-    track: Annotated[Track | None, AS_BOXES] = None
+    track: AnyTrack = None
     """Boxes of a true size, for a marker."""
     cards: tuple[Card, ...] = ()
     """A deck."""

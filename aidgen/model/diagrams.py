@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from aidgen.findings import suggest
 from aidgen.model.base import BRIEF, ONE_OR_MANY, Node, Reference, Role, one_of, parsed_by
@@ -192,7 +192,7 @@ def leads_to(flow: tuple[Stage, ...], number: int, branch: Branch | None = None)
     raise FaultAt(name, f'this flow chart has no step "{name}".', mend)
 
 
-def check_flow(flow: tuple[Stage, ...]) -> tuple[Stage, ...]:
+def _check_flow(flow: tuple[Stage, ...]) -> tuple[Stage, ...]:
     _refuse_twins([stage.id for stage in flow], "step")
     onward = [
         {leads_to(flow, number, branch) for branch in stage.branches or [None]}
@@ -292,9 +292,6 @@ def _unsigned(label: str) -> str:
 
 def _boxes(raw: Any) -> Any:
     return {"boxes": raw} if isinstance(raw, list) else raw
-
-
-AS_BOXES = BeforeValidator(_boxes, Track | list[Space])
 
 
 class Area(Node):
@@ -434,3 +431,10 @@ class Map(Node):
                 if self.hex(name) in taken:
                     raise FaultAt(name, f'the hex "{name}" has a {key} already.', "Take one out.")
                 taken.add(self.hex(name))
+
+
+# The keys of a block.
+Counters = Annotated[tuple[Counter, ...], Field(max_length=MAX_FIGURES)]
+Maps = Annotated[tuple[Map, ...], Field(max_length=MAX_MAPS)]
+Flow = Annotated[tuple[Stage, ...], Field(max_length=MAX_STEPS), AfterValidator(_check_flow)]
+AnyTrack = Annotated[Track | None, BeforeValidator(_boxes, Track | list[Space])]

@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 from aidgen.findings import NOWHERE, Finding, Place, error, nearest, suggest
 from aidgen.model.base import Node
 from aidgen.model.block import GridFaults
+from aidgen.model.deferred import Deferred
 
 N = TypeVar("N", bound=Node)
 Path = Sequence[str | int]
@@ -89,7 +90,9 @@ def _owner(kind: type[Node], path: Path) -> type[Node]:
     """The class of the mapping that holds the last key of the path."""
     for key in path[:-1]:
         field = kind.model_fields.get(key) if isinstance(key, str) else None
-        kind = (field and _node_in(field.annotation)) or kind
+        if field:
+            deferred = (own.annotation for own in field.metadata if isinstance(own, Deferred))
+            kind = _node_in(next(deferred, field.annotation)) or kind
     return kind
 
 

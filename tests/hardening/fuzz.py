@@ -18,6 +18,7 @@ import yaml
 
 from aidgen.runtime import favour_speed
 from tests.helpers import ROOT, run
+from tests.sheet.random_diagrams import KINDS as DIAGRAMS
 
 FROZEN = ROOT / "tests" / "frozen" / "format-1" / "salt-marsh"
 
@@ -130,6 +131,19 @@ def _worded(luck):
     return json.dumps({"title": odd(), "blocks": [block], **front}, indent=1)
 
 
+def _drawn(luck):
+    """A diagram with odd words, or one with some values odd, missing or out of place."""
+    is_damaged = luck.random() < 0.5
+
+    def words(*_):
+        return luck.choice(["Ab", "1"] * (200 if is_damaged else 40) + PRINTABLE)
+
+    key = luck.choice(sorted(DIAGRAMS))
+    own = json.dumps({key: DIAGRAMS[key](luck, words)})
+    block = {"id": "a", "title": "A"} | json.loads(reshaped(own, luck) if is_damaged else own)
+    return json.dumps({"title": "Game", "blocks": [block]}, indent=1)
+
+
 PRINTABLE = [text for text in ODD if text not in ("<<", "^^", "٣", "７", "![]()", "\u0301")]
 
 
@@ -138,6 +152,10 @@ def make_case(seed, folder, kind):
     if kind == "words":
         pack.mkdir()
         (pack / "pack.yaml").write_text(_worded(luck), encoding="utf-8")
+        return pack, luck
+    if kind == "diagrams":
+        pack.mkdir()
+        (pack / "pack.yaml").write_text(_drawn(luck), encoding="utf-8")
         return pack, luck
     shutil.copytree(FROZEN, pack)
     name = luck.choice(["pack.yaml", "pack.yaml", "more.yaml", "more.yaml", "errata.yaml"])
@@ -190,7 +208,7 @@ def try_case(seed, folder, kind):
 
 
 _ART = {"outside-pack", "lost"}
-KINDS = ("read", "build", "words", "art")
+KINDS = ("read", "build", "words", "art", "diagrams")
 
 
 def main(first, last, kinds=KINDS):

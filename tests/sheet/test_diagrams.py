@@ -15,6 +15,8 @@ from aidgen.desk.schema import schema
 from aidgen.model import diagrams
 from aidgen.model.slots import fields
 from aidgen.notation.hexes import distance, parse_hex
+from aidgen.sheet.job import Job
+from aidgen.sheet.settings import Settings
 from tests.browser import browser, page  # noqa: F401
 from tests.helpers import ROOT, faults, run, write_pack
 from tests.pdfs import MM, printed, read_pdf, text_of
@@ -77,6 +79,19 @@ def test_the_manuals_examples_print_in_every_look(tmp_path, theme):
         assert not any(own.images for own in document.pages)
         fills = {shape["non_stroking_color"] for shape in document.pages[0].curves}
     assert all(len(set(fill)) == 1 for fill in fills if isinstance(fill, tuple)) == (theme == "ink")
+
+
+def test_without_colour_a_side_has_one_grey_in_all_diagrams(tmp_path):
+    pack = aidgen.load_pack(write_pack(tmp_path, EXAMPLES))
+    panels = Job(pack, Settings(theme="ink")).panels(pack.sheets()[0])
+    greys = {
+        (own.piece.face.color, own.piece.ground)
+        for name in ("surrounded", "retreat")
+        for board in panels[name].parts[0].boards
+        for own in board.hexes.values()
+        if own.piece
+    }
+    assert greys == {("#8fb4d9", "#ffffff"), ("#b5482f", "#505050")}
 
 
 def test_the_manual_names_every_key():
@@ -176,6 +191,7 @@ def test_numbered_hexes_lie_as_on_a_game_map(pointy, neighbours):
         ("counters:\n- symbol: infantery", 'no built-in picture "infantery"', '"infantry"'),
         ("counters:\n- size: batalion", "no size of unit", '"battalion"'),
         ("counters:\n- top: 1\n  callouts:\n    botom: X", 'no "botom" to point at', "top"),
+        ("counters:\n- colour: red", '"colour" is not a key of this counter', '"color"'),
         ("counters:\n- color: red", "not a colour", "#7a1f2b"),
         ("flow:\n- {id: roll, text: A}\n- {text: B, to: rol}", 'no step "rol"', '"roll"'),
         ("flow:\n- {text: A, to: end}\n- B", "nothing leads to this step", '"to"'),
@@ -203,7 +219,7 @@ def test_a_pack_with_no_diagram_loads_nothing_that_draws_one(tmp_path):
     script = """
         import sys, aidgen
         aidgen.build(sys.argv[1], sys.argv[2], format="html")
-        print([name for name in sys.modules if ".parts.diagrams." in name])
+        print([name for name in sys.modules if "diagrams." in name or "model.diagrams" in name])
     """
     pack = write_pack(tmp_path, "title: Ford\nblocks:\n- {id: a, title: A, text: B}")
     command = [sys.executable, "-c", dedent(script), pack, tmp_path / "out"]

@@ -158,18 +158,23 @@ def _way_out(name: str, drawn: Drawn, sides: list[int]) -> tuple[int, list[Point
 
     if spot.column:
         return beside(spot.column, y)
+    in_way = {
+        side: [
+            other.top
+            for other in others
+            if other.column == side and (other.band == spot.band or other.top < y < other.bottom)
+        ]
+        for side in sides
+    }
     for side in sides:
-        in_way = (o for o in others if o.column == side)
-        if not any(o.band == spot.band or o.top < y < o.bottom for o in in_way):
+        if not in_way[side]:
             return beside(side, y)
         if all(other.band >= spot.band for other in others):
             return side, [(x, spot.top - 0.2), (x, -CLEAR)]
         if all(other.band <= spot.band for other in others):
             return side, [(x, spot.bottom - 0.05), (x, size + CLEAR)]
     # Hemmed in, it passes just over its neighbour.
-    return beside(
-        sides[0], min(o.top for o in others if o.band == spot.band and o.column == sides[0]) - 0.05
-    )
+    return beside(sides[0], min(in_way[sides[0]]) - 0.05)
 
 
 def _on_ground(name: str, drawn: Drawn, side: int, leaders: list[Leader]) -> Point:

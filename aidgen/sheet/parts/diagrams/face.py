@@ -11,9 +11,9 @@ from aidgen.model.text import Text
 from aidgen.notation.colours import BLACK, WHITE, legible, mixed, text_on
 from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para, Run
 from aidgen.sheet.parts import Ruler
+from aidgen.sheet.parts.diagrams.pen import Pen
 from aidgen.sheet.parts.diagrams.sketch import (
     Label,
-    Pen,
     Shape,
     Sketch,
     set_label,
@@ -21,8 +21,6 @@ from aidgen.sheet.parts.diagrams.sketch import (
     widths,
 )
 
-BUFF = "#e6dcc0"
-SIDE_GREYS = (WHITE, "#555555", "#cccccc", BLACK, "#999999")
 UNIT_WIDTH = 34  # of a unit symbol's picture, where other icons are square
 SPACE = 0.3  # between two things in a band
 
@@ -64,12 +62,14 @@ class Drawn:
 class Piece:
     def __init__(self, face: Face, pen: Pen, build: Build) -> None:
         self.face, self.build, self.pen = face, build, pen
-        self.ground = pen.fill(face.color, BUFF if pen.in_colour else WHITE, SIDE_GREYS)
-        self.stripe = face.stripe and pen.fill(face.stripe, WHITE)
+        self.ground = pen.side(face.color)
+        self.stripe = face.stripe and pen.tone(face.stripe)
         symbol = face.symbol
         if symbol and symbol.lower() == "mountain":  # which is otherwise the terrain
             symbol = Text.at("mountain-infantry", symbol.place)
         self.picture = pen.writer.picture(symbol) if symbol else None
+        # A round one keeps its words within the square that it holds.
+        self.edge, self.inset = (0.0, 0.15) if face.shape == "round" else (build.edge, 0)
         self.paras: dict[str, Para] = {}
         for place in PLACES:
             if (text := getattr(face, place)) is not None:
@@ -112,7 +112,7 @@ class Piece:
 
     def _bands(self) -> list[Band]:
         face = self.face
-        over = "size" if face.size and not face.top else "top"
+        over = "size" if face.size and face.top is None else "top"
         middle, under = ("symbol", "center") if face.symbol else ("center", None)
         bands = [
             ("top_left", over, "top_right"),
@@ -145,7 +145,7 @@ class Piece:
         shapes, is_unit = shapes_of(self.picture), self.picture.width == UNIT_WIDTH
         ground, ink = self.ground, self._ink(self.ground)
         if is_unit and self.face.symbol_color:
-            ground = self.pen.fill(self.face.symbol_color, WHITE)
+            ground = self.pen.tone(self.face.symbol_color)
             ink = text_on(ground)
         # A unit symbol or a silhouette takes the counter's colours. Other icons keep their own.
         swaps = {"#111": ink, BLACK: ink, "#fff": ground, WHITE: ground}
@@ -168,12 +168,12 @@ class Piece:
                 middle + 2 * (flank + SPACE * bool(flank)) if middle else left + right + SPACE
             )
         wide, tall = max(across), sum(_height(band, things) for band in bands)
-        inner = (wide**2 + tall**2) ** 0.5 * 0.92 if self.face.shape == "round" else 0
-        return float(max(self.build.side, max(wide, tall, inner) + 2 * self.build.edge))
+        inner = max(wide, tall) + 2 * self.edge
+        return max(self.build.side, inner / (1 - 2 * self.inset))
 
     def _spots(self, bands: list[Band], things: Things, side: float) -> dict[str, Spot]:
         heights = [_height(band, things) for band in bands]
-        edge = self.build.edge + 0.09 * side * (self.face.shape == "round")
+        edge = self.edge + self.inset * side
         # Corners and the bottom line keep to the edges; the rest is centred between them.
         first = int(any(name and name.startswith("top") for band in bands[:1] for name in band))
         last = len(bands) - any(n and n.startswith("bottom") for band in bands[-1:] for n in band)
@@ -191,7 +191,8 @@ class Piece:
                     )
             y += height
         if "size" in spots and "symbol" in spots:
-            size, drop = spots["size"], spots["symbol"].top - spots["size"].bottom
+            size, band = spots["size"], spots["symbol"].band
+            drop = min(spot.top for spot in spots.values() if spot.band == band) - size.bottom
             spots["size"] = size._replace(top=size.top + drop, bottom=size.bottom + drop)
         return spots
 

@@ -84,13 +84,13 @@ class FlowChart(Diagram):
                 leads_to(flow, number, branch),
                 self._answer(branch.when),
                 None if branch.text is None else pen.words(branch.text),
-                branch.color and pen.fill(branch.color, WHITE),
+                branch.color and pen.shade(branch.color),
             )
             for branch in stage.branches
         ]
         if not exits and (target := leads_to(flow, number)) is not None:
             exits = [Exit(number, target)]
-        return Step(para, stage.color and pen.fill(stage.color, WHITE), exits, bool(stage.branches))
+        return Step(para, stage.color and pen.shade(stage.color), exits, bool(stage.branches))
 
     def _answer(self, text: Text) -> Para:
         if re.fullmatch(r"\d+-\d+", text.shown):
@@ -101,7 +101,7 @@ class FlowChart(Diagram):
         def need(paras: Sequence[Para | None], extra: float, widest: float) -> Point:
             least, most = widths(ruler, paras)
             # A narrow box of many lines is hard to read.
-            least = max(least, min(most / 5, widest * 0.6))
+            least = max(least, min(most / 2.6, widest * 0.5))
             return (least + extra, min(most, widest) + extra) if any(paras) else (0, 0)
 
         left, right = ([way for way in self.exits if way.side == side] for side in (LEFT, RIGHT))
@@ -303,7 +303,7 @@ class _Drawing:
 
     def _lane(self, way: Exit) -> float:
         edge = self.outer if way.side == RIGHT else self.left - self.columns.before
-        return edge + way.side * LANE * (way.lane or 0)
+        return edge + way.side * (LANE * (way.lane or 0) - 0.15)
 
     def _across(self, start: Point, end: float, uprights: list[tuple[float, ...]]) -> None:
         """A level line, which hops over any lane that it must cross."""

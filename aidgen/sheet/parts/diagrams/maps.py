@@ -12,12 +12,12 @@ from aidgen.sheet.content.paras import BOLD, Para
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.parts import Ruler
 from aidgen.sheet.parts.diagrams.face import ON_MAP, Piece
+from aidgen.sheet.parts.diagrams.pen import Pen
 from aidgen.sheet.parts.diagrams.sketch import (
     GAP,
     THIN,
     Diagram,
     Label,
-    Pen,
     Point,
     Shape,
     Sketch,
@@ -104,7 +104,7 @@ class Board:
                 if area.terrain:
                     own.terrain = shapes_of(pen.writer.picture(area.terrain))
                 if area.color:
-                    own.shade = pen.fill(area.color, WHITE)
+                    own.shade = pen.shade(area.color)
                 if area.counter:
                     own.piece = Piece(area.counter, pen, ON_MAP)
                 if area.label is not None:

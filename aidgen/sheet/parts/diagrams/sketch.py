@@ -4,17 +4,15 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import hypot
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from xml.etree import ElementTree
 
-from aidgen.model import slots
-from aidgen.model.base import Node
-from aidgen.model.text import Text
-from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Runs
+from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.measure.stacks import Row, SetText, Stack
 from aidgen.sheet.parts import Part, Ruler
+from aidgen.sheet.parts.diagrams.pen import Pen
 
 Point = tuple[float, float]
 
@@ -22,8 +20,6 @@ GAP = 1.0  # between two figures
 MARGIN = 0.3  # above and below each row of them, which also holds the outer half of a line
 THIN = 0.07
 LONGEST_WORD = 11  # a longer one is hyphenated or cut, and makes no diagram wider
-# Without colour, these stand for an author's colours, in the order in which a diagram uses them.
-GREYS = ("#dddddd", "#aaaaaa", "#f0f0f0", "#c4c4c4", "#909090")
 
 
 class Shape(NamedTuple):
@@ -193,43 +189,6 @@ def shelved(figures: Sequence[Sketch], width: float) -> list[Sketch]:
         spare = width - sum(figure.width for figure in row)
         shelves.append(in_a_row(row, min(max(spare / len(row), GAP), 4 * GAP)))
     return shelves
-
-
-class Pen:
-    """Writes one diagram's texts, and gives its colours as the theme prints them."""
-
-    def __init__(self, writer: Writer) -> None:
-        self.writer, self.colours = writer, writer.colours
-        self.in_colour = writer.look.in_colour
-        self.paras: list[Para] = []
-        self._greys: dict[tuple[str, ...], list[str]] = {}
-
-    def para(self, runs: Runs, *sources: Text | None, **style: Any) -> Para:
-        self.paras.append(
-            Para(runs, "plain", sources=tuple(s for s in sources if s is not None), **style)
-        )
-        return self.paras[-1]
-
-    def words(self, text: Text, weight: int = REGULAR, scale: float = 1, signs: Runs = ()) -> Para:
-        return self.para(self.writer.line(text) + signs, text, weight=weight, scale=scale)
-
-    def signs(self, node: Node) -> Runs:
-        """Those of errata about what is drawn and not written: a colour, a symbol, an arrow."""
-        parts = slots.texts(slots.Part((), node))
-        return self.writer.signs(part.text for part in parts if part.role is None)
-
-    def caption(self, title: Text | None, signs: Runs) -> list[Para]:
-        if title is not None:
-            return [self.words(title, BOLD, signs=signs)]
-        return [self.para(signs)] if signs else []
-
-    def fill(self, colour: str | None, usual: str, greys: tuple[str, ...] = GREYS) -> str:
-        if colour is None or self.in_colour:
-            return (colour or usual).lower()
-        seen = self._greys.setdefault(greys, [])
-        if colour.lower() not in seen:
-            seen.append(colour.lower())
-        return greys[seen.index(colour.lower()) % len(greys)]
 
 
 class Diagram(Part):

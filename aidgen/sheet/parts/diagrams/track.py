@@ -35,7 +35,9 @@ class Box(NamedTuple):
 
     @property
     def is_short(self) -> bool:
-        return sum(len(run.text) for run in self.label.runs if "mark" not in run.style) <= 4
+        """Whether its label is a number or a letter, which may be set large."""
+        text = "".join(run.text for run in self.label.runs if "mark" not in run.style)
+        return len(text) <= 4 and sum(map(str.isalpha, text)) <= 1
 
     @property
     def paras(self) -> list[Para]:
@@ -65,7 +67,7 @@ class MarkerTrack(Diagram):
             runs = (runs[0], runs[1]._replace(text="\n" + runs[1].text.lstrip()), *runs[2:])
         label = pen.para(runs + signs + pen.signs(space), space.label, weight=HEAVY)
         note = None if space.note is None else pen.words(space.note)
-        return Box(label, note, pen.fill(space.color, WHITE))
+        return Box(label, note, pen.shade(space.color) if space.color else WHITE)
 
     def least_width(self, ruler: Ruler) -> float:
         own, count = self._ruler(ruler), len(self.boxes)
