@@ -69,7 +69,8 @@ class Piece:
             symbol = Text.at("mountain-infantry", symbol.place)
         self.picture = pen.writer.picture(symbol) if symbol else None
         # A round one keeps its words within the square that it holds.
-        self.edge, self.inset = (0.0, 0.15) if face.shape == "round" else (build.edge, 0)
+        self.edge: float = 0 if face.shape == "round" else build.edge
+        self.inset: float = 0.15 if face.shape == "round" else 0
         self.paras: dict[str, Para] = {}
         for place in PLACES:
             if (text := getattr(face, place)) is not None:
@@ -191,8 +192,8 @@ class Piece:
                     )
             y += height
         if "size" in spots and "symbol" in spots:
-            size, band = spots["size"], spots["symbol"].band
-            drop = min(spot.top for spot in spots.values() if spot.band == band) - size.bottom
+            size, under = spots["size"], spots["symbol"].band
+            drop = min(spot.top for spot in spots.values() if spot.band == under) - size.bottom
             spots["size"] = size._replace(top=size.top + drop, bottom=size.bottom + drop)
         return spots
 

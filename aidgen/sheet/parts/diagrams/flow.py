@@ -101,7 +101,7 @@ class FlowChart(Diagram):
         def need(paras: Sequence[Para | None], extra: float, widest: float) -> Point:
             least, most = widths(ruler, paras)
             # A narrow box of many lines is hard to read.
-            least = max(least, min(most / 2.6, widest * 0.5))
+            least = max(least, min(most / 2 + 1, most, widest * 0.45))
             return (least + extra, min(most, widest) + extra) if any(paras) else (0, 0)
 
         left, right = ([way for way in self.exits if way.side == side] for side in (LEFT, RIGHT))
