@@ -65,7 +65,7 @@ class Inline(Text):
 
 
 def _as_prose(typed: str) -> str:
-    return typed.replace("\n", "\\\n")
+    return typed.replace("\n", "  \n")
 
 
 def _spans(typed: str) -> tuple[Span, ...]:

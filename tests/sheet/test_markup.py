@@ -153,3 +153,8 @@ def test_errata_to_other_blocks_leave_the_markup_as_it_is(tmp_path):
     ]
     pack = load_pack(write_pack(tmp_path, pack_of(*blocks), errata_yaml=json.dumps(errata)))
     assert [block.grid.rows[0][0].text.typed for block in pack.blocks] == ["**Head**"] * 2
+
+
+def test_a_backslash_before_a_break_prints_and_the_line_breaks(tmp_path):
+    pack = pack_of(table("a", [["Head"], ["1\\<BR/>2"]], markup=True))
+    assert "1\\\n2" in drawn(load_pack(write_pack(tmp_path, pack)))
