@@ -30,6 +30,7 @@ ERRATA = """
     - {at: [units, counters, 2, symbol], was: armor, now: recon, why: A misprint.}
     - {at: [assault, values, limit], was: 2, now: 3, why: A misprint.}
     - {at: [assault, flow, choose], was: their target, now: one hex, why: A misprint.}
+    - {at: [assault, flow], add: {id: last, text: Rally}, why: Left out.}
     - {at: [turn, track, numbers], was: 1-10, now: 1-11, why: A misprint.}
     - {at: [surrounded, maps, 1, text], was: 1 column, now: 2 columns, why: A misprint.}
 """
@@ -111,6 +112,7 @@ def test_errata_change_a_diagram_and_are_marked_in_it(game, tmp_path):
     text = squeezed(text_of(read_pdf(aidgen.build(game, tmp_path)[0])))
     for words in ("7Δ", "TanksΔ", "below 1:3Δ?", "and one hexΔ", "1011Δ", "2 columns rightΔ"):
         assert squeezed(words) in text
+    assert "RallyΔ" in text and "RallyΔΔ" not in text
 
 
 def test_longer_german_fits(game, tmp_path):
@@ -136,13 +138,13 @@ def test_the_proof_draws_them_and_lists_their_translation(game, tmp_path):
 
 
 def test_on_a_phone_no_diagram_needs_scrolling(game, tmp_path, page):  # noqa: F811
-    [html] = aidgen.build(game, tmp_path, format="html")
-    page.set_viewport_size({"width": 390, "height": 800})
+    [html] = aidgen.build(game, tmp_path, format="html", lang="de")
+    page.set_viewport_size({"width": 360, "height": 800})
     page.goto(html.as_uri())
     edges = page.eval_on_selector_all(
         ".diagram svg", "all => all.map(own => own.getBoundingClientRect().right)"
     )
-    assert len(edges) >= 6 and max(edges) <= 390
+    assert len(edges) >= 6 and max(edges) <= 360
 
 
 @pytest.mark.parametrize(("paper", "least"), [("a4", 8), ("a6", 11)])

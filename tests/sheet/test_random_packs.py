@@ -3,12 +3,14 @@
 import json
 import os
 import random
+import re
 from itertools import count
 
 import pytest
 
 from aidgen import AidgenError
 from tests.pdfs import pack_of, printed
+from tests.sheet.random_diagrams import KINDS as DIAGRAMS
 
 SEEDS = [
     pytest.param(seed, marks=[pytest.mark.long] * (seed > 4))
@@ -98,6 +100,13 @@ class Author:
             ]
         return block
 
+    def diagram(self):
+        def words(few=1, many=1):
+            return " ".join(self.words() for _ in range(self.wishes.randint(1, min(few, 2))))
+
+        key = self.wishes.choice(sorted(DIAGRAMS))
+        return {"id": "diagram", "title": self.words(), key: DIAGRAMS[key](self.wishes, words)}
+
     def sheets(self):
         columns = self.wishes.choice([None, None, 1, 2, 3, 5])
         return [{"id": "card", "columns": columns} if columns else {"id": "card"}]
@@ -124,6 +133,7 @@ class Author:
 def test_every_token_is_printed_inside_the_margins(tmp_path, seed):
     author = Author(seed)
     blocks = [author.block(number) for number in range(author.some(5, 10))]
+    blocks.append(author.diagram())
     options = {
         "paper": author.random.choice(["a4", "a4", "letter", "a5"]),
         "landscape": author.random.random() < 0.25,
@@ -140,7 +150,7 @@ def test_every_token_is_printed_inside_the_margins(tmp_path, seed):
     except AidgenError as refusal:
         [finding] = refusal.findings
         assert finding.code == "does-not-fit" and finding.mend
-        assert options["pages"] or "taller than the page" in finding.message
+        assert options["pages"] or re.search("(taller|wider) than the page", finding.message)
         assert not (tmp_path / "out").exists()
         return
     text = "".join(char["text"] for page in pages for char in page.chars)

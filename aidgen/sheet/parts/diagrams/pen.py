@@ -23,6 +23,12 @@ class Pen:
         self.paras: list[Para] = []
 
     def para(self, runs: Runs, *sources: Text | None, **style: Any) -> Para:
+        # One erratum may be about both a text and what is drawn round it.
+        runs = tuple(
+            run
+            for number, run in enumerate(runs)
+            if not (run.style.startswith("mark") and run in runs[number + 1 : number + 2])
+        )
         self.paras.append(
             Para(runs, "plain", sources=tuple(s for s in sources if s is not None), **style)
         )
