@@ -125,7 +125,7 @@ def _values(scale: Scale, label: Label, *, modified: bool) -> Sequence[Value]:
         step = 1 if meaning.and_above else -1
         return [next_whole(meaning.ratio, step) if meaning.strict else meaning.ratio]
     if isinstance(meaning, Band):
-        return _band_values(scale, meaning, modified=modified)
+        return [meaning.point] if meaning.point else _band_values(scale, meaning, modified=modified)
     return [scale.address(label) if scale.key == "columns" else str(label.cell.text)]
 
 

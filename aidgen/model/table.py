@@ -12,7 +12,7 @@ from aidgen.model.grid import Cell, Grid
 from aidgen.model.lookup import Axis
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, bare_label
-from aidgen.notation.bands import Band, parse_band, signed_stretch
+from aidgen.notation.bands import Band, parse_band, parse_range, signed_stretch
 from aidgen.notation.dice import from_zero, parse_dice
 from aidgen.notation.odds import Odds, parse_odds
 
@@ -135,6 +135,8 @@ def read_label(text: str, axis: Axis, *, low_is_better: bool = False) -> Meaning
         return parse_odds(text)
     if axis.kind == "label":
         return str(text)
+    if axis.kind == "range" and not axis.dice:
+        return parse_range(text, low_is_better=low_is_better)
     dice = parse_dice(axis.dice) if axis.dice else None
     return parse_band(text, dice, low_is_better=low_is_better)
 

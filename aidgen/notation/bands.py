@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from math import inf
+from math import ceil, floor, inf
 
 from aidgen.notation import NotationError, bare_label
 from aidgen.notation.dice import Dice
+from aidgen.notation.numbers import VULGAR, parse_number
 from aidgen.notation.vocabulary import Sense, limit_of, sense_of, words_for
 
 _N = r"(?:[+-]? ?\d{1,9}|±0)(?!\d)"
@@ -37,6 +38,8 @@ class Band:
 
     stretches: tuple[Stretch, ...]
     over: bool = field(default=False, compare=False)  # "over 12" holds 12.5, and "13+" does not
+    # The one fraction that it holds. Its stretch is then empty: 1 to 0 for ½.
+    point: Fraction | None = None
 
     @property
     def low(self) -> int | None:
@@ -54,7 +57,7 @@ class Band:
         return [(-inf if a is None else a, inf if b is None else b) for a, b in self.stretches]
 
     def __contains__(self, value: int | Fraction) -> bool:
-        return any(
+        return value == self.point or any(
             (low is None or low <= value or (self.over and low - 1 < value))
             and (high is None or value <= high)
             for low, high in self.stretches
@@ -74,6 +77,15 @@ def parse_band(text: str, dice: Dice | None = None, *, low_is_better: bool = Fal
     if top == 10 and parts[1:] and parts[-1] == "0" and bands[-2].high == 9:  # as in "9, 0"
         bands[-1] = Band(((10, 10),))
     return bands[0] if len(bands) == 1 else Band(tuple(band.stretches[0] for band in bands))
+
+
+def parse_range(text: str, *, low_is_better: bool = False) -> Band:
+    """A band or, as fire tables have for their weakest columns, one fraction: `½` or `1.5`."""
+    source = without_unit(bare_label(text))
+    if re.fullmatch(rf"\d{{0,6}} ?{VULGAR}|\d{{1,6}}\.\d?[1-9]", source):
+        point = parse_number(source)
+        return Band(((ceil(point), floor(point)),), point=point)
+    return parse_band(text, low_is_better=low_is_better)
 
 
 def signed_stretch(text: str) -> Band | None:

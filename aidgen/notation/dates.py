@@ -1,11 +1,20 @@
-"""Dates, which old errata often give only to the month or the year."""
+"""Months, and dates, which old errata often give only to the month or the year."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 
 from aidgen.notation import NotationError, plain
 
-_MONTHS = "january february march april may june july august september october november december"
+MONTHS = {
+    "en": "january february march april may june july august september october november december",
+    "es": "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre "
+    "diciembre",
+    "de": "januar februar märz april mai juni juli august september oktober november dezember",
+    "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    "it": "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre "
+    "dicembre",
+}
 _MEND = "Write it as 2024-05-31, 2024-05 or 2024."
 
 
@@ -17,6 +26,14 @@ def parse_date(text: str) -> str:
         return date(year, month, day).isoformat()[: 1 + 3 * len(parts)]
     except ValueError:
         raise NotationError(f'"{text}" is not a date.', _MEND) from None
+
+
+def month_of(word: str, languages: Iterable[str] = ("en",)) -> int | None:
+    """From 1 to 12, for a month's name in lower case, or three or more of its first letters."""
+    start = word.rstrip(".")
+    names = (enumerate(MONTHS.get(language, "").split(), 1) for language in languages)
+    found = {n for own in names for n, name in own if len(start) > 2 and name.startswith(start)}
+    return found.pop() if len(found) == 1 else None
 
 
 def _parts(text: str) -> list[int]:
@@ -34,8 +51,7 @@ def _parts(text: str) -> list[int]:
     years = re.findall(r"(?<!\d)\d{4}(?!\d)", text)
     if len(years) != 1 or not (words := re.findall(r"[^\W\d_]{3,}", text)):
         return [0]
-    names = enumerate(_MONTHS.split(), 1)
-    months = [n for n, name in names if any(name.startswith(word) for word in words)]
+    months = sorted(set(filter(None, map(month_of, words))))
     days = re.findall(r"(?<!\d)\d\d?(?!\d)", text)
     # Of "Spring 1998", only the year is certain.
     rest = [months[0], *map(int, days if len(days) == 1 else [])] if len(months) == 1 else []

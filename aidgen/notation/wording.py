@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from aidgen.notation import plain, vocabulary
+from aidgen.notation.dates import MONTHS
 from aidgen.notation.numbers import without_vulgar
 from aidgen.notation.vocabulary import Sense, words_for
 
@@ -52,7 +53,7 @@ _LIMITS = {"<=": "≤", ">=": "≥", "+": "≥", "-": "≤", "x": "×", "х": "�
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 ROMAN = {"X" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 50)}
 # Chinese, Japanese and Korean number the months.
-_MONTHS = "January February March April May June July August September October November December"
+_MONTHS = MONTHS["en"].title()
 DICE = re.compile(
     r"(?i)\b(?:dic?e|dad[oi]s?|dés?|kość|ko[sś][tc]\w+)\b|würfel|куби|кост[ьие]|dobbel|tärning|ζάρ"
     r"|ダイス|サイコロ|骰"

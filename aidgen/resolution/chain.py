@@ -88,9 +88,9 @@ def plan_in_chain(
         # Its dice are rolled afresh, even if a row of the first was named in place of a roll.
         uses = _uses(pack, later, situation).items()
         parts = {part for part, kind in uses if kind != "roll" and meant.get(part, kind) == kind}
-        # A roll modifier is for the first roll alone.
+        # A roll modifier is for the first roll alone, and a shift for the first choice of a column.
         is_next = later.table.block.id in origin.table.block.then.values()
-        return parts if is_next and "drm" not in meant else parts - {"drm"}
+        return parts - {part for part in ("drm", "shift") if part in meant or not is_next}
 
     if name == first:
         tables = filter(None, map(table_of, _reachable(pack, first)[1:]))
@@ -115,12 +115,16 @@ def _uses(pack: Pack, layout: Layout, situation: Situation) -> dict[str, str]:
         if kind == "roll" or (kind == "range" and name is None and situation.attack is None):
             uses["drm"] = ""
         if name is None:
+            if scales[0].axis.default or (kind in ("odds", "range") and situation.attack):
+                uses["shift"] = ""
             if kind in ("odds", "range") and uses.get("attack") != "odds":
                 uses["attack"] = uses["defend"] = kind
             continue
         is_figure = kind != "label" and any(map(str.isdigit, name))
         if is_figure or any(seek.named(scale, name, pack) for scale in scales):
             uses[scales[0].noun] = kind
+            if kind != "roll" or scales[0].key == "columns":
+                uses["shift"] = ""
     return uses
 
 

@@ -107,7 +107,9 @@ class Scale:
     @cached_property
     def span(self) -> tuple[float, float]:
         """The lowest and the highest number that a band holds."""
-        lows, highs = zip(*(run for _, band in self.bands for run in band.runs), strict=True)
+        points = [(float(band.point),) * 2 for _, band in self.bands if band.point]
+        runs = [run for _, band in self.bands if not band.point for run in band.runs]
+        lows, highs = zip(*runs, *points, strict=True)
         return min(lows), max(highs)
 
 
@@ -123,7 +125,7 @@ def rank(label: Label) -> tuple[float | Fraction, int]:
     if isinstance(meaning, Odds):
         return meaning.ratio, (1 if meaning.and_above else -1) if meaning.strict else 0
     if isinstance(meaning, Band):
-        return -inf if meaning.low is None else meaning.low, 0
+        return meaning.point or (-inf if meaning.low is None else meaning.low), 0
     return label.index, 0
 
 

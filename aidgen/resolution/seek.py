@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, floor
 
 from aidgen.model.inline import spoken
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label
 from aidgen.model.text import Text
-from aidgen.notation import bare_label, loosely, plain, without_footnote
-from aidgen.notation.numbers import written
+from aidgen.notation import NotationError, bare_label, loosely, plain, without_footnote
+from aidgen.notation.bands import parse_band
+from aidgen.notation.dates import month_of
+from aidgen.notation.numbers import parse_whole, written
 from aidgen.notation.odds import Odds, rung, written_odds
 from aidgen.notation.vocabulary import words_for
 from aidgen.resolution.scales import End, Scale, rank
@@ -37,13 +40,39 @@ def _matching(name: str, names: Sequence[Sequence[str]]) -> list[int]:
 
 
 def _listing(wanted: Sequence[str], names: Sequence[Sequence[str]], pack: Pack) -> list[int]:
-    """The entries that have a wanted name among several: `Town, Woods`, `A-C` or `1943-45`."""
-    codes = (pack.front.language, pack.language)
-    words = "|".join(words_for("or", language=re.split(r"[\W_]", code)[0]) for code in codes)
+    """The entries that have a wanted name among several: `Town, Woods`, `A-C` or `Jan-Mar`."""
+    codes = [re.split(r"[\W_]", code)[0] for code in (pack.front.language, pack.language)]
+    words = "|".join(words_for("or", language=code) for code in codes)
     # A slash between digits is a fraction, or odds.
     joins = rf"[,;&]|(?<!\d)/|/(?!\d)|(?<= )(?:{words})(?= )"
-    members = [{loosely(one) for name in own for one in _members(name, joins)} for own in names]
-    return [n for n, own in enumerate(members) if own & set(map(loosely, wanted)) - {""}]
+    members = [{one for name in own for one in _members(name, joins)} for own in names]
+    loose = set(map(loosely, wanted)) - {""}
+    found = [n for n, own in enumerate(members) if loose.intersection(map(loosely, own))]
+    months = {month_of(bare_label(name), codes) for name in wanted}
+    return found or [
+        n for n, own in enumerate(members) if any(months & _months(one, codes) for one in own)
+    ]
+
+
+def _months(member: str, languages: Sequence[str]) -> set[int]:
+    """`Nov-Feb` goes on through the new year."""
+    ends = re.split(rf"-| (?:{words_for('to')}) ", member)
+    first, last = (month_of(end.strip(), languages) for end in (ends[0], ends[-1]))
+    if not first or not last or len(ends) > 2:
+        return set()
+    return {(first + n - 1) % 12 + 1 for n in range((last - first) % 12 + 1)}
+
+
+def _holding(name: str, labels: Sequence[Label]) -> list[int]:
+    """Bands may stand among names, as ranges do beside modifiers. Odds such as 2-1 are no bands."""
+    numbered = {n: one.cell.text for n, one in enumerate(labels) if one.cell.text[:1].isdigit()}
+    try:
+        number, bands = parse_whole(name), {n: parse_band(text) for n, text in numbered.items()}
+    except NotationError:
+        return []
+    runs = sorted(run for band in bands.values() for run in band.runs)
+    is_scale = all(high < low for (_, high), (low, _) in pairwise(runs))
+    return [n for n, band in bands.items() if is_scale and number in band]
 
 
 def _members(label: str, joins: str) -> Iterator[str]:
@@ -69,6 +98,7 @@ def named(scale: Scale, name: str, pack: Pack) -> list[Label]:
     found = _matching(name, names)
     if not found and scale.axis.kind == "label":
         found = _listing([name], [own[1:] for own in names], pack)
+        found = found or _holding(name, scale.labels)
     return [scale.labels[n] for n in found]
 
 
@@ -125,13 +155,12 @@ def past(scale: Scale, end: End, what: str, steps: list[str]) -> Stop:
 def by_number(scale: Scale, number: Fraction, what: str, steps: list[str]) -> list[Stop]:
     """One stop, unless the bands overlap on purpose."""
     rounding = scale.axis.round or "down"
-    nearest = ceil(number - Fraction(1, 2))
-    value = {"down": floor(number), "up": ceil(number), "nearest": nearest}[rounding]
+    value = _rounded(scale, number, rounding)
     # A measured 6.5 lies within 6-12, and needs no rounding.
     holding = scale.holding(number)
-    what = f"{what} {written(number) if holding else value}".strip()
+    what = f"{what} {written(number if holding else value)}".strip()
     if not holding and value != number:
-        steps.append(f"{written(number)} rounds to {value}.")
+        steps.append(f"{written(number)} rounds to {written(value)}.")
         holding = scale.holding(value)
     if len(holding) == 2 and not scale.axis.overlap and scale.rounds_edge(*holding):
         holding = [sorted(holding, key=rank)[rounding == "up"]]
@@ -152,10 +181,20 @@ def by_number(scale: Scale, number: Fraction, what: str, steps: list[str]) -> li
     return [*holding]
 
 
-def _neighbour(scale: Scale, value: int, what: str) -> Label:
+def _rounded(scale: Scale, number: Fraction, rounding: str) -> Fraction:
+    """To a whole number, or to a label such as ½ that comes sooner."""
+    stops = [Fraction(floor(number)), Fraction(ceil(number))]
+    stops += [band.point for _, band in scale.bands if band.point]
+    lower = max(stop for stop in stops if stop <= number)
+    upper = min(stop for stop in stops if stop >= number)
+    is_up = rounding == "up" or (rounding == "nearest" and upper - number < number - lower)
+    return upper if is_up else lower
+
+
+def _neighbour(scale: Scale, value: Fraction, what: str) -> Label:
     """For a number between two bands, the one that the declared rounding leads to."""
     ends = [
-        (end, label)
+        (band.point or Fraction(end), label)
         for label, band in scale.bands
         for stretch in band.stretches
         for end in stretch

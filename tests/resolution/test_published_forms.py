@@ -380,3 +380,75 @@ def test_chances_by_column_cover_every_header_and_count_a_gap(tmp_path):
     assert list(sixths.items()) == [("a", 3), (NO_RESULT, 1), ("b", 2)]
     for column in columns.values():
         assert odds(pack, "t", under=column.situation.under, column=column.name).odds == column.odds
+
+
+HALVES = """
+    Roll | ½ | 1 | 1½ | 2 | 4 | 8+
+    1-6  | a | b | c  | d | e | f
+"""
+
+
+@pytest.mark.parametrize(
+    ("strength", "rounding", "result"),
+    [
+        *(
+            ("1/2", "down", "a"),
+            ("0.75", "down", "a"),
+            ("1.25", "down", "b"),
+            ("3x1/2", "down", "c"),
+        ),
+        *(("1.9", "down", "c"), ("3", "down", "d"), ("0.25", "down", "none"), ("0.25", "up", "a")),
+        *(("1.1", "up", "c"), ("1.4", "nearest", "c")),
+    ],
+)
+def test_a_half_is_a_column_of_its_own(tmp_path, strength, rounding, result):
+    keys = rolled("1d6", f"columns: {{kind: range, round: {rounding}, below: none}}")
+    pack = table(tmp_path, HALVES, keys)
+    assert resolve(pack, "t", attack=strength, roll=1).result == result
+
+
+def test_a_half_shifts_like_any_column_and_leaves_no_gap(tmp_path):
+    pack = table(tmp_path, HALVES.replace("4 | 8+", "3 | 4+"), rolled("1d6", "columns: range"))
+    assert found(pack) == []
+    shifts = [resolve(pack, "t", column="1", shift=n, roll=1).result for n in (-1, 1, 2)]
+    assert shifts == ["a", "c", "d"]
+
+
+@pytest.mark.parametrize(
+    ("month", "result"),
+    [
+        ("Feb", "a"),
+        ("december", "a"),
+        ("Mar", "b"),
+        ("April", "b"),
+        ("Jul.", "c"),
+        ("October", "d"),
+    ],
+)
+def test_a_month_finds_its_season(tmp_path, month, result):
+    pack = table(tmp_path, rows(["Nov–Feb", "March to May", "Jun, July, Aug", "Sept-Oct"]))
+    assert resolve(pack, "t", row=month).result == result
+
+
+def test_a_word_that_begins_like_a_month_is_none(tmp_path):
+    with pytest.raises(AidgenError, match='no row "Marsh"'):
+        resolve(table(tmp_path, rows(["Jan-Jun", "Jul-Dec"])), "t", row="Marsh")
+
+
+def test_a_number_finds_its_band_among_names_but_not_among_odds(tmp_path):
+    assert resolve(table(tmp_path, rows(["1-3", "4-9", "Rake"])), "t", row=8).result == "b"
+    with pytest.raises(AidgenError, match='no row "3"'):
+        resolve(table(tmp_path, rows(["1-3", "1-2", "1-1"])), "t", row=3)
+
+
+def test_a_shift_passes_a_table_with_no_columns_and_moves_only_one(tmp_path):
+    fire = "Roll | 1:1 | 2:1 | 3:1\n1-6 | x | y | z"
+    pack = pack_of(
+        tmp_path,
+        block(rows(["1-3", "4-6"]), rolled("1d6", "then: {b: fire}")),
+        block(fire, rolled("1d6", "then: {x: melee}"), "fire"),
+        block(fire, rolled("1d6"), "melee"),
+    )
+    situation = {"attack": 4, "defend": 2, "shift": -1}
+    assert percents(pack, **situation) == {"a": 50, "b → x → y": 50}
+    assert percents(pack, "fire", **situation) == {"x → y": 100}
