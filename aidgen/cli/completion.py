@@ -93,7 +93,10 @@ def _tables(ctx: click.Context, incomplete: str) -> Choices:
 
 
 def _modifiers(ctx: click.Context, incomplete: str) -> Choices:
-    return {one.id: " ".join(one.when.split()) for one in _block(ctx).modifiers if one.id}
+    from aidgen.resolution.effects import with_effects
+
+    listed = with_effects(_pack(ctx), _block(ctx)).modifiers
+    return {one.id: " ".join(one.when.split()) for one in listed if one.id}
 
 
 def _languages(ctx: click.Context, incomplete: str) -> Choices:

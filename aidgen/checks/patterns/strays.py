@@ -188,15 +188,12 @@ def stray_doubts(results: Results, order: Order, axes: tuple[Position, ...]) -> 
     worst = max((one.score for one in suspects.values()), default=0)
     doubts = []
     for (r, c), one in suspects.items():
-        near = (suspects.get((r + dr, c + dc), one).score for dr, dc in RING)
-        behind = max(near) - one.score
+        nearest = max(suspects.get((r + dr, c + dc), one).score for dr, dc in RING)
         # A rival of the table's worst cell shares its place.
-        is_first = one.score + max(behind, 0) >= worst
-        score = one.score - (0 if is_first else FURTHER)
-        if behind < RIVAL and score > FAINT:
-            doubts.append(
-                Doubt((r, c), one.likely, _reason(habits, (r, c), one.likely), score > SURE)
-            )
+        score = one.score - (0 if worst in (one.score, nearest) else FURTHER)
+        if nearest - one.score < RIVAL and score > FAINT:
+            reason = _reason(habits, (r, c), one.likely)
+            doubts.append(Doubt((r, c), one.likely, reason, is_sure=score > SURE))
     return doubts
 
 
@@ -206,9 +203,8 @@ def _suspect(habits: Habits, position: Position) -> Suspect | None:
     around = touching(results, position)
     if all(other == value for other in around):
         return None
-    against = _weigh(habits.surprises(position, [value])[0]) - log(
-        max(len(results), 40) / USUAL_SIZE
-    )
+    against = _weigh(habits.surprises(position, [value])[0])
+    against -= log(max(len(results), LEAST_SIZE) / USUAL_SIZE)
     against += PER_EDGE * (4 - len(habits.neighbours(position, habits.axes)))
     if habits.count[value] == 1 and len(around) <= 3:
         against -= EXTREME
