@@ -115,10 +115,11 @@ def test_no_line_of_a_flow_chart_meets_a_box_or_any_words(drawn):
     count = 0
     for name, sketch in drawn["flow"]:
         boxes = [rect(label) for label in sketch.labels]
-        for shape in (shape for shape in sketch.shapes if shape.tag == "rect"):
-            x, y, wide, tall = (float(shape.attributes[k]) for k in ("x", "y", "width", "height"))
-            dx, dy = offset(shape)
-            boxes.append((x + dx, y + dy, x + dx + wide, y + dy + tall))
+        for shape in sketch.shapes:
+            if shape.attributes.get("d", "").endswith("Z") and shape.attributes["stroke"] != "none":
+                xs, ys = zip(*points(shape), strict=True)
+                boxes.append((min(xs), min(ys), max(xs), max(ys)))
+        assert len(boxes) > len(sketch.labels)
         legs = [leg for own in lines(sketch, flow.PEN) for leg in own]
         count += len(legs)
         assert not any(meets(leg, box, 0.05) for leg in legs for box in boxes), name

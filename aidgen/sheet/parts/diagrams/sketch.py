@@ -79,8 +79,18 @@ class Sketch:
     def box(
         self, corner: Point, size: Point, fill: str, line: str, radius: float = 0, pen: float = THIN
     ) -> None:
-        place = {"x": corner[0], "y": corner[1], "width": size[0], "height": size[1]}
-        self.shape("rect", **place, rx=radius, ry=radius, fill=fill, stroke=line, stroke_width=pen)
+        """As a path, since WeasyPrint draws the round corners of a `rect` lopsided."""
+        (left, top), right, bottom = corner, corner[0] + size[0], corner[1] + size[1]
+        sides = [
+            ((left + radius, top), (right - radius, top)),
+            ((right, top + radius), (right, bottom - radius)),
+            ((right - radius, bottom), (left + radius, bottom)),
+            ((left, bottom - radius), (left, top + radius)),
+            ((left + radius, top),),
+        ]
+        bend = f"A{radius:.3f} {radius:.3f} 0 0 1 " if radius else "L"
+        outline = bend.join(path_through(side).removeprefix("M") for side in sides)
+        self.path(f"M{outline}Z", line, pen, fill=fill)
 
     def dot(self, at: Point, radius: float, fill: str, line: str = "none") -> None:
         self.shape(
