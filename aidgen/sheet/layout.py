@@ -47,8 +47,8 @@ class Layout:
         """Raises `AidgenError`, saying what does not fit and what would help."""
         pages, sides, settings = self._pages(), self._sides(), self.furniture.settings
         emptiest = min(page.fullness(settings.width) for page in pages)
-        # Once a side runs over, the sheet is no card, and where a side starts matters less.
-        runs_over = 1 < len(sides) < len(pages) <= MOST_SPREAD
+        # Large print is no card, and where a side starts matters less than a full page.
+        runs_over = settings.theme == "large" and 1 < len(sides) < len(pages) <= MOST_SPREAD
         is_free = not (settings.pages or settings.booklet) and len({s.columns for s in sides}) == 1
         if runs_over and is_free and emptiest < BARE:
             joined = replace(self, together=True, _strips={})._pages()

@@ -141,12 +141,13 @@ def test_a_table_that_is_whole_in_another_order_is_not_cut(tmp_path, heights):
     assert [ids(page) for page in pages] == [["a", "c"], ["b", "d"]]
 
 
-def test_sides_that_run_over_leave_no_page_half_empty(tmp_path):
+def test_sides_that_run_over_share_a_page_only_in_large_print(tmp_path):
     heights = {"a": 24, "b": 5, "c": 24, "d": 12}
     blocks = [table(name, grid(name, rows, 7)) for name, rows in heights.items()]
     sides = [{"title": "Front", "blocks": ["c", "a", "b"]}, {"title": "Back", "blocks": ["d"]}]
     pack = pack_of(*blocks, sheets=[{"id": "card", "sides": sides}])
-    pages = laid_out(tmp_path, pack, Settings(min_size=15))
+    assert ids(laid_out(tmp_path, pack, Settings(min_size=15))[-1]) == ["d"]
+    pages = laid_out(tmp_path, pack, Settings(min_size=15, theme="large"))
     assert [ids(page) for page in pages] == [["c"], ["a"], ["b", "d"]]
     titles = [[f.text.para.text for f in p.frame.masthead if f.style == "side-name"] for p in pages]
     assert titles == [["Front"], ["Front"], []]
