@@ -12,6 +12,7 @@ from aidgen.findings import AidgenError, Finding, warning
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label, Table
 from aidgen.resolution.chain import check_modifiers, no_dice, plan_in_chain
+from aidgen.resolution.effects import with_effects
 from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.lookup import Plan, outcome
 from aidgen.resolution.scales import Scale
@@ -127,7 +128,8 @@ class Spread:
 
 def chances_by_column(pack: Pack, table: Table) -> list[Spread]:
     """The unmodified chances of a whole table; none unless it is clear what dice are rolled."""
-    layout = layout_of(table)
+    # Whether a d10 is read from 0 depends on all its modifiers, wherever they are printed.
+    layout = layout_of(Table(with_effects(pack, table.block), table.grid))
     spreads = (_spread(pack, layout, *pair) for pair in product(layout.rows, layout.columns))
     return [spread for spread in spreads if spread]
 

@@ -6,6 +6,8 @@ import pytest
 
 from aidgen import AidgenError, load_pack
 from aidgen.api.resolve import odds, resolve
+from aidgen.model.table import table_of
+from aidgen.resolution.chances import chances_by_column
 from tests.lookups import COMBAT, block, found, pack_of, rolled
 
 TERRAIN = """
@@ -104,3 +106,13 @@ def test_a_table_or_column_that_is_not_there(tmp_path, was, now, what):
     assert found(pack) == [f"dangling-reference: {message}"]
     with pytest.raises(AidgenError, match=message):
         fight(pack, "woods")
+
+
+def test_the_printed_chances_read_a_d10_as_the_lookup_does(tmp_path):
+    combat = block(
+        "Roll | Result\n0-2 | a\n3-8 | b\n9+ | c", rolled("d10", FROM).replace("columns: odds", "")
+    )
+    pack = load_pack(pack_of(tmp_path, combat, block(TERRAIN, name="terrain")))
+    [spread] = chances_by_column(pack, table_of(pack.block("t")))
+    assert spread.columns[0].odds == odds(pack, "t").odds
+    assert odds(pack, "t").odds["a"] == Fraction(2, 10)
