@@ -10,7 +10,7 @@ from aidgen.model.block import Block
 from aidgen.model.pack import Front
 from tests.helpers import ROOT, write_pack
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(page):
