@@ -1,15 +1,16 @@
 """Comparing a pack's editions, or two packs."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from aidgen.api.load import PackOrName, load_pack
+from aidgen.api.load import PackOrName, load_pack, opened
 from aidgen.changes.report import Diff
+from aidgen.compare.tables import Given, read_given
 from aidgen.errata.apply import apply_errata
 from aidgen.files import PathName
 from aidgen.findings import AidgenError, error
 from aidgen.model.pack import Pack
+from aidgen.translation import translate_both, with_plurals
 
 
 def diff(
@@ -20,12 +21,33 @@ def diff(
     house_rules: bool = False,
     since: str | None = None,
     until: str | None = None,
+    lang: str | None = None,
+    pair: Given = (),
 ) -> Diff:
     """What differs between two packs or, given one, between its original and corrected editions.
 
     With one pack, `since` starts from the errata up to that date. A `Pack` is compared as it is.
+    `lang` gives the words in that language. `pair` says which block is which, as `["old=new"]`
+    or `{"old": "new"}`; the other blocks are paired by their content.
     """
+    given = [f"{was}={now}" for was, now in read_given(pair)]
+    packs = _editions(old, new, edition, house_rules, since, until)
+    if lang is not None:
+        before, after = (with_plurals(opened(own, lang=own.front.language)) for own in packs)
+        packs = translate_both(before, after, lang)
+    found = Diff(*packs, given)
+    _ = found.blocks  # an unknown id is refused here, and not when the changes are first read
+    return found
 
+
+def _editions(
+    old: PackOrName,
+    new: PackOrName | None,
+    edition: str,
+    house_rules: bool,
+    since: str | None,
+    until: str | None,
+) -> tuple[Pack, Pack]:
     def load(pack: PackOrName) -> Pack:
         if isinstance(pack, Pack):
             return pack
@@ -35,17 +57,17 @@ def diff(
         if since is not None:
             message = "two packs are compared as they stand, and not since a date."
             raise AidgenError(error("option", message, mend="Name one pack, or leave --since out."))
-        return Diff(load(old), load(new))
+        return load(old), load(new)
     if edition != "corrected":
         message = "one pack's two editions are compared with each other."
         raise AidgenError(error("option", message, mend="Name two packs, or leave --edition out."))
     if isinstance(old, Pack) and old.edition == "corrected":
-        return replace(diff(old.file, house_rules=house_rules, since=since), new=old)
+        return _editions(old.file, None, edition, house_rules, since, None)[0], old
     original = old if isinstance(old, Pack) else load_pack(old, edition="original")
     start = original
     if since is not None:
         start = apply_errata(original, house_rules=house_rules, until=since)
-    return Diff(start, apply_errata(original, house_rules=house_rules, until=until))
+    return start, apply_errata(original, house_rules=house_rules, until=until)
 
 
 def errata_slip(changes: Diff, output: PathName = "output", **how: Any) -> list[Path]:

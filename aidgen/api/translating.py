@@ -11,7 +11,7 @@ from aidgen.model.pack import Pack
 from aidgen.pack.find import companion, find_pack, owns, refuse_bundled
 from aidgen.translation import spreadsheet
 from aidgen.translation.apply import Applied
-from aidgen.translation.labels import missing_labels, normal_code
+from aidgen.translation.labels import has_labels, normal_code
 from aidgen.translation.language import PSEUDO, Language, target_language
 from aidgen.translation.po import (
     CREDIT,
@@ -115,7 +115,8 @@ def _language(code: str, pack: Pack) -> Language:
         mend = f"It is made as it prints: aidgen build with --lang {PSEUDO}."
         raise AidgenError(error("language", "the pseudo-language has no PO file.", mend=mend))
     language = target_language(code)
-    if language.code == normal_code(pack.front.language) and not missing_labels(language.code):
+    has_words = has_labels(language.code) and language.code not in po_files(pack)
+    if language.code == normal_code(pack.front.language) and has_words:
         message = f'{pack.id} is written in "{language.code}", and needs no translation into it.'
         mend = 'If that is not its language, mend "language:" in the pack.'
         raise AidgenError(error("language", message, pack.front.language.place, mend))

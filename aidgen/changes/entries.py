@@ -4,12 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from aidgen.changes.report import Change, Diff
 from aidgen.compare.align import Match
-from aidgen.compare.packs import align_tables, keys_of, pair_entries, pair_keys, sense
+from aidgen.compare.blocks import Pair
 from aidgen.compare.pairing import Pairing
+from aidgen.compare.parts import keys_of, pair_entries, pair_keys, sense
 from aidgen.compare.texts import same
 from aidgen.errata.lines import CONTINUATIONS, Line, Lines, Way, bars, joined, split_bars, typed
 from aidgen.errata.operations import apply_one
@@ -96,32 +98,42 @@ def _phrases(old: str, new: str) -> tuple[str, str]:
         first, last = max(head - extra, 0), -1 - max(tail - extra, 0)
         before = old[was[first].start() : was[last].end()]
         after = new[now[first].start() : now[last].end()]
-        result, count = phrase(before).subn(after.replace("\\", "\\\\"), old)
-        if count == 1 and sense(result, prose=True) == sense(new, prose=True):
+        result, times = phrase(before).subn(after.replace("\\", "\\\\"), old)
+        if times == 1 and sense(result, prose=True) == sense(new, prose=True):
             return " ".join(before.split()), after
     return old, new
 
 
 def entries_between(diff: Diff) -> list[tuple[Entry, Erratum | None]]:
     """Entries in the form of errata.yaml, each with the new pack's own entry behind it, if any."""
-    entries = _entries(diff.old, diff.new)
+    script = Script(diff.old)
+    was = _rename(script, diff)
+    renames = list(script.entries)
+    entries = _entries(script, diff)[len(renames) :]
     changes: dict[tuple[str, Address], list[Change]] = defaultdict(list)
     for change in diff.changes:
-        changes[change.kind, change.at if change.kind == "changed" else change.at[:-1]].append(
-            change
-        )
+        is_whole = change.kind == "changed" or (change.kind == "moved" and not change.found.old)
+        at = change.at if is_whole else change.at[:-1]
+        changes[change.kind, () if at == _BLOCKS else at].append(change)
     # Numbers shift as a list is edited, but its entries come in the order of its changes.
-    counts = Counter(map(_group, entries))
-    queues = {key: iter(own) for key, own in changes.items() if len(own) == counts[key]}
-    found = (next(queues.get(_group(entry), iter(())), None) for entry in entries)
-    behind = (change.errata[-1] if change and change.errata else None for change in found)
-    return list(zip(entries, behind, strict=True))
+    groups = [_group(entry, was) for entry in entries]
+    queues = {key: iter(_behind(changes[key], size)) for key, size in Counter(groups).items()}
+    behind = (next(queues[group], None) for group in groups)
+    return [*((entry, None) for entry in renames), *zip(entries, behind, strict=True)]
 
 
-def _group(entry: Entry) -> tuple[str, Address]:
+def _behind(changes: Sequence[Change], size: int) -> Sequence[Erratum | None]:
+    """The erratum for each of so many entries. A new order is one change, of several moves."""
+    if len(changes) == size:
+        return [change.errata[-1] if change.errata else None for change in changes]
+    errata = [erratum for change in changes if change.kind == "moved" for erratum in change.errata]
+    return errata if len(errata) == size else []
+
+
+def _group(entry: Entry, was: dict[str, str]) -> tuple[str, Address]:
     """The kind of change that an entry makes, and the text or the list that it makes it in."""
     at = tuple(entry["at"])
-    at = at[2:] if at[:2] == _BLOCKS else at
+    at = at[2:] if at[:2] == _BLOCKS else (was.get(at[0], at[0]), *at[1:])
     if "now" in entry:
         return "changed", at
     return ("added", at) if "add" in entry else ("moved" if "move" in entry else "removed", at[:-1])
@@ -140,11 +152,40 @@ def remarks_of(diff: Diff) -> Iterator[Entry]:
             yield as_tree(own)
 
 
-def _entries(old: Pack, new: Pack) -> list[Entry]:
+def _rename(script: Script, diff: Diff) -> dict[str, str]:
+    """Give each block its new id, and return what each id was.
+
+    No two may have one id even for a moment, so a block that is in the way steps aside first.
+    """
+    renamed, wanted = diff.blocks.renamed, {block.id for block in diff.new.blocks}
+    was = {str(block.id): str(block.id) for block in diff.old.blocks}
+
+    def give(name: str, now: str) -> None:
+        script.do((name, "id"), was=name, now=now)
+        was[now] = was.pop(name)
+
+    def aside(name: str) -> str:
+        names = (f"{name}-old{n or ''}" for n in count())
+        give(name, free := next(own for own in names if own not in was and own not in wanted))
+        return free
+
+    holders = {now: name for name, now in renamed.items() if now != name}
+    for name in [name for name in was if name in holders and name not in renamed]:
+        aside(name)
+    while holders:
+        if now := next((now for now in holders if now not in was), None):
+            give(holders.pop(now), now)
+        else:
+            now = next(iter(holders))
+            holders[now] = aside(holders[now])
+    return was
+
+
+def _entries(script: Script, diff: Diff) -> list[Entry]:
     """Each is as small as will give the right result."""
-    script = Script(old)
-    pairing = pair_entries(old.blocks, new.blocks)
-    for i, j in sorted(pairing.pairs.items()):
+    old, new, main = diff.old, diff.new, diff.blocks.main
+    pairing = replace(main, pairs=dict(main.pairs))
+    for i, j in sorted(main.pairs.items()):
         if not _edit_block(script, i, new.blocks[j]):
             del pairing.pairs[i]
     script.rearrange(
@@ -173,7 +214,8 @@ def _edit_block(script: Script, index: int, new: Block) -> bool:
             continue
         done = trial.pack.blocks[index : index + 1]
         if done and sense(done[0]) == sense(new):
-            script.pack, script.entries = trial.pack, script.entries + trial.entries
+            script.pack = trial.pack
+            script.entries += trial.entries
             return True
     return False
 
@@ -183,8 +225,8 @@ def _cell_by_cell(script: Script, old: Block, new: Block) -> None:
     if not (before and after and before.header == after.header):
         _whole_grid(script, old, new)
     elif sense(old.grid) != sense(new.grid):
-        match = align_tables(before, after)
-        if match.layout.turned:
+        match = Pair(old, new).match
+        if not match or match.layout.turned:
             _whole_grid(script, old, new)
         else:
             _edit_grid(script, match, after)

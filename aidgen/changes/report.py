@@ -1,6 +1,7 @@
 """The comparison of two packs, ready to be written out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
@@ -8,25 +9,30 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from aidgen.changes.effects import Effect, effects
+from aidgen.compare.blocks import Blocks, Pair, pair_blocks
 from aidgen.compare.charts import printed
-from aidgen.compare.packs import Difference, Kind, differences, pair_entries
+from aidgen.compare.packs import Difference, Kind, differences
+from aidgen.compare.tables import Given
 from aidgen.compare.texts import bare
+from aidgen.compare.voice import Voice
 from aidgen.errata.lines import Line
 from aidgen.errata.written import said
 from aidgen.findings import Address
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
-from aidgen.model.erratum import Erratum
+from aidgen.model.erratum import COMPONENTS, Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, slots
 from aidgen.model.text import Mark, Text
+from aidgen.translation.printing import SIGN, UNTRANSLATED
 
 CONTEXT = 6  # words kept on each side of a change
-_COMPONENTS = {"counters": "Counters", "map": "Map", "rules": "Rule book"}
 ELLIPSIS = "…"
 
 # A number keeps its sign and its parts, so that +1 to -1 and 1/2 to 1/3 each read as one change.
-_WORD = re.compile(r"\s*(?:[-+−±]?\w+(?:[-–'’/:.,]\w+)*[%+]?|\S)")
+# Japanese and Chinese have no spaces, so each of their characters is a word.
+_LETTERS = r"[^\W\u3000-\u9fff]+"
+_WORD = re.compile(rf"\s*(?:[-+−±]?{_LETTERS}(?:[-–'’/:.,]{_LETTERS})*[%+]?|\S)")
 
 
 class Stretch(NamedTuple):
@@ -66,22 +72,41 @@ class Section:
     effects: list[Effect]
     remarks: list[Erratum]
     added: Block | None = None  # the block itself, if all of it is new
+    unsure: Sequence[Pair] = ()
 
 
 @dataclass(frozen=True)
 class Diff:
+    """`given` are the user's own pairs of blocks. If the packs are translated, so are its words."""
+
     old: Pack
     new: Pack
+    given: Given = ()
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice.of(self.old, self.new)
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        return pair_blocks(self.old, self.new, self.given)
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """Each `old` block with the `new` one that it is taken for, and whether that is `sure`."""
+        return self.blocks.pairs
 
     @cached_property
     def _differences(self) -> list[Difference]:
-        return differences(self.old, self.new)
+        return differences(self.old, self.new, self.blocks, self.voice)
 
     @cached_property
     def new_errata(self) -> list[Erratum]:
         """The entries in force in the new pack that are not in the old."""
         old, new = (p.errata if p.edition == "corrected" else () for p in (self.old, self.new))
-        known = {_gist(erratum) for erratum in old}
+        renamed = self.blocks.renamed
+        moved = (e.but(at=(renamed.get(e.at[0], e.at[0]), *e.at[1:])) for e in old)
+        known = set(map(_gist, old if self.old.file == self.new.file else moved))
         return [erratum for erratum in new if _gist(erratum) not in known]
 
     @cached_property
@@ -89,7 +114,7 @@ class Diff:
         """A cell that is only respelt is no change, unless an erratum says that it is."""
         changes = []
         for found in self._differences:
-            errata = tuple(_behind(found, self.new_errata))
+            errata = tuple(_behind(found, self.new_errata, self._new_address(found)))
             own = replace(found, kind="changed") if found.kind == "respelt" and errata else found
             if own.kind != "respelt":
                 where, words = ", ".join(own.where), tuple(self._words(own))
@@ -107,7 +132,8 @@ class Diff:
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
         """The situations in which a roll table's chances differ."""
-        return tuple(effects(self.old, self.new, {change.at for change in self.changes}))
+        changed = {change.at for change in self.changes if change.kind != "moved"}
+        return tuple(effects(self.old, self.new, self.blocks, changed, self.voice))
 
     @cached_property
     def remarks(self) -> tuple[Erratum, ...]:
@@ -120,65 +146,97 @@ class Diff:
 
     def sections(self) -> Iterator[Section]:
         """In the old pack's order, then the blocks that are new, then the game's other parts."""
-        old, new = self.old.blocks, self.new.blocks
-        remarks = [remark for remark in self.remarks if not remark.component]
-        pairing = pair_entries(old, new)
-        kept = [
-            (was, new[pairing.pairs[i]] if i in pairing.pairs else None)
-            for i, was in enumerate(old)
-        ]
-        for was, now in [(None, None), *kept, *((None, new[j]) for j in pairing.added)]:
-            block = now or was
-            name = next((own.id for own in (was, now) if own), FRONT)
-            section = Section(
-                block.title.shown if block else self.new.title,
-                [c for c in self.changes if c.at[0] == name],
-                [effect for effect in self.effects if effect.table == name],
-                [e for e in remarks if e.about.block == (now and now.id) and block is now],
-                now if was is None else None,
+        changes: dict[tuple[str, bool], list[Change]] = defaultdict(list)
+        for change in self.changes:
+            changes[change.at[0], _is_new_block(change.found)].append(change)
+        chances: dict[str, list[Effect]] = defaultdict(list)
+        for effect in self.effects:
+            chances[effect.table].append(effect)
+        remarks: dict[str | None, list[Erratum]] = defaultdict(list)
+        for remark in self.remarks:
+            remarks[(remark.component and f"({remark.component})") or remark.about.block].append(
+                remark
             )
-            if section.changes or section.remarks:
-                yield section
-        for component, title in _COMPONENTS.items():
-            if own := [remark for remark in self.remarks if remark.component == component]:
-                yield Section(title, [], [], own)
+        text = self.voice.text
+        found = [Section(text(self.new.front.title), changes[FRONT, False], [], remarks[None])]
+        for was in self.old.blocks:
+            pairs = self.blocks.of_old.get(was.id, [])
+            block = pairs[0].new if pairs and not self.blocks.is_part(pairs[0]) else was
+            about = [remark for pair in pairs for remark in remarks.pop(pair.new.id, [])]
+            unsure = [pair for pair in pairs if not pair.sure]
+            own = changes[was.id, False]
+            found.append(Section(text(block.title), own, chances[was.id], about, None, unsure))
+        for now in self.new.blocks:
+            if now.id not in self.blocks.of_new:
+                found.append(
+                    Section(text(now.title), changes[now.id, True], [], remarks[now.id], now)
+                )
+        for part in COMPONENTS:
+            found.append(Section(self.voice.label(f"of-{part}"), [], [], remarks[f"({part})"]))
+        return (one for one in found if one.changes or one.remarks or one.unsure)
 
     def reason(self, erratum: Erratum) -> str:
-        return self.printed(erratum.why or "", erratum.about.block or FRONT)
+        """No translation is asked for one that does not print, so that one is marked."""
+        why = erratum.why or Text()
+        if why and self.new.translator and not (erratum.print or erratum.component):
+            why = why.marked(UNTRANSLATED)
+        values = self._values(self.new, erratum.about.block or FRONT)
+        own = self._values(self.old, erratum.at[0]) if self.old.file == self.new.file else {}
+        return printed(self.voice.text(why), own | values, self.new.front.language)
 
     def printed(self, text: str, block: str, *, before: bool = False) -> str:
-        """Some prose of a block as the new pack prints it, or as the old one did."""
-        old, new = (_values(pack, block) for pack in (self.old, self.new))
-        if self.old.find_block(block):
-            new = _values(self.new, self._renamed.get(block, block))
+        """Some prose of a block, by its old id, as the new pack prints it or as the old one did."""
+        old = self._values(self.old, block)
+        new = self._values(self.new, self.blocks.renamed.get(block, block))
         return printed(text, new | old if before else old | new, self.new.front.language)
 
-    @cached_property
-    def _renamed(self) -> dict[str, str]:
-        return {d.at[0]: str(d.now) for d in self._differences if d.at[1:] == ("id",)}
+    def _values(self, pack: Pack, block_id: str) -> dict[Text, Text]:
+        block = pack.find_block(block_id)
+        values = pack.values(block) if block else pack.front.values
+        return {name: self.voice.shown(value) for name, value in values.items()}
+
+    def _new_address(self, found: Difference) -> Address:
+        """Its address as the new pack's errata would give it. One pack's are in the old terms."""
+        if self.old.file == self.new.file or _is_new_block(found):
+            return found.at
+        return (self.blocks.renamed.get(found.at[0], found.at[0]), *found.at[1:])
 
     def _words(self, found: Difference) -> list[Stretch]:
         if found.kind != "changed" or found.was is None or found.now is None:
             return []
-        if found.prose:
-            was, now = (self.printed(text, found.at[0]) for text in (found.was, found.now))
-            # If it prints the same words, the change is in the markup.
-            return _compare_words(
-                *((was, now) if bare(was) != bare(now) else (found.was, found.now))
-            )
-        if found.at[1:2] != ("values",) or len(found.at) != 3:
+        if not found.prose:
+            is_value = found.at[1:2] == ("values",) and len(found.at) == 3
+            return self._in_a_sentence(found, found.now) if is_value else []
+        # Two languages have no words in common.
+        marked = {UNTRANSLATED in getattr(text, "marks", ()) for text in (found.old, found.new)}
+        if len(marked) > 1 or found.was == found.now:
             return []
-        # A named value means little without a sentence that it stands in.
-        for slot in slots(self.old):
-            is_own = found.at[0] in (FRONT, slot.address[0])
-            if is_own and slot.role is Role.PROSE and f"{{{found.at[2]}}}" in slot.text:
-                values, language = _values(self.old, slot.address[0]), self.old.front.language
-                if values.get(Text(found.at[2])) is found.old:
-                    changed = values | {Text(found.at[2]): Text(found.now)}
-                    return _compare_words(
-                        *(printed(slot.text, v, language) for v in (values, changed))
-                    )
+        was, now = (self.printed(text, found.at[0]) for text in (found.was, found.now))
+        # If it prints the same words, the change is in the markup.
+        return _compare_words(*((was, now) if bare(was) != bare(now) else (found.was, found.now)))
+
+    def _in_a_sentence(self, found: Difference, now: str) -> list[Stretch]:
+        """A named value means little without a sentence that it stands in."""
+        name, language = Text(found.at[2]), self.old.front.language
+        for slot in slots(self.old if found.at[0] == FRONT else self.old.block(found.at[0])):
+            if slot.role is not Role.PROSE or f"{{{name}}}" not in slot.text:
+                continue
+            block = self.old.find_block(slot.address[0])
+            if (self.old.values(block) if block else self.old.front.values).get(name) is found.old:
+                # A translation has chosen its plurals by each edition's own value.
+                same = (s.text for s in slots(self.new) if s.text == slot.text)
+                after = next(same, slot.text) if self.voice.translates else slot.text
+                values = self._values(self.old, slot.address[0])
+                return _compare_words(
+                    printed(self.voice.text(slot.text), values, language),
+                    printed(self.voice.text(after), values | {name: Text(now)}, language),
+                )
         return []
+
+
+def _is_new_block(found: Difference) -> bool:
+    """Its id is the new pack's, and the old one may have another block of that id."""
+    return found.kind == "added" and len(found.at) == 1
 
 
 def _compare_words(was: str, now: str) -> list[Stretch]:
@@ -196,21 +254,17 @@ def _compare_words(was: str, now: str) -> list[Stretch]:
         same = new[c:d]
         head, tail = CONTEXT * (a + c > 0), CONTEXT * (b < len(old) or d < len(new))
         if len(same) > head + tail + 3:
-            same = [*same[:head], f" {ELLIPSIS}", *same[len(same) - tail :]]
+            sign = SIGN * (SIGN in same[head : len(same) - tail])
+            same = [*same[:head], f" {ELLIPSIS}{sign}", *same[len(same) - tail :]]
         stretches.append(Stretch("same", "".join(same)))
     return [stretch for stretch in stretches if stretch.text]
-
-
-def _values(pack: Pack, block_id: str) -> dict[Text, Text]:
-    block = pack.find_block(block_id)
-    return pack.values(block) if block else pack.front.values
 
 
 def _gist(erratum: Erratum) -> Any:
     return said(erratum.but(id=None, date=None, source=None, answers=()))
 
 
-def _behind(found: Difference, errata: Sequence[Erratum]) -> Iterator[Erratum]:
+def _behind(found: Difference, errata: Sequence[Erratum], place: Address) -> Iterator[Erratum]:
     """An entry leaves its mark on what it changes, unless it takes that away or moves another."""
     ids = {mark.erratum for mark in _marks(found.new)}
     marked = [erratum for erratum in errata if erratum.operation and erratum.id in ids]
@@ -222,12 +276,12 @@ def _behind(found: Difference, errata: Sequence[Erratum]) -> Iterator[Erratum]:
     for erratum in errata:
         at = erratum.at[2:] if erratum.at[:2] == (FRONT, "blocks") else erratum.at
         if erratum.remove:
-            quoted = at[:1] == found.at[:1] and bare(erratum.was or "") in bare(found.was or "")
-            is_behind = at == found.at or (found.kind == "removed" and quoted)
+            quoted = found.kind == "removed" and at[:1] == place[:1]
+            is_behind = at == place or (quoted and bare(erratum.was or "") in bare(said(found.old)))
         elif erratum.move:
-            is_behind = found.kind == "moved" and at[:1] == found.at[:1]
+            is_behind = found.kind == "moved" and (at[:1] == place[:1] or erratum.at[:2] == place)
         else:
-            is_behind = erratum.operation is not None and at == found.at
+            is_behind = erratum.operation is not None and at == place
         if is_behind:
             yield erratum
 

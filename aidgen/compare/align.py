@@ -27,6 +27,7 @@ class Match:
     """Two tables lined up. `layout` is `theirs` as it lies best against ours.
 
     `heads` pairs the rows of the headers, `body` those below them, and `across` the columns.
+    `is_guess` says that they may be two tables, and `rival` is one that fits about as well.
     """
 
     ours: PackChart
@@ -35,6 +36,8 @@ class Match:
     heads: Pairing
     body: Pairing
     across: Pairing
+    is_guess: bool = False
+    rival: Chart[Entry] | None = None
 
     @property
     def header(self) -> int:
@@ -91,9 +94,9 @@ def align(ours: PackChart, theirs: Chart[Entry], layouts: Sequence[Chart[Entry]]
     named = {entry for entry, corner in ours.cells.items() if entry.text and any(corner)}
     if all(entry.is_result or entry in ways[0].agreeing for entry in named):
         return ways[0]
-    labels = {row[0].key for row in ours.rows}
+    labels = {row[ours.stub].key for row in ours.rows}
     for layout in others:
-        shared = labels.intersection(row[0].key for row in layout.rows)
+        shared = labels.intersection(cell.key for row in layout.rows for cell in row[: ours.stub + 1])
         if min(ways[-1].shares) <= 0.9 and 3 * len(shared) >= len(labels):
             ways.append(_aligned(ours, theirs, layout))
     # Only a clearly better fit is a reason to read the table in another way than it stands.
@@ -101,12 +104,13 @@ def align(ours: PackChart, theirs: Chart[Entry], layouts: Sequence[Chart[Entry]]
 
 
 def _aligned(ours: PackChart, theirs: Chart[Entry], layout: Chart[Entry]) -> Match:
-    header = layout.header if isinstance(layout, PackChart) else _header_of(layout, ours)
+    is_known = isinstance(layout, PackChart) and layout.header == ours.header
+    header = layout.header if is_known else _header_of(layout, ours)
 
     def with_columns(across: Pairing) -> Match:
         heads = _pair_heads(ours.rows[: ours.header], layout.rows[:header], across)
-        labels = [(0, across.pairs[0])] if 0 in across.pairs else []
-        results = [pair for pair in across.pairs.items() if pair[0]]
+        labels = [(ours.stub, across.pairs[ours.stub])] if ours.stub in across.pairs else []
+        results = [pair for pair in across.pairs.items() if pair[0] > ours.stub]
         lines = _Lines(ours.rows[ours.header :], layout.rows[header:], labels, results)
         return Match(ours, theirs, layout, heads, lines.paired(ours.parser("rows")), across)
 
@@ -120,9 +124,9 @@ def _aligned(ours: PackChart, theirs: Chart[Entry], layout: Chart[Entry]) -> Mat
 
 
 def _header_of(theirs: Chart[Entry], ours: PackChart) -> int:
-    """A source's header is a guess, which yields where a row is plainly like one of ours."""
+    """A source's or an import's header is a guess, which yields to a row that is like ours."""
     bags = [_bag(row) for row in ours.rows]
-    labels = {row[0].key for row in ours.rows[ours.header :]} - {""}
+    labels = {row[ours.stub].key for row in ours.rows[ours.header :]} - {""}
     header = theirs.header
     for t, row in enumerate(theirs.rows[: max(header, ours.header) + 1]):
         own = _bag(row)

@@ -112,6 +112,12 @@ class Chart(Generic[E]):
                 corners.setdefault(cell, (r, c))
         return corners
 
+    @cached_property
+    def stub(self) -> int:
+        """The column of the rows' labels. A column of pictures, which is blank, may come first."""
+        filled = (any(cell.text for cell in column[self.header :]) for column in self.columns[:2])
+        return next((c for c, has_text in enumerate(filled) if has_text), 0)
+
     def at(self) -> str:
         return self.rows[0][0].at()
 

@@ -1,42 +1,52 @@
 """What differs between two packs, by meaning."""
 
-import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from aidgen.compare.align import Match, align
-from aidgen.compare.charts import PackChart, chart_of
-from aidgen.compare.pairing import ELSEWHERE, IN_PLACE, Pairing
-from aidgen.compare.tables import is_sure, match_tables
-from aidgen.compare.texts import bare, likeness
+from aidgen.compare.align import Match
+from aidgen.compare.blocks import Blocks, Pair
+from aidgen.compare.charts import Chart, Entry, PackChart
+from aidgen.compare.pairing import Pairing
+from aidgen.compare.parts import is_marked_up, keys_of, pair_entries, pair_keys, sense
+from aidgen.compare.texts import bare
+from aidgen.compare.voice import Voice
 from aidgen.errata.lines import WAYS, Line, Lines
-from aidgen.errata.written import name_of, said
+from aidgen.errata.written import name_of
 from aidgen.files import read_bytes
 from aidgen.findings import Address
-from aidgen.model.base import Node, Role, role_of
+from aidgen.model.base import Node
 from aidgen.model.block import Block
-from aidgen.model.grid import Cell, Grid
+from aidgen.model.grid import Cell
 from aidgen.model.inline import dress_of, with_markup
 from aidgen.model.pack import Front, Pack
-from aidgen.model.prose import parse_prose
-from aidgen.model.slots import FRONT, cell_slot, entry_names, fields, value_of
+from aidgen.model.slots import FRONT, cell_slot, entry_names
 from aidgen.model.table import Table, table_of
 from aidgen.pack.consistency import pictures_of
 from aidgen.pack.find import picture_file
 
 # A cell that is respelt says the same as it did, as `<=3` for `≤3`.
-Kind = Literal["changed", "added", "removed", "moved", "respelt"]
+Kind = Literal["changed", "added", "removed", "moved", "split", "merged", "respelt"]
 
 LONGEST_NAME = 40
-# These say where a pack came from and how it is stored, not what it says.
-_NOT_CONTENT = ("format", "source", "reading", "header")
+MOST_NAMED = 20  # entries of a new order
 # These serve lookups, checks or the looks of a sheet, and are no words on it.
 UNPRINTED = (
-    *("id", "examples", "excludes", "then", "tints", "layout", "sheets", "accent", "fonts"),
+    *(
+        "id",
+        "beside",
+        "examples",
+        "excludes",
+        "then",
+        "tints",
+        "layout",
+        "sheets",
+        "accent",
+        "fonts",
+    ),
     *("color", "theme", "banner", "background", "body_font", "heading_font"),
 )
-_NOUNS = {"legend": "key", "values": "value", "print_as": "printed form", "ref": "rule number"}
+_NOUNS = {"legend": "key", "print_as": "printed-form", "ref": "rule-number"}
 
 
 @dataclass(frozen=True)
@@ -60,118 +70,56 @@ class Difference:
 
 @dataclass(frozen=True)
 class Spot:
+    voice: Voice
     at: Address
     where: tuple[str, ...] = ()
     prose: bool = False
     prints: bool = True
 
-    def under(self, name: str, words: str = "", prose: bool = False) -> "Spot":
-        where = (*self.where, words) if words else self.where
-        return Spot((*self.at, str(name)), where, prose or self.prose, self.prints)
+    def under(self, key: str, noun: str = "", name: object = "", prose: bool = False) -> "Spot":
+        where = (*self.where, self.voice.part(noun, name)) if noun else self.where
+        return replace(self, at=(*self.at, str(key)), where=where, prose=prose or self.prose)
 
     def differs(self, old: Any, new: Any) -> Difference:
         kind: Kind = "added" if old is None else "removed" if new is None else "changed"
-        was, now = (None if value is None else _said(value) for value in (old, new))
+        own = (v.but(source=None, reading=None) if isinstance(v, Block) else v for v in (old, new))
+        was, now = (None if value is None else self.voice.said(value) for value in own)
         return Difference(kind, self.at, self.where, was, now, old, new, self.prose, self.prints)
 
-
-def keys_of(node: Node) -> Iterator[tuple[str, Any, bool]]:
-    """Each key that has a meaning, its value, and whether its texts are prose."""
-    for key, (name, declared) in fields(node).items():
-        if key not in _NOT_CONTENT:
-            yield key, value_of(node, name), role_of(declared) is Role.PROSE
+    def says(self, kind: Kind, was: str, now: str, old: Any = None, new: Any = None) -> Difference:
+        return Difference(kind, self.at, self.where, was, now, old, new, prints=self.prints)
 
 
-def sense(value: Any, prose: bool = False) -> Hashable:
-    """A part as it is spelt: line breaks, spacing and the kind of dash or quote do not count."""
-    if isinstance(value, str):
-        # In prose, a line break can begin a paragraph or an entry of a list.
-        paragraphs = parse_prose(value) if prose and "\n" in value.strip() else ()
-        shape = [(p.depth, bare("".join(s.text for s in p.spans))) for p in paragraphs]
-        if dress := dress_of(value):
-            return bare(value), dress
-        return (bare(value), *shape) if len(shape) > 1 else bare(value)
-    if isinstance(value, Cell):
-        return sense(value.text, value.prose), _is_marked_up(value), value.picture
-    if isinstance(value, Grid):
-        return tuple(tuple(map(sense, row)) for row in value.rows)
-    if isinstance(value, Node):
-        return tuple(sense(part, is_prose) for _, part, is_prose in keys_of(value))
-    if isinstance(value, dict):
-        return frozenset((bare(key), sense(part, prose)) for key, part in value.items())
-    return None if value is None else tuple(sense(part, prose) for part in value)
+def differences(old: Pack, new: Pack, blocks: Blocks, voice: Voice) -> list[Difference]:
+    front = Spot(voice, (FRONT,))
+    found = list(_values(front, *_fronts(old, new, blocks.renamed)))
+    within = {}
+    for pair in blocks.pairs:
+        spot = Spot(voice, (str(pair.old.id),))
+        within[pair] = [*_keys(spot, pair, blocks), *_redrawn(spot, old, new, pair)]
+    said: set[Hashable] = set()
+    for pair in blocks.pairs:
+        spot = Spot(voice, (str(pair.old.id),))
+        own = [*_grids(spot, pair, blocks), *within[pair]]
+        if blocks.is_part(pair):
+            own = [*_division(spot, pair, blocks), *_of_part(own, pair, blocks, within)]
+            # What the parts share, as a header, has changed once.
+            names = [(pair.old.id, pair.new.id)[one.kind == "added"] for one in own]
+            gists = [(n, d.kind, d.at[1:], d.was, d.now) for n, d in zip(names, own, strict=True)]
+            own = [one for one, gist in zip(own, gists, strict=True) if gist not in said]
+            said.update(gists)
+        found += own
+    before, after = ([Spot(voice, (str(b.id),)) for b in pack.blocks] for pack in (old, new))
+    gone = [i for i, block in enumerate(old.blocks) if block.id not in blocks.of_old]
+    come = [j for j, block in enumerate(new.blocks) if block.id not in blocks.of_new]
+    found += (before[i].differs(old.blocks[i], None) for i in gone)
+    found += (after[j].differs(None, new.blocks[j]) for j in come)
+    order = front.under("blocks", "blocks")
+    return found + list(_moves(order, blocks.main, old.blocks, new.blocks, before))
 
 
-def _is_marked_up(cell: Cell) -> bool:
-    return cell.prose and re.search(r"[*_{\\]|!\[|^- ", cell.text) is not None
-
-
-def _said(value: Any) -> str:
-    own = value.but(source=None, reading=None) if isinstance(value, Block) else value
-    return said(own).strip()
-
-
-def pair_entries(old: Sequence[Any], new: Sequence[Any], prose: bool = False) -> Pairing:
-    """For notes, steps, modifiers, cards and blocks: by id, by content, by name, by likeness."""
-    pairing = Pairing(len(old), len(new))
-
-    def by(key: Callable[[Any], Hashable]) -> None:
-        if pairing.removed and pairing.added:
-            pairing.by_key(list(map(key, old)), list(map(key, new)))
-
-    by(lambda entry: getattr(entry, "id", None))
-    by(lambda entry: sense(entry, prose))
-    _by_tables(pairing, old, new)
-    by(lambda entry: bare(name_of(entry) or "") or None)
-    olds = {i: said(old[i]) for i in pairing.removed}
-    news = {j: said(new[j]) for j in pairing.added}
-    # Two ids say that these are two things, and it takes more to overrule that.
-    has_ids = all(getattr(entry, "id", None) for entry in (*old, *new))
-    pairing.by_likeness(lambda i, j: likeness(olds[i], news[j]), ELSEWHERE if has_ids else IN_PLACE)
-    return pairing
-
-
-def _by_tables(pairing: Pairing, old: Sequence[Any], new: Sequence[Any]) -> None:
-    """Blocks whose tables are surely one, as they would be in a source."""
-
-    def charts(entries: Sequence[Any], free: list[int]) -> dict[PackChart, int]:
-        tables = ((table_of(entries[n]), n) for n in free if isinstance(entries[n], Block))
-        return {chart_of(table): n for table, n in tables if table}
-
-    ours, theirs = charts(old, pairing.removed), charts(new, pairing.added)
-    for match in filter(is_sure, match_tables(list(ours), list(theirs))):
-        assert isinstance(match.theirs, PackChart)
-        pairing.by_force(ours[match.ours], theirs[match.theirs])
-
-
-def pair_keys(old: dict[Any, Any], new: dict[Any, Any]) -> Pairing:
-    """For a legend or the like: by key, and then a key that is renamed by its value."""
-    pairing = Pairing(len(old), len(new))
-    pairing.by_key(list(old), list(new))
-    pairing.by_key(list(map(bare, old)), list(map(bare, new)))
-    pairing.by_key(*([bare(v) if " " in v else None for v in own.values()] for own in (old, new)))
-    return pairing
-
-
-def align_tables(old: Table, new: Table) -> Match:
-    """The new table as it stands or, where each of its rows could be a column, on its side."""
-    theirs = chart_of(new)
-    return align(chart_of(old), theirs, theirs.layouts[: 2 if old.header == new.header == 1 else 1])
-
-
-def differences(old: Pack, new: Pack) -> list[Difference]:
-    pairing = pair_entries(old.blocks, new.blocks)
-    found = list(_values(Spot((FRONT,)), *_fronts(old, new, pairing)))
-    for i, j in sorted(pairing.pairs.items()):
-        found += _blocks(old.blocks[i], new.blocks[j])
-        found += _redrawn(old, old.blocks[i], new, new.blocks[j])
-    spots = [[Spot((str(block.id),)) for block in pack.blocks] for pack in (old, new)]
-    return found + list(_rearranged(pairing, old.blocks, new.blocks, *spots))
-
-
-def _fronts(old: Pack, new: Pack, pairing: Pairing) -> tuple[Front, Front]:
+def _fronts(old: Pack, new: Pack, kept: dict[str, Any]) -> tuple[Front, Front]:
     """A block that is added, removed or renamed is one change, though the sheets name it too."""
-    kept = {old.blocks[i].id: new.blocks[j].id for i, j in pairing.pairs.items()}
 
     def shared(front: Front, names: dict[Any, Any]) -> Front:
         def own(owner: Any) -> Any:
@@ -183,23 +131,46 @@ def _fronts(old: Pack, new: Pack, pairing: Pairing) -> tuple[Front, Front]:
     return shared(old.front, kept), shared(new.front, {name: name for name in kept.values()})
 
 
-def _redrawn(old: Pack, was: Block, new: Pack, now: Block) -> Iterator[Difference]:
+def _redrawn(spot: Spot, old: Pack, new: Pack, pair: Pair) -> Iterator[Difference]:
     """The pictures that have kept their names, and are other pictures."""
-    for name in sorted(set(pictures_of(was)) & set(pictures_of(now))):
+    for name in sorted(set(pictures_of(pair.old)) & set(pictures_of(pair.new))):
         if len({read_bytes(picture_file(pack.file, name)) for pack in (old, new)}) > 1:
-            spot = Spot((str(was.id), "pictures", str(name)), (f"picture {name}",))
-            yield replace(spot.differs("as first drawn", "redrawn"), is_redrawn=True)
+            own = spot.under("pictures").under(name, "picture", name)
+            words = map(spot.voice.label, ("first-drawn", "redrawn"))
+            yield replace(own.differs(*words), is_redrawn=True)
 
 
-def _blocks(old: Block, new: Block) -> Iterator[Difference]:
-    spot = Spot((str(old.id),))
-    before, after = table_of(old), table_of(new)
-    if before and after:
-        if before.header != after.header or sense(old.grid) != sense(new.grid):
-            match = align_tables(before, after)
-            yield from _cells(before, match)
-            yield from _lines(spot, before, after, match)
-            new = new.but(rows=new.columns, columns=new.rows) if match.layout.turned else new
+def _division(spot: Spot, pair: Pair, blocks: Blocks) -> Iterator[Difference]:
+    """That a table was split or merged, which is said with its first part."""
+    parts, wholes = blocks.of_old[pair.old.id], blocks.of_new[pair.new.id]
+    was, now = (spot.voice.text(block.title) for block in (pair.old, pair.new))
+    if len(parts) > 1 and pair is parts[0]:
+        yield spot.says("split", was, " + ".join(spot.voice.text(p.new.title) for p in parts))
+    if len(wholes) > 1 and pair is wholes[0]:
+        yield spot.says("merged", " + ".join(spot.voice.text(p.old.title) for p in wholes), now)
+
+
+def _of_part(
+    own: Sequence[Difference], pair: Pair, blocks: Blocks, within: dict[Pair, list[Difference]]
+) -> Iterator[Difference]:
+    """A note that went to another part was not removed, nor one that came from another added."""
+    others = {"removed": blocks.of_old[pair.old.id], "added": blocks.of_new[pair.new.id]}
+    for one in own:
+        siblings = others.get(one.kind, ()) if one in within[pair] else ()
+        gist = (one.kind, one.at[1:])
+        is_shared = all(any((d.kind, d.at[1:]) == gist for d in within[p]) for p in siblings)
+        if is_shared and one.at[1:] not in (("id",), ("title",)):
+            yield one
+
+
+def _keys(spot: Spot, pair: Pair, blocks: Blocks) -> Iterator[Difference]:
+    """All of a block but its table. Where it names a block that was renamed, that is no change."""
+    old, new, renamed = pair.old, pair.new, blocks.renamed
+    then = {result: renamed.get(name, name) for result, name in old.then.items()}
+    old = old.but(then=then, beside=old.beside and renamed.get(old.beside, old.beside))
+    if old.grid and new.grid:
+        if sense(old.grid) != sense(new.grid) and pair.match and pair.match.layout.turned:
+            new = new.but(rows=new.columns, columns=new.rows)
         old, new = old.but(grid=None), new.but(grid=None)
     yield from _values(spot, old, new)
 
@@ -208,38 +179,40 @@ def _values(spot: Spot, old: Any, new: Any) -> Iterator[Difference]:
     if sense(old, spot.prose) == sense(new, spot.prose):
         return
     if isinstance(old, str) and isinstance(new, str) and dress_of(old) != dress_of(new):
-        yield spot.differs(with_markup(old), with_markup(new))
+        yield spot.differs(_dressed(spot, old), _dressed(spot, new))
     elif old is None or new is None or isinstance(old, str):
         yield spot.differs(old, new)
     elif isinstance(old, Node):
         for (key, was, prose), (_, now, _) in zip(keys_of(old), keys_of(new), strict=True):
-            words = "" if isinstance(was, tuple | dict) else _NOUNS.get(key, key)
-            own = spot.under(key, words, prose)
+            noun = "" if isinstance(was, tuple | dict) else _NOUNS.get(key, key)
+            own = spot.under(key, noun, prose=prose)
             yield from _values(replace(own, prints=False) if key in UNPRINTED else own, was, now)
     elif isinstance(old, dict):
         yield from _mappings(spot, old, new)
     else:
         pairing = pair_entries(old, new, spot.prose)
-        spots = [_entry_spots(spot, entries) for entries in (old, new)]
+        before, after = (_entry_spots(spot, entries) for entries in (old, new))
         for i, j in sorted(pairing.pairs.items()):
-            yield from _values(spots[0][i], old[i], new[j])
-        yield from _rearranged(pairing, old, new, *spots)
+            yield from _values(before[i], old[i], new[j])
+        yield from (before[i].differs(old[i], None) for i in pairing.removed)
+        yield from (after[j].differs(None, new[j]) for j in pairing.added)
+        yield from (_move(before[i], old, i, new, pairing.pairs[i]) for i in pairing.moved)
 
 
 def _entry_spots(spot: Spot, entries: Sequence[Any]) -> list[Spot]:
     noun = spot.at[-1].removesuffix("s")
     spots = []
     for number, (name, entry) in enumerate(zip(entry_names(entries), entries, strict=True), 1):
-        title = bare(name_of(entry) or "").rstrip(".") if isinstance(entry, Node) else ""
+        title = _name(spot.voice, entry).rstrip(".") if isinstance(entry, Node) else ""
         words = f'"{title}"' if 0 < len(title) <= LONGEST_NAME and noun != "example" else number
-        spots.append(spot.under(name, f"{noun} {words}"))
+        spots.append(spot.under(name, noun, words))
     return spots
 
 
 def _mappings(spot: Spot, old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[Difference]:
     noun = _NOUNS.get(spot.at[-1], spot.at[-1].removesuffix("s"))
     pairing, was, now = pair_keys(old, new), list(old), list(new)
-    spots = {key: spot.under(key, f"{noun} {key}") for key in (*was, *now)}
+    spots = {key: spot.under(key, noun, spot.voice.text(key)) for key in (*was, *now)}
     for i, j in sorted(pairing.pairs.items()):
         yield from _values(spots[was[i]], old[was[i]], new[now[j]])
         yield from _values(replace(spots[was[i]].under("key"), prose=False), was[i], now[j])
@@ -247,33 +220,67 @@ def _mappings(spot: Spot, old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[
     yield from (spots[now[j]].differs(None, new[now[j]]) for j in pairing.added)
 
 
-def _rearranged(
-    pairing: Pairing,
-    old: Sequence[Any],
-    new: Sequence[Any],
-    old_spots: Sequence[Spot],
-    new_spots: Sequence[Spot],
+def _moves(
+    whole: Spot, pairing: Pairing, old: Sequence[Any], new: Sequence[Any], spots: Sequence[Spot]
 ) -> Iterator[Difference]:
-    yield from (old_spots[i].differs(old[i], None) for i in pairing.removed)
-    yield from (new_spots[j].differs(None, new[j]) for j in pairing.added)
-    for i in pairing.moved:
-        j, spot = pairing.pairs[i], old_spots[i]
-        was, now = _after(old, i), _after(new, j)
-        yield Difference("moved", spot.at, spot.where, was, now, old[i], new[j], prints=spot.prints)
+    """Another order of rows, columns or blocks is one difference, however many of them moved."""
+    voice, moved = whole.voice, pairing.moved
+
+    def listed(entries: Sequence[Any], order: Collection[int]) -> str:
+        names = (_name(voice, entries[n]) for n in sorted(order)[:MOST_NAMED])
+        return ", ".join(filter(None, names)) + ", …" * (len(order) > MOST_NAMED)
+
+    if pairing.is_reversed:
+        yield whole.says("moved", voice.label("first-to-last"), voice.label("last-to-first"))
+    elif len(moved) > 1:
+        yield whole.says("moved", listed(old, pairing.pairs), listed(new, pairing.pairs.values()))
+    else:
+        yield from (_move(spots[i], old, i, new, pairing.pairs[i]) for i in moved)
 
 
-def _after(entries: Sequence[Any], index: int) -> str:
-    if not index:
-        return "first"
-    entry = entries[index - 1]
-    label = entry.lines.names[entry.index] if isinstance(entry, Line) else None
-    name = bare(label or name_of(entry) or "")
-    return f'after "{name if len(name) <= LONGEST_NAME else name[:LONGEST_NAME] + "…"}"'
+def _move(spot: Spot, old: Sequence[Any], i: int, new: Sequence[Any], j: int) -> Difference:
+    def place(entries: Sequence[Any], index: int) -> str:
+        if not index:
+            return spot.voice.label("first")
+        name = _name(spot.voice, entries[index - 1])
+        return spot.voice.label("after", name=name[:LONGEST_NAME] + "…" * bool(name[LONGEST_NAME:]))
+
+    return spot.says("moved", place(old, i), place(new, j), old[i], new[j])
 
 
-def _cells(old: Table, match: Match) -> Iterator[Difference]:
+def _name(voice: Voice, entry: Any) -> str:
+    label = voice.shown(entry).lines.names[entry.index] if isinstance(entry, Line) else None
+    return bare(label or voice.text(name_of(entry) or ""))
+
+
+def _grids(spot: Spot, pair: Pair, blocks: Blocks) -> Iterator[Difference]:
+    old, new = table_of(pair.old), table_of(pair.new)
+    if not (old and new) or (old.header, sense(old.grid)) == (new.header, sense(new.grid)):
+        return
+    match = pair.match
+    assert match is not None
+    yield from _cells(spot, old, match)
+    if match.layout.turned:
+        words = map(spot.voice.label, ("down-the-side", "across-the-top"))
+        yield spot.under("grid", "rows").says("moved", *words)
+    elif match.header != new.header:
+        own = replace(spot.under("header", "header-rows"), prints=False)
+        yield own.differs(str(old.header), str(new.header))
+    others = (p for p in (*blocks.of_old[pair.old.id], *blocks.of_new[pair.new.id]) if p != pair)
+    matches = [other.match for other in others if other.match]
+    held = {id(entry.slot.cell) for other in matches for entry in _compared(other)}
+    yield from _lines(spot, old, new, match, held)
+
+
+def _compared(match: Match) -> Iterator[Any]:
+    """The cells of both tables that have a partner."""
+    for ours, theirs in match.partners.items():
+        yield from (ours, *theirs)
+
+
+def _cells(spot: Spot, old: Table, match: Match) -> Iterator[Difference]:
     assert isinstance(match.layout, PackChart)
-    seen = set()
+    seen, named = set(), spot.voice.shown(old)
     for r, t in match.rows.items():
         for c, u in match.columns.items():
             ours, theirs = match.ours.rows[r][c], match.layout.rows[t][u]
@@ -283,49 +290,79 @@ def _cells(old: Table, match: Match) -> Iterator[Difference]:
             seen.add((ours, theirs))
             # Where a span is split, only the part that parts from it has changed.
             at = cell_slot(old, replace(was, row=r, column=c)).address
-            spot = Spot(at, _cell_words(old, r, c), was.prose or now.prose)
+            own = Spot(spot.voice, at, _cell_words(spot.voice, named, r, c), was.prose or now.prose)
             if (was.picture, dress_of(was.text)) != (now.picture, dress_of(now.text)):
-                yield spot.differs(_with_picture(was), _with_picture(now))
-            elif ours.agrees(theirs) and not (_is_marked_up(was) or _is_marked_up(now)):
-                yield replace(spot.differs(was.text, now.text), kind="respelt")
+                yield own.differs(_with_picture(own, was), _with_picture(own, now))
+            elif ours.agrees(theirs) and not (is_marked_up(was) or is_marked_up(now)):
+                yield replace(own.differs(was.text, now.text), kind="respelt")
             else:
-                yield spot.differs(was.text, now.text)
+                yield own.differs(was.text, now.text)
 
 
-def _lines(spot: Spot, old: Table, new: Table, match: Match) -> Iterator[Difference]:
-    """The rows and columns that were added, removed or moved."""
-    turned = match.layout.turned
-    if turned:
-        yield Difference("moved", (*spot.at, "grid"), ("rows",), "down the side", "across the top")
-    numbers = range(1, max(old.header, new.header) + 1)
-    spots = [spot.under("header").under(str(n), f"header row {n}") for n in numbers]
-    heads = [[Line(Lines(table, "rows"), r) for r in range(table.header)] for table in (old, new)]
-    yield from _rearranged(match.heads, heads[0], heads[1], spots, spots)
-    new_ways = WAYS[::-1] if turned else WAYS
-    for way, new_way, pairing in zip(WAYS, new_ways, (match.body, match.across), strict=True):
-        before = _last_lines(spot, Lines(old, way), pairing.old)
-        after = _last_lines(spot, Lines(new, new_way), pairing.new)
-        found = _rearranged(pairing, before[0], after[0], before[1], after[1])
-        if pairing.is_reversed:
-            yield Difference("moved", (*spot.at, way), (way,), "first to last", "last to first")
-        yield from (one for one in found if not (pairing.is_reversed and one.kind == "moved"))
+def _lines(
+    spot: Spot, old: Table, new: Table, match: Match, held: Collection[int]
+) -> Iterator[Difference]:
+    """The rows and columns that were added, removed or moved.
+
+    `held` are the ids of the cells that other parts of a split or merged table account for.
+    """
+    down, across = WAYS[::-1] if match.layout.turned else WAYS
+    ours, theirs = match.ours, match.layout
+    runs = (
+        ("header", match.heads, Lines(old, "rows"), 0, Lines(new, down), 0),
+        ("rows", match.body, Lines(old, "rows"), old.header, Lines(new, down), match.header),
+        ("columns", match.across, Lines(old, "columns"), 0, Lines(new, across), 0),
+    )
+    for part, pairing, before, first, after, new_first in runs:
+        was = [Line(before, first + i) for i in range(pairing.old)]
+        now = [Line(after, new_first + j) for j in range(pairing.new)]
+        spots, new_spots = (_line_spots(spot, part, lines) for lines in (was, now))
+        crossing = match.rows if part == "columns" else match.columns
+        for i in pairing.removed:
+            if not _is_held(ours, part, first + i, crossing.keys(), held):
+                yield spots[i].differs(was[i], None)
+        for j in pairing.added:
+            if not _is_held(theirs, part, new_first + j, crossing.values(), held):
+                yield new_spots[j].differs(None, now[j])
+        whole = spot.under(part, "header-rows" if part == "header" else part)
+        yield from _moves(whole, pairing, was, now, spots)
 
 
-def _last_lines(spot: Spot, lines: Lines, count: int) -> tuple[list[Line], list[Spot]]:
-    names = list(enumerate(lines.names))[len(lines.names) - count :]
-    spots = [spot.under(lines.way).under(name, f"{lines.noun} {bare(name)}") for _, name in names]
-    return [Line(lines, index) for index, _ in names], spots
+def _is_held(
+    chart: Chart[Entry], part: str, index: int, crossing: Collection[int], held: Collection[int]
+) -> bool:
+    """Whether another part has the line's results, where they cross the lines of this part."""
+    assert isinstance(chart, PackChart)
+    line = (chart.columns if part == "columns" else chart.rows)[index]
+    results = [line[n] for n in crossing if line[n].is_result] or [line[n] for n in crossing]
+    return 2 * sum(id(entry.slot.cell) in held for entry in results) > len(results)
 
 
-def _with_picture(cell: Cell) -> str:
-    return f"![]({cell.picture}) {cell.text}" if cell.picture else with_markup(cell.text)
+def _line_spots(spot: Spot, part: str, lines: Sequence[Line]) -> list[Spot]:
+    if part == "header" or not lines:
+        return [spot.under(part).under(str(n + 1), "header-row", n + 1) for n in range(len(lines))]
+    own = lines[0].lines
+    names, shown = own.names, spot.voice.shown(lines[0]).lines.names
+    return [
+        spot.under(own.way).under(names[n.index], own.noun, bare(shown[n.index])) for n in lines
+    ]
 
 
-def _cell_words(table: Table, row: int, column: int) -> tuple[str, ...]:
+def _dressed(spot: Spot, text: str) -> str:
+    """With its markup, where that is what differs."""
+    return getattr(text, "styled", text) if spot.voice.translates else with_markup(text)
+
+
+def _with_picture(spot: Spot, cell: Cell) -> str:
+    words = spot.voice.text(cell.text)
+    return f"![]({cell.picture}) {words}" if cell.picture else _dressed(spot, cell.text)
+
+
+def _cell_words(voice: Voice, table: Table, row: int, column: int) -> tuple[str, ...]:
     name, over = bare(table.row_names[row]), bare(table.column_names[column])
     if row < table.header:
-        return (f"heading of column {over or column + 1}",)
+        return (voice.part("heading", over or column + 1),)
     if not column:
-        return (f"label of row {name}",)
+        return (voice.part("label", name),)
     noun = "roll" if table.block.rows.kind == "roll" else "row"
-    return (f"{noun} {name}", f"column {over}")[: 2 if table.grid.width > 2 else 1]
+    return (voice.part(noun, name), voice.part("column", over))[: 2 if table.grid.width > 2 else 1]

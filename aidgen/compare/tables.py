@@ -1,22 +1,54 @@
 """Which table is which, by their cells, labels and titles."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from heapq import nlargest
 
 from aidgen.compare import texts
 from aidgen.compare.align import Match, align
 from aidgen.compare.charts import Chart, Entry, PackChart
+from aidgen.findings import AidgenError, error
 
-_GENERIC = {"table", "tables", "chart", "charts", "sheet", "the", "of", "and", "tabla", "tabelle"}
+# The user's own pairs: each `OLD=NEW`, or a mapping. An empty side says that there is no partner.
+Given = str | Iterable[str] | Mapping[str, str]
+
+_GENERIC = {
+    *("table", "tables", "chart", "charts", "sheet", "the", "of", "and", "tabla", "tabelle"),
+    *("tableau", "tabella", "tabela", "tabel", "tabulka", "таблица", "表"),
+}
 # Lining up is slow, so a table is tried only against its best few, that are nearly the best.
 SHORTLIST = 3
 NEARLY = 0.75
+# In cells that agree: what a title is worth, what an id is, and the lead that settles a choice.
+TITLE, ID, LEAD = 2.5, 0.2, 0.6
+# Two tables of one kind share this much of their results without being one.
+LOOK_ALIKE = 0.7
 
 
-def match_tables(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[Match]:
-    """The best pairs one to one; then the tables that one side has divided, or prints twice."""
+def read_given(given: Given) -> list[tuple[str, str]]:
+    """Raises `AidgenError` for what is no pair."""
+    if isinstance(given, Mapping):
+        given = [f"{old}={new or ''}" for old, new in given.items()]
+    pairs = []
+    for typed in [given] if isinstance(given, str) else given:
+        old, sign, new = (part.strip() for part in typed.partition("="))
+        if not sign or not old + new:
+            mend = "Write it as --pair combat=table-2, or --pair combat= if it has no partner."
+            raise AidgenError(error("option", f'"{typed}" is not a pair.', mend=mend))
+        pairs.append((old, new))
+    for old, new in pairs:
+        if old and new and ((old, "") in pairs or ("", new) in pairs):
+            message = f'"{old}={new}" pairs a table that is also said to have no partner.'
+            raise AidgenError(error("option", message, mend="Leave one of the two out."))
+    return list(dict.fromkeys(pairs))
+
+
+def match_tables(
+    ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]], *, copies: bool = True
+) -> list[Match]:
+    """The best pairs, with the parts of a divided table and, with `copies`, its other printings."""
     chosen: dict[Chart[Entry], list[Match]] = defaultdict(list)  # by each of its two tables
     spare: list[Match] = []
     matches: list[Match] = []
@@ -26,27 +58,69 @@ def match_tables(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> l
         chosen[match.ours].append(match)
         chosen[match.theirs].append(match)
 
+    def is_part(match: Match, needed: float) -> bool:
+        return _is_part(match, chosen[match.ours], chosen[match.theirs], needed)
+
     # What is left over may have had only tables on its list that went to others.
     while ranked := _ranked(
         [chart for chart in ours if not chosen[chart]],
         [chart for chart in theirs if not chosen[chart]],
     ):
         for match in ranked:
-            if chosen[match.ours] or chosen[match.theirs]:
-                spare.append(match)
-            else:
+            if not (chosen[match.ours] or chosen[match.theirs]) or is_part(match, 0.8):
                 choose(match)
+            else:
+                spare.append(match)
     for match in spare:
-        if _adds_to(match, chosen[match.ours], chosen[match.theirs]):
+        is_copy = copies and _is_copy(match, chosen[match.ours], chosen[match.theirs])
+        if is_copy or is_part(match, 0.6):
             choose(match)
-    return matches
+    passed: dict[Chart[Entry], list[Match]] = defaultdict(list)
+    for match in spare:
+        for chart in () if match in chosen[match.ours] else (match.ours, match.theirs):
+            passed[chart].append(match)
+    return [_doubted(match, chosen, passed) for match in matches]
 
 
 def _ranked(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[Match]:
     """The pairs that may be one table, the likeliest first."""
     matches = (align(ours[i], theirs[j]) for i, j in _shortlist(ours, theirs))
     likely = (match for match in matches if is_sure(match) or _is_one_of_few(match))
-    return sorted(likely, key=lambda m: -sum(m.shares) / 2 - 0.3 * (_titles(m.ours, m.theirs) or 0))
+    return sorted(likely, key=lambda match: -_score(match))
+
+
+def _score(match: Match) -> float:
+    """The share that agrees. Names only choose among tables that are nearly as alike."""
+    ours, theirs = match.ours, match.theirs
+    same_id = isinstance(theirs, PackChart) and theirs.block.id == ours.block.id
+    names = TITLE * (_titles(ours, theirs) or 0) + ID * same_id
+    return sum(match.shares) / 2 + min(names / len(ours.cells), 0.3)
+
+
+def _doubted(
+    match: Match,
+    chosen: Mapping[Chart[Entry], Sequence[Match]],
+    passed: Mapping[Chart[Entry], Sequence[Match]],
+) -> Match:
+    """The match, marked as a guess if little speaks for it, or as much for another pairing."""
+    for other in (*passed[match.ours], *passed[match.theirs]):
+        rival = other.theirs if other.ours is match.ours else other.ours
+        now, swapped = [match, *chosen[rival][:1]], [other]
+        if chosen[rival]:
+            own = {match.ours, match.theirs, now[1].ours, now[1].theirs} - {
+                other.ours,
+                other.theirs,
+            }
+            swapped += (m for chart in own for m in passed[chart] if {m.ours, m.theirs} == own)
+        lead = sum(map(_score, now)) - sum(map(_score, swapped[:2]))
+        # Between equal tables, the choice changes nothing.
+        if lead * len(match.ours.cells) < LEAD and min(match.shares) < 1:
+            return replace(match, is_guess=True, rival=rival)
+    results, of = _agreed(match, (entry for entry in match.partners if entry.is_result))
+    is_named = match.ours.part != "grid" or (_titles(match.ours, match.theirs) or 0) >= 0.6
+    if not is_sure(match) or (results < LOOK_ALIKE * of and not is_named):
+        return replace(match, is_guess=True)
+    return match
 
 
 def _shortlist(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[tuple[int, int]]:
@@ -60,10 +134,10 @@ def _shortlist(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> lis
     sizes = [marks.bit_count() for marks in other]
 
     def scores_of(chart: PackChart, marks: int) -> Iterator[float]:
-        size, words = marks.bit_count(), _title_words(chart.title) | _title_words(chart.block.id)
+        size, words = marks.bit_count(), title_words(chart.title) | title_words(chart.block.id)
         for table, its_marks, its_size in zip(theirs, other, sizes, strict=True):
             shared = (marks & its_marks).bit_count()
-            titles = 0 if words.isdisjoint(_title_words(table.title)) else _titles(chart, table)
+            titles = 0 if words.isdisjoint(title_words(table.title)) else _titles(chart, table)
             yield shared and (shared / size + shared / its_size) / 2 + 0.3 * (titles or 0)
 
     scores = [list(scores_of(*own)) for own in zip(ours, mine, strict=True)]
@@ -83,21 +157,21 @@ def _marks(chart: Chart[Entry]) -> set[Hashable]:
     counts: Counter[Hashable] = Counter()
     for cell, (r, c) in chart.cells.items():
         if cell.key:
-            labels = (chart.rows[r][0], top[c]) if c and r >= chart.header else ()
+            labels = (chart.rows[r][chart.stub], top[c]) if c and r >= chart.header else ()
             counts.update([cell.key, *((label.key, cell.key) for label in labels)])
     return {(mark, n) for mark, count in counts.items() for n in range(count)}
 
 
 def _titles(ours: PackChart, theirs: Chart[Entry]) -> float | None:
     """How alike the titles are; `None` if theirs has none."""
-    if not (other := _title_words(theirs.title)):
+    if not (other := title_words(theirs.title)):
         return None
-    names = _title_words(ours.title), _title_words(ours.block.id)
+    names = title_words(ours.title), title_words(ours.block.id)
     return max(2 * len(own & other) / (len(own) + len(other)) for own in names)
 
 
 @lru_cache(maxsize=4096)
-def _title_words(title: str) -> set[str]:
+def title_words(title: str) -> set[str]:
     """Its numbers count only beside a name: `Table 4` says nothing, but `Fire 4` is no `Fire 5`."""
     named = {word.removesuffix("s") for word in texts.words(title) if word not in _GENERIC}
     return named and named | {word for word in title.split()[-1:] if word.isdigit()}
@@ -140,16 +214,25 @@ def _agreed(match: Match, entries: Iterable[Entry]) -> tuple[int, int]:
     return len(filled & match.agreeing), len(filled)
 
 
-def _adds_to(match: Match, of_ours: Sequence[Match], of_theirs: Sequence[Match]) -> bool:
-    """Whether it is another part, or another printing, of a table that already has a partner."""
+def _is_part(
+    match: Match, of_ours: Sequence[Match], of_theirs: Sequence[Match], needed: float
+) -> bool:
+    """Whether it is another part of a table that has a partner, and this much of it agrees."""
     if (of_ours and of_theirs) or not is_sure(match):
         return False
-    ours, theirs = match.shares
     results = [entry for entry in match.partners if entry.is_result]
     if of_ours:
         fresh = sum(not any(entry in m.partners for m in of_ours) for entry in results)
-        needed = 0.6 if (_titles(match.ours, match.theirs) or 0) > 0.9 else 0.97
-        return min(ours, theirs) >= needed or (2 * fresh > len(results) and theirs >= 0.6)
-    used = {cell for m in of_theirs for cells in m.partners.values() for cell in cells}
-    fresh = sum(used.isdisjoint(match.partners[entry]) for entry in results)
-    return ours >= 0.97 or (2 * fresh > len(results) and ours >= 0.6)
+    else:
+        used = {cell for m in of_theirs for cells in m.partners.values() for cell in cells}
+        fresh = sum(used.isdisjoint(match.partners[entry]) for entry in results)
+    return 2 * fresh > len(results) and match.shares[bool(of_ours)] >= needed
+
+
+def _is_copy(match: Match, of_ours: Sequence[Match], of_theirs: Sequence[Match]) -> bool:
+    """Whether it is another printing of a table that already has a partner."""
+    if (of_ours and of_theirs) or not is_sure(match):
+        return False
+    if not of_ours:
+        return match.shares[0] >= 0.97
+    return min(match.shares) >= (0.6 if (_titles(match.ours, match.theirs) or 0) > 0.9 else 0.97)

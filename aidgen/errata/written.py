@@ -1,6 +1,6 @@
 """A part of a pack as its file would have it, and as a person would say it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from aidgen.errata.lines import CONTINUATIONS, Line, bars, typed
@@ -58,8 +58,8 @@ def name_of(value: Any) -> Text | None:
     return value if isinstance(value, Text) else None
 
 
-def said(value: Any) -> str:
-    """All of a part in plain words."""
+def said(value: Any, word: Callable[[str], str] = str) -> str:
+    """All of a part in plain words. `word` gives those for the format's own keys."""
     if isinstance(value, str):
         return str(value)
     if isinstance(value, Line):
@@ -69,16 +69,16 @@ def said(value: Any) -> str:
     if isinstance(value, Node):
         name = name_of(value)
         own = {key: getattr(value, fields(value)[key][0]) for key in as_tree(value) if key != "id"}
-        rest = said({key: part for key, part in own.items() if part is not name})
+        rest = said({key: part for key, part in own.items() if part is not name}, word)
         between = "\n" if "\n" in rest else " – "
         return between.join(filter(None, [name, rest]))
     if isinstance(value, dict):
-        pairs = [(key, said(part)) for key, part in value.items()]
-        lines = [text if key in ("text", "grid") else f"{key}: {text}" for key, text in pairs]
+        pairs = [(key, said(part, word)) for key, part in value.items()]
+        lines = [text if key in ("text", "grid") else f"{word(key)}: {text}" for key, text in pairs]
         return ("\n" if any("\n" in line for line in lines) else "; ").join(lines)
     if isinstance(value, tuple | list):
-        return "; ".join(map(said, value))
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        return "; ".join(said(part, word) for part in value)
+    return word("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def entries_yaml(entries: Sequence[Mapping[str, Any]]) -> str:

@@ -17,7 +17,7 @@ from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE
 from aidgen.model.slots import Slot, rewrite_block, slots
 from aidgen.model.text import Text
-from aidgen.translation.labels import missing_labels, normal_code
+from aidgen.translation.labels import built_in_labels, normal_code
 
 if TYPE_CHECKING:
     from aidgen.translation.apply import Applied
@@ -31,9 +31,15 @@ def languages(pack: Pack) -> list[str]:
     return [source, *sorted(set(po_files(pack)) - {normal_code(source)})]
 
 
+def labels_of(pack: Pack) -> dict[str, str]:
+    """The sheet's words: those that are built in, and over them any of the pack's PO file."""
+    brought = pack.translator.labels if pack.translator else own_labels(pack)
+    return built_in_labels(pack.language) | dict(brought)
+
+
 def own_labels(pack: Pack) -> dict[str, str]:
-    """The sheet's words for a pack that is written in a language for which none are built in."""
-    if not missing_labels(pack.language):
+    """The sheet's words that a PO file has for the language that the pack is written in."""
+    if pack.language == "en":
         return {}
     from aidgen.translation.po import po_files
 
@@ -98,16 +104,33 @@ def translate(pack: Pack, lang: str) -> Pack:
     return translated
 
 
-def applied(pack: Pack, lang: str) -> "Applied":
-    """The pack with its PO file for that language, whatever faults the translation has."""
+def translate_both(old: Pack, new: Pack, lang: str) -> tuple[Pack, Pack]:
+    """Two editions in a language. One that has no PO file for it borrows the other's."""
+
+    def one(pack: Pack, other: Pack) -> Pack:
+        code = normal_code(lang)
+        has, other_has = (code in map(normal_code, languages(own)) for own in (pack, other))
+        if has or not other_has:
+            return translate(pack, lang)
+        borrowed = applied(pack, lang, lender=other).pack
+        raise_errors(borrowed.warnings)
+        return replace(borrowed, warnings=pack.warnings)
+
+    return one(old, new), one(new, old)
+
+
+def applied(pack: Pack, lang: str, lender: Pack | None = None) -> "Applied":
+    """The pack with its PO file for that language, or a `lender`'s, whatever faults that has."""
     from aidgen.translation.apply import Applied
     from aidgen.translation.language import PSEUDO, target_language
-    from aidgen.translation.po import po_files, read_catalogue
+    from aidgen.translation.po import Catalogue, po_files, read_catalogue
 
     own = ", ".join(languages(pack))
     choices = f"The languages of {pack.id} are: {own}; and {PSEUDO}, to test the fit."
     language = target_language(lang, choices)
-    if path := po_files(pack).get(language.code):
-        return Applied(pack, read_catalogue(pack, path), language)
+    if path := po_files(lender or pack).get(language.code):
+        return Applied(pack, read_catalogue(lender or pack, path), language)
+    if lender:  # which is written in that language
+        return Applied(pack, Catalogue(pack.file), language)
     mend = f"{choices} To begin another, run aidgen translate with --lang {language.code}."
     raise AidgenError(error("language", f'{pack.id} is not in "{lang}".', mend=mend))

@@ -31,7 +31,7 @@ class Applied:
 
     def __init__(self, pack: Pack, catalogue: Catalogue, language: Language) -> None:
         self.catalogue, self.language = catalogue, language
-        self.survey = Survey(pack, language.code)
+        self.survey = Survey(pack, language.code, catalogue.entries)
         self._source = source_language(pack.front.language)
         self.matches = match(self.survey.messages, catalogue.entries)
         self._typed = {

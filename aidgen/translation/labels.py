@@ -45,10 +45,13 @@ def built_in_labels(language: str) -> dict[str, str]:
     return _read("en") | {"language": language} | _own(language)
 
 
-def missing_labels(language: str) -> dict[str, str]:
-    """The English labels, which the PO file must then ask for; or none if the language has them."""
-    if _own(language):
-        return {}
+def has_labels(language: str) -> bool:
+    """If it has none, its PO file must ask for them."""
+    return bool(_own(language))
+
+
+def worded_labels() -> dict[str, str]:
+    """The English labels that there is something to translate in."""
     return {
         name: label
         for name, label in _read("en").items()
@@ -56,9 +59,15 @@ def missing_labels(language: str) -> dict[str, str]:
     }
 
 
+def file_codes(language: str) -> list[str]:
+    """The names of the files of words that serve a language, each over the one before."""
+    base, *rest = normal_code(language).lower().split("-")
+    is_traditional = base == "zh" and "hans" not in rest and {"hant", "tw", "hk", "mo"} & {*rest}
+    return [base, "zh-hant" if is_traditional else "-".join([base, *rest])]
+
+
 def _own(language: str) -> dict[str, str]:
-    code = normal_code(language).lower()
-    return _read(code.partition("-")[0]) | _read(code)
+    return {name: label for code in file_codes(language) for name, label in _read(code).items()}
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -21,8 +21,9 @@ from aidgen.notation.wording import LETTER
 from aidgen.pack.glossary import read_glossary
 from aidgen.translation import codes
 from aidgen.translation.codes import Vocabulary
-from aidgen.translation.labels import missing_labels, normal_code
+from aidgen.translation.labels import has_labels, normal_code, worded_labels
 from aidgen.translation.language import source_language
+from aidgen.translation.po import Entry
 
 GLOSSARY, LABELS = "(glossary)", "(labels)"
 # What opens an entry of a list, or a heading.
@@ -68,9 +69,12 @@ class Use:
 
 
 class Survey:
-    """`uses` follows the order of `slots(pack)`; `quoted` is by an erratum's id and key."""
+    """`uses` follows the order of `slots(pack)`; `quoted` is by an erratum's id and key.
 
-    def __init__(self, pack: Pack, language: str) -> None:
+    A sheet's word that is built in is asked for only if the PO file's `entries` have their own.
+    """
+
+    def __init__(self, pack: Pack, language: str, entries: Iterable[Entry] = ()) -> None:
         self.pack = pack
         self.blocks = {str(block.id): block for block in pack.blocks}
         dice = "d" + source_language(pack.front.language).dice
@@ -90,9 +94,12 @@ class Survey:
             for key, use in self._quoted(erratum).items()
         }
         texts = [m.source for m in self._found.values() if m.kind in ("text", "cell")]
+        built_in = has_labels(language)
+        supplied = {entry.context for entry in entries if entry.filled and not entry.obsolete}
         labels = (
-            Message(LABELS, (name,), words, "label", values=_holes(words))
-            for name, words in missing_labels(language).items()
+            Message(LABELS, (name,), words, "label", optional=built_in, values=_holes(words))
+            for name, words in worded_labels().items()
+            if not built_in or f"{LABELS}/{name}" in supplied
         )
         # In its own language, a pack can lack only the sheet's words.
         foreign = language != normal_code(pack.front.language)

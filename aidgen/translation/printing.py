@@ -56,7 +56,7 @@ class Printer:
         labels = {
             message.path[0]: self.wordings.get(message, signed(message.source))
             for message in self.survey.messages
-            if message.kind == "label"
+            if message.kind == "label" and (message in self.wordings or not message.optional)
         }
         labels |= {"language": language.name} if labels else {}
         credit = credit or (built_in_labels(language.code) | labels)["anonymous"]

@@ -80,7 +80,7 @@ def updated(catalogue: Catalogue, original: Pack, language: Language) -> Catalog
     source = source_language(original.front.language)
     scopes = {GLOSSARY: 0, FRONT: 1}
     for pack, only in _editions(original):
-        survey = Survey(pack, language.code)
+        survey = Survey(pack, language.code, catalogue.entries)
         for message, found in match(survey.messages, catalogue.entries).items():
             key = (message.context, words(message.source))
             if key in made or (only and _identity(message) in known):
@@ -221,6 +221,8 @@ def _where(message: Message, survey: Survey) -> str:
         if is_abbreviation(message.source):
             return "An abbreviation, for every block. Copy it if it stays."
         return "A term of the game, to use throughout. It does not print. Put ; between choices."
+    if message.scope == LABELS and message.optional:
+        return "One of the sheet's own words. Leave it empty to print the one that aidgen has."
     if message.scope == LABELS:
         return "One of the sheet's own words, which aidgen does not have in this language."
     if message.scope == FRONT:

@@ -72,3 +72,92 @@ dice-sorted: "{dice}, kleinerer Wurf zuerst"
 dice-highest: "{dice}, höchste {count} werten"
 dice-lowest: "{dice}, niedrigste {count} werten"
 dice-from: "{dice} ab {first}"
+
+where: Stelle
+was: Bisher
+now: Jetzt
+why: Grund
+situation: Situation
+result: Ergebnis
+before: Vorher
+afterwards: Nachher
+chances: Chancen
+chances-of: "{title}: Chancen"
+chances-change: "Situationen mit geänderten Chancen: {count}."
+any-roll: jeder Wurf
+with-modifier: mit „{name}“
+now-named: jetzt {name}
+changes-to: "{title}: Änderungen"
+no-changes: Keine Änderungen
+one-change: 1 Änderung
+changes: "{count} Änderungen"
+one-question: 1 offene Frage
+questions: "{count} offene Fragen"
+one-doubt: 1 unsichere Zuordnung
+doubts: "{count} unsichere Zuordnungen"
+unsure-pair: Es ist unsicher, ob aus „{old}“ „{new}“ wurde.
+untranslated: Nicht übersetzt.
+new-block: Neu.
+empty: (leer)
+by-official: offiziell
+by-editorial: redaktionell
+by-house: Hausregel
+of-counters: Spielsteine
+of-map: Spielplan
+of-rules: Regelheft
+is-added: "{part} hinzugefügt"
+is-removed: "{part} entfernt"
+is-moved: "{part} verschoben"
+is-split: "{part} aufgeteilt"
+is-merged: "{part} zusammengeführt"
+first: am Anfang
+after: nach „{name}“
+first-to-last: von vorn nach hinten
+last-to-first: von hinten nach vorn
+down-the-side: am Rand untereinander
+across-the-top: oben nebeneinander
+first-drawn: ursprüngliche Zeichnung
+redrawn: neu gezeichnet
+
+part-block: Block
+part-blocks: Blöcke
+part-row: Zeile
+part-rows: Zeilen
+part-column: Spalte
+part-columns: Spalten
+part-roll: Wurf
+part-heading: Kopf der Spalte
+part-label: Name der Zeile
+part-header-row: Kopfzeile
+part-header-rows: Kopfzeilen
+part-grid: Tabelle
+part-title: Titel
+part-subtitle: Untertitel
+part-credit: Urheber
+part-caption: Beischrift
+part-rule-number: Regelnummer
+part-text: Text
+part-note: Anmerkung
+part-step: Schritt
+part-card: Karte
+part-counter: Spielstein
+part-count: Anzahl
+part-key: Legende
+part-value: Wert
+part-printed-form: Druckform
+part-picture: Bild
+part-modifier: Modifikator
+part-when: Bedingung
+part-group: Gruppe
+part-shift: Verschiebung
+part-attack: Angriff
+part-defend: Verteidigung
+part-each: jeweils
+part-max: Höchstwert
+part-dice: Würfel
+part-below: darunter
+part-above: darüber
+part-round: Rundung
+part-side: Seite
+part-yes: ja
+part-no: nein

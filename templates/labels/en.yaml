@@ -72,3 +72,94 @@ dice-sorted: "{dice} sorted"
 dice-highest: "{dice} keep highest {count}"
 dice-lowest: "{dice} keep lowest {count}"
 dice-from: "{dice} from {first}"
+
+# The errata slip, and the other forms of a diff.
+where: Where
+was: Was
+now: Now
+why: Why
+situation: Situation
+result: Result
+before: Before
+afterwards: After
+chances: Chances
+chances-of: "{title}: chances"
+chances-change: "Situations whose chances change: {count}."
+any-roll: any roll
+with-modifier: with "{name}"
+now-named: now {name}
+changes-to: "{title}: changes"
+no-changes: No changes
+one-change: 1 change
+changes: "{count} changes"
+one-question: 1 open question
+questions: "{count} open questions"
+one-doubt: 1 unsure pairing
+doubts: "{count} unsure pairings"
+unsure-pair: It is unsure whether "{old}" has become "{new}".
+untranslated: Not translated.
+new-block: New.
+empty: (empty)
+by-official: official
+by-editorial: editorial
+by-house: house rule
+of-counters: Counters
+of-map: Map
+of-rules: Rule book
+is-added: "{part} added"
+is-removed: "{part} removed"
+is-moved: "{part} moved"
+is-split: "{part} split"
+is-merged: "{part} merged"
+first: first
+after: after "{name}"
+first-to-last: first to last
+last-to-first: last to first
+down-the-side: down the side
+across-the-top: across the top
+first-drawn: as first drawn
+redrawn: redrawn
+
+# Where a change is. A name or a number may follow: row Woods, note 2.
+part-block: block
+part-blocks: blocks
+part-row: row
+part-rows: rows
+part-column: column
+part-columns: columns
+part-roll: roll
+part-heading: heading of column
+part-label: label of row
+part-header-row: header row
+part-header-rows: header rows
+part-grid: grid
+part-title: title
+part-subtitle: subtitle
+part-credit: credit
+part-caption: caption
+part-rule-number: rule number
+part-text: text
+part-note: note
+part-step: step
+part-card: card
+part-counter: counter
+part-count: count
+part-key: key
+part-value: value
+part-printed-form: printed form
+part-picture: picture
+part-modifier: modifier
+part-when: when
+part-group: group
+part-shift: shift
+part-attack: attack
+part-defend: defend
+part-each: each
+part-max: max
+part-dice: dice
+part-below: below
+part-above: above
+part-round: round
+part-side: side
+part-yes: "yes"
+part-no: "no"

@@ -72,3 +72,92 @@ dice-sorted: "{dice}, el menor primero"
 dice-highest: "{dice}, conservar {count} de mayor valor"
 dice-lowest: "{dice}, conservar {count} de menor valor"
 dice-from: "{dice} desde {first}"
+
+where: Dónde
+was: Decía
+now: Dice
+why: Motivo
+situation: Situación
+result: Resultado
+before: Antes
+afterwards: Después
+chances: Probabilidades
+chances-of: "{title}: probabilidades"
+chances-change: "Situaciones cuyas probabilidades cambian: {count}."
+any-roll: cualquier tirada
+with-modifier: con «{name}»
+now-named: ahora {name}
+changes-to: "{title}: cambios"
+no-changes: Sin cambios
+one-change: 1 cambio
+changes: "{count} cambios"
+one-question: 1 duda abierta
+questions: "{count} dudas abiertas"
+one-doubt: 1 emparejamiento dudoso
+doubts: "{count} emparejamientos dudosos"
+unsure-pair: No es seguro que «{old}» sea ahora «{new}».
+untranslated: Sin traducir.
+new-block: Nuevo.
+empty: (vacío)
+by-official: oficial
+by-editorial: editorial
+by-house: regla de la casa
+of-counters: Fichas
+of-map: Mapa
+of-rules: Reglamento
+is-added: "{part} (se añade)"
+is-removed: "{part} (se elimina)"
+is-moved: "{part} (cambio de lugar)"
+is-split: "{part} (se divide)"
+is-merged: "{part} (se fusiona)"
+first: al principio
+after: después de «{name}»
+first-to-last: en orden directo
+last-to-first: en orden inverso
+down-the-side: en el lateral
+across-the-top: en la cabecera
+first-drawn: dibujo original
+redrawn: dibujo nuevo
+
+part-block: bloque
+part-blocks: bloques
+part-row: fila
+part-rows: filas
+part-column: columna
+part-columns: columnas
+part-roll: tirada
+part-heading: título de la columna
+part-label: título de la fila
+part-header-row: fila de cabecera
+part-header-rows: filas de cabecera
+part-grid: tabla
+part-title: título
+part-subtitle: subtítulo
+part-credit: créditos
+part-caption: rótulo
+part-rule-number: número de regla
+part-text: texto
+part-note: nota
+part-step: paso
+part-card: carta
+part-counter: ficha
+part-count: cantidad
+part-key: clave
+part-value: valor
+part-printed-form: forma impresa
+part-picture: imagen
+part-modifier: modificador
+part-when: condición
+part-group: grupo
+part-shift: desplazamiento
+part-attack: ataque
+part-defend: defensa
+part-each: cada uno
+part-max: máximo
+part-dice: dados
+part-below: por debajo
+part-above: por encima
+part-round: redondeo
+part-side: bando
+part-yes: sí
+part-no: "no"

@@ -72,3 +72,92 @@ dice-sorted: "{dice}, le plus faible d’abord"
 dice-highest: "{dice}, en garder {count} de plus forte valeur"
 dice-lowest: "{dice}, en garder {count} de plus faible valeur"
 dice-from: "{dice} à partir de {first}"
+
+where: Où
+was: Avant
+now: Désormais
+why: Motif
+situation: Situation
+result: Résultat
+before: Avant
+afterwards: Après
+chances: Probabilités
+chances-of: "{title} : probabilités"
+chances-change: "Situations dont les probabilités changent : {count}."
+any-roll: tout jet
+with-modifier: avec « {name} »
+now-named: désormais {name}
+changes-to: "{title} : modifications"
+no-changes: Aucune modification
+one-change: 1 modification
+changes: "{count} modifications"
+one-question: 1 question ouverte
+questions: "{count} questions ouvertes"
+one-doubt: 1 appariement incertain
+doubts: "{count} appariements incertains"
+unsure-pair: Il n’est pas sûr que « {old} » soit devenu « {new} ».
+untranslated: Non traduit.
+new-block: Nouveau.
+empty: (vide)
+by-official: officiel
+by-editorial: éditorial
+by-house: règle maison
+of-counters: Pions
+of-map: Carte
+of-rules: Livret de règles
+is-added: "{part} (ajout)"
+is-removed: "{part} (suppression)"
+is-moved: "{part} (déplacement)"
+is-split: "{part} (division)"
+is-merged: "{part} (fusion)"
+first: en premier
+after: après « {name} »
+first-to-last: dans l’ordre
+last-to-first: en ordre inverse
+down-the-side: sur le côté
+across-the-top: en haut
+first-drawn: dessin d’origine
+redrawn: redessiné
+
+part-block: bloc
+part-blocks: blocs
+part-row: ligne
+part-rows: lignes
+part-column: colonne
+part-columns: colonnes
+part-roll: jet
+part-heading: titre de la colonne
+part-label: titre de la ligne
+part-header-row: ligne d’en-tête
+part-header-rows: lignes d’en-tête
+part-grid: tableau
+part-title: titre
+part-subtitle: sous-titre
+part-credit: crédits
+part-caption: légende
+part-rule-number: numéro de règle
+part-text: texte
+part-note: note
+part-step: étape
+part-card: carte
+part-counter: pion
+part-count: nombre
+part-key: légende
+part-value: valeur
+part-printed-form: forme imprimée
+part-picture: image
+part-modifier: modificateur
+part-when: condition
+part-group: groupe
+part-shift: décalage
+part-attack: attaque
+part-defend: défense
+part-each: chacun
+part-max: maximum
+part-dice: dés
+part-below: en dessous
+part-above: au-dessus
+part-round: arrondi
+part-side: camp
+part-yes: oui
+part-no: non

@@ -72,3 +72,92 @@ dice-sorted: "{dice}, prima il minore"
 dice-highest: "{dice}, tenerne {count} di valore più alto"
 dice-lowest: "{dice}, tenerne {count} di valore più basso"
 dice-from: "{dice} da {first}"
+
+where: Dove
+was: Prima
+now: Ora
+why: Motivo
+situation: Situazione
+result: Risultato
+before: Prima
+afterwards: Dopo
+chances: Probabilità
+chances-of: "{title}: probabilità"
+chances-change: "Situazioni in cui cambiano le probabilità: {count}."
+any-roll: qualsiasi tiro
+with-modifier: con «{name}»
+now-named: ora {name}
+changes-to: "{title}: modifiche"
+no-changes: Nessuna modifica
+one-change: 1 modifica
+changes: "{count} modifiche"
+one-question: 1 questione aperta
+questions: "{count} questioni aperte"
+one-doubt: 1 abbinamento incerto
+doubts: "{count} abbinamenti incerti"
+unsure-pair: Non è certo che «{old}» sia diventato «{new}».
+untranslated: Non tradotto.
+new-block: Nuovo.
+empty: (vuoto)
+by-official: ufficiale
+by-editorial: redazionale
+by-house: regola della casa
+of-counters: Pedine
+of-map: Mappa
+of-rules: Regolamento
+is-added: "{part} (aggiunta)"
+is-removed: "{part} (rimozione)"
+is-moved: "{part} (spostamento)"
+is-split: "{part} (divisione)"
+is-merged: "{part} (unione)"
+first: all’inizio
+after: dopo «{name}»
+first-to-last: in ordine diretto
+last-to-first: in ordine inverso
+down-the-side: sul lato
+across-the-top: in alto
+first-drawn: disegno originale
+redrawn: ridisegnato
+
+part-block: blocco
+part-blocks: blocchi
+part-row: riga
+part-rows: righe
+part-column: colonna
+part-columns: colonne
+part-roll: tiro
+part-heading: titolo della colonna
+part-label: titolo della riga
+part-header-row: riga d’intestazione
+part-header-rows: righe d’intestazione
+part-grid: tabella
+part-title: titolo
+part-subtitle: sottotitolo
+part-credit: crediti
+part-caption: didascalia
+part-rule-number: numero della regola
+part-text: testo
+part-note: nota
+part-step: passo
+part-card: carta
+part-counter: pedina
+part-count: quantità
+part-key: legenda
+part-value: valore
+part-printed-form: forma stampata
+part-picture: immagine
+part-modifier: modificatore
+part-when: condizione
+part-group: gruppo
+part-shift: spostamento
+part-attack: attacco
+part-defend: difesa
+part-each: ciascuno
+part-max: massimo
+part-dice: dadi
+part-below: al di sotto
+part-above: al di sopra
+part-round: arrotondamento
+part-side: fazione
+part-yes: sì
+part-no: "no"

@@ -72,3 +72,92 @@ dice-sorted: "{dice}, najpierw niższa"
 dice-highest: "{dice}, zachowaj {count} o najwyższym wyniku"
 dice-lowest: "{dice}, zachowaj {count} o najniższym wyniku"
 dice-from: "{dice} od {first}"
+
+where: Gdzie
+was: Było
+now: Jest
+why: Powód
+situation: Sytuacja
+result: Wynik
+before: Przed
+afterwards: Po
+chances: Szanse
+chances-of: "{title}: szanse"
+chances-change: "Sytuacje, w których zmieniają się szanse: {count}."
+any-roll: dowolny rzut
+with-modifier: z „{name}”
+now-named: teraz {name}
+changes-to: "{title}: zmiany"
+no-changes: Brak zmian
+one-change: 1 zmiana
+changes: "Zmiany: {count}"
+one-question: 1 kwestia otwarta
+questions: "kwestie otwarte: {count}"
+one-doubt: 1 niepewne dopasowanie
+doubts: "niepewne dopasowania: {count}"
+unsure-pair: Nie jest pewne, czy „{old}” to teraz „{new}”.
+untranslated: Nieprzetłumaczone.
+new-block: Nowe.
+empty: (puste)
+by-official: oficjalnie
+by-editorial: od redakcji
+by-house: zasada domowa
+of-counters: Żetony
+of-map: Mapa
+of-rules: Instrukcja
+is-added: "{part} (dodano)"
+is-removed: "{part} (usunięto)"
+is-moved: "{part} (przeniesiono)"
+is-split: "{part} (podzielono)"
+is-merged: "{part} (scalono)"
+first: na początku
+after: po „{name}”
+first-to-last: od początku do końca
+last-to-first: od końca do początku
+down-the-side: z boku
+across-the-top: u góry
+first-drawn: pierwotny rysunek
+redrawn: nowy rysunek
+
+part-block: blok
+part-blocks: bloki
+part-row: wiersz
+part-rows: wiersze
+part-column: kolumna
+part-columns: kolumny
+part-roll: rzut
+part-heading: nagłówek kolumny
+part-label: nazwa wiersza
+part-header-row: wiersz nagłówka
+part-header-rows: wiersze nagłówka
+part-grid: tabela
+part-title: tytuł
+part-subtitle: podtytuł
+part-credit: autorzy
+part-caption: podpis
+part-rule-number: numer zasady
+part-text: tekst
+part-note: uwaga
+part-step: krok
+part-card: karta
+part-counter: żeton
+part-count: liczba
+part-key: legenda
+part-value: wartość
+part-printed-form: forma drukowana
+part-picture: obraz
+part-modifier: modyfikator
+part-when: warunek
+part-group: grupa
+part-shift: przesunięcie
+part-attack: atak
+part-defend: obrona
+part-each: za każdy
+part-max: maksimum
+part-dice: kości
+part-below: poniżej
+part-above: powyżej
+part-round: zaokrąglanie
+part-side: strona
+part-yes: tak
+part-no: nie

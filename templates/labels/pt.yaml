@@ -72,3 +72,92 @@ dice-sorted: "{dice}, o menor primeiro"
 dice-highest: "{dice}, manter {count} de maior valor"
 dice-lowest: "{dice}, manter {count} de menor valor"
 dice-from: "{dice} a partir de {first}"
+
+where: Onde
+was: Antes
+now: Agora
+why: Motivo
+situation: Situação
+result: Resultado
+before: Antes
+afterwards: Depois
+chances: Probabilidades
+chances-of: "{title}: probabilidades"
+chances-change: "Situações cujas probabilidades mudam: {count}."
+any-roll: qualquer rolagem
+with-modifier: com “{name}”
+now-named: agora {name}
+changes-to: "{title}: alterações"
+no-changes: Sem alterações
+one-change: 1 alteração
+changes: "{count} alterações"
+one-question: 1 questão em aberto
+questions: "{count} questões em aberto"
+one-doubt: 1 correspondência incerta
+doubts: "{count} correspondências incertas"
+unsure-pair: Não é certo que “{old}” seja agora “{new}”.
+untranslated: Não traduzido.
+new-block: Novo.
+empty: (vazio)
+by-official: oficial
+by-editorial: editorial
+by-house: regra da casa
+of-counters: Peças
+of-map: Mapa
+of-rules: Livro de regras
+is-added: "{part} (acréscimo)"
+is-removed: "{part} (remoção)"
+is-moved: "{part} (mudança de lugar)"
+is-split: "{part} (divisão)"
+is-merged: "{part} (fusão)"
+first: no início
+after: depois de “{name}”
+first-to-last: em ordem direta
+last-to-first: em ordem inversa
+down-the-side: na lateral
+across-the-top: no topo
+first-drawn: desenho original
+redrawn: redesenhado
+
+part-block: bloco
+part-blocks: blocos
+part-row: linha
+part-rows: linhas
+part-column: coluna
+part-columns: colunas
+part-roll: rolagem
+part-heading: título da coluna
+part-label: título da linha
+part-header-row: linha de cabeçalho
+part-header-rows: linhas de cabeçalho
+part-grid: tabela
+part-title: título
+part-subtitle: subtítulo
+part-credit: créditos
+part-caption: legenda
+part-rule-number: número da regra
+part-text: texto
+part-note: nota
+part-step: passo
+part-card: carta
+part-counter: peça
+part-count: quantidade
+part-key: legenda
+part-value: valor
+part-printed-form: forma impressa
+part-picture: imagem
+part-modifier: modificador
+part-when: condição
+part-group: grupo
+part-shift: deslocamento
+part-attack: ataque
+part-defend: defesa
+part-each: cada um
+part-max: máximo
+part-dice: dados
+part-below: abaixo
+part-above: acima
+part-round: arredondamento
+part-side: lado
+part-yes: sim
+part-no: não

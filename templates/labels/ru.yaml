@@ -72,3 +72,92 @@ dice-sorted: "{dice}, сначала меньший"
 dice-highest: "{dice}, оставить {count} с наибольшим значением"
 dice-lowest: "{dice}, оставить {count} с наименьшим значением"
 dice-from: "{dice} от {first}"
+
+where: Где
+was: Было
+now: Стало
+why: Причина
+situation: Ситуация
+result: Результат
+before: До
+afterwards: После
+chances: Вероятности
+chances-of: "{title}: вероятности"
+chances-change: "Ситуаций, где меняются вероятности: {count}."
+any-roll: любой бросок
+with-modifier: с «{name}»
+now-named: теперь {name}
+changes-to: "{title}: изменения"
+no-changes: Изменений нет
+one-change: 1 изменение
+changes: "Изменений: {count}"
+one-question: 1 открытый вопрос
+questions: "открытых вопросов: {count}"
+one-doubt: 1 сомнительное сопоставление
+doubts: "сомнительных сопоставлений: {count}"
+unsure-pair: Неясно, стала ли таблица «{old}» таблицей «{new}».
+untranslated: Не переведено.
+new-block: Новое.
+empty: (пусто)
+by-official: официально
+by-editorial: от редакции
+by-house: домашнее правило
+of-counters: Фишки
+of-map: Карта
+of-rules: Правила
+is-added: "{part} (добавлено)"
+is-removed: "{part} (удалено)"
+is-moved: "{part} (перемещено)"
+is-split: "{part} (разделено)"
+is-merged: "{part} (объединено)"
+first: в начале
+after: после «{name}»
+first-to-last: в прямом порядке
+last-to-first: в обратном порядке
+down-the-side: сбоку
+across-the-top: сверху
+first-drawn: исходный рисунок
+redrawn: перерисовано
+
+part-block: блок
+part-blocks: блоки
+part-row: строка
+part-rows: строки
+part-column: столбец
+part-columns: столбцы
+part-roll: бросок
+part-heading: заголовок столбца
+part-label: название строки
+part-header-row: строка заголовка
+part-header-rows: строки заголовка
+part-grid: таблица
+part-title: название
+part-subtitle: подзаголовок
+part-credit: авторы
+part-caption: подпись
+part-rule-number: номер правила
+part-text: текст
+part-note: примечание
+part-step: шаг
+part-card: карта
+part-counter: фишка
+part-count: количество
+part-key: обозначение
+part-value: значение
+part-printed-form: печатная форма
+part-picture: рисунок
+part-modifier: модификатор
+part-when: условие
+part-group: группа
+part-shift: сдвиг
+part-attack: атака
+part-defend: оборона
+part-each: за каждый
+part-max: максимум
+part-dice: кубики
+part-below: ниже
+part-above: выше
+part-round: округление
+part-side: сторона
+part-yes: да
+part-no: нет

@@ -218,7 +218,8 @@ def test_the_slip_has_all_that_a_card_would_print_and_nothing_else(tmp_path, edi
 def test_the_entries_keep_the_new_packs_citations_and_questions(editions):
     old, new = editions
     (old / "errata.yaml").write_text(run("diff", old, new, "--format", "errata").stdout, "utf-8")
-    assert compared(old, new) == {"changes": [], "effects": [], "remarks": []}
+    left = compared(old, new)
+    assert left["changes"] == left["effects"] == left["remarks"] == []
     by_address = {entry.at: entry for entry in load_pack(old).errata}
     cited, silent = by_address["terrain", "Woods", "Foot"], by_address["terrain", "Clear", "Foot"]
     assert (cited.authority, cited.source, cited.date) == ("official", "FAQ 9", "2020-01-01")

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from aidgen.cli import options
+from aidgen.cli.commands.build import font
 from aidgen.cli.output import colour, print_json, progress, report
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -36,6 +37,14 @@ _STYLES: dict[str, dict[str, Any]] = {
     help="Also print an errata slip for the game box, into this folder.",
 )
 @click.option("--paper", default="a4", show_default=True, metavar="SIZE", help="Of the slip.")
+@font
+@click.option("--lang", metavar="CODE", help="Say it, and print the slip, in this language.")
+@click.option(
+    "--pair",
+    multiple=True,
+    metavar="OLD=NEW",
+    help="These two blocks, by their ids, are one. OLD= or =NEW has no partner.",
+)
 @options.edition
 @options.house_rules
 @click.option("--since", metavar="DATE", help="With one pack: only the errata after this date.")
@@ -50,6 +59,7 @@ def command(
     as_json: bool,
     output: Path | None,
     paper: str,
+    fonts: tuple[Path, ...],
     why: str | None,
     source: str | None,
     date: str | None,
@@ -64,7 +74,8 @@ def command(
     Examples:
       aidgen diff my-game
       aidgen diff my-game --since 2024-05-31 --format md
-      aidgen diff my-game -o output --paper a5
+      aidgen diff my-game -o output --paper a5 --lang es
+      aidgen diff first-edition second-edition --pair table-3=table-5
       aidgen diff first-edition second-edition --format errata >> first-edition/errata.yaml
     """
     from aidgen.api.diff import diff, errata_slip
@@ -76,7 +87,7 @@ def command(
         raise click.UsageError("--why, --source and --date go with --format errata.")
     found = diff(old, new, **which)
     report(dict.fromkeys((*found.old.warnings, *found.new.warnings)))
-    slips = errata_slip(found, output, paper=paper) if output else []
+    slips = errata_slip(found, output, paper=paper, fonts=fonts) if output else []
     if as_json or form == "json":
         print_json(forms.as_json(found))
     elif form == "errata":
@@ -87,6 +98,7 @@ def command(
     else:
         styled = forms.as_text(found, lambda words, kind: click.style(words, **_STYLES[kind]))
         click.echo(styled, nl=False, color=colour())
+    report(forms.unsure_notes(found))
     if found.respelt and form != "errata":
         report([forms.respelt_note(found)])
     for path in slips:
