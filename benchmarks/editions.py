@@ -44,15 +44,18 @@ def read_tables(folder: Path) -> list[Rows]:
 
 def header_of(rows: Rows) -> int:
     """A header goes on below a row that has blanks among its headings."""
-    return 2 if "" in rows[0][1:] and len(rows) > 3 else 1
+    if "" not in rows[0][1:] or len(rows) < 4:
+        return 1
+    return 3 if "" in rows[1][1:] and not rows[2][0] and rows[3][0] else 2
 
 
 def planted(rows: Rows, random: Random, made: Editions) -> Rows:
     """Up to three results become another result of the table."""
     rows = [list(row) for row in rows]
-    places = [
-        (r, c) for r in range(header_of(rows), len(rows)) for c in range(1, len(rows[r])) if rows[r][c]
-    ]
+    top = header_of(rows)
+    first = 1 if any(row[0] for row in rows[top:]) else 2  # after the labels
+    cells = ((r, c) for r in range(top, len(rows)) for c in range(first, len(rows[r])))
+    places = [(r, c) for r, c in cells if rows[r][c]]
     results = sorted({rows[r][c] for r, c in places})
     for r, c in random.sample(places, min(random.randint(0, 3), len(places) // 8)):
         others = [result for result in results if result.casefold() != rows[r][c].casefold()]

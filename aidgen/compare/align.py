@@ -96,7 +96,9 @@ def align(ours: PackChart, theirs: Chart[Entry], layouts: Sequence[Chart[Entry]]
         return ways[0]
     labels = {row[ours.stub].key for row in ours.rows}
     for layout in others:
-        shared = labels.intersection(cell.key for row in layout.rows for cell in row[: ours.stub + 1])
+        shared = labels.intersection(
+            cell.key for row in layout.rows for cell in row[: ours.stub + 1]
+        )
         if min(ways[-1].shares) <= 0.9 and 3 * len(shared) >= len(labels):
             ways.append(_aligned(ours, theirs, layout))
     # Only a clearly better fit is a reason to read the table in another way than it stands.

@@ -9,6 +9,7 @@ import yaml
 from aidgen.files import DATA
 from aidgen.findings import Finding
 from aidgen.intake.document import Box, Document, Doubt, Prose, Table, Where
+from aidgen.translation.labels import file_codes
 
 Position = tuple[int, int]  # a row and a column of a table's grid
 
@@ -34,7 +35,8 @@ class Remark:
 
 def worded(said: Doubt, language: str) -> str:
     """In English, if the language has no file in `templates/questions`."""
-    words = _words("en") | _words(language.lower().replace("_", "-").partition("-")[0])
+    base, variant = file_codes(language)
+    words = _words("en") | _words(base) | _words(variant)
     return words[said.key].format_map(said.values)
 
 

@@ -17,8 +17,8 @@ from aidgen.sheet.content.as_typed import prove_printed
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.pictures import Picture, load_picture
 from aidgen.sheet.looks import LOOKS, Colours, Look
-from aidgen.translation import own_labels
-from aidgen.translation.labels import built_in_labels, dice_letter
+from aidgen.translation import labels_of
+from aidgen.translation.labels import dice_letter
 
 SIGNS = {"correction": "Δ", "question": "?", "untranslated": "◊"}
 ICON_HEIGHT = 1.2
@@ -41,8 +41,7 @@ class Labels:
     """The sheet's own words, such as Key and Side. Called with a label's name and its values."""
 
     def __init__(self, pack: Pack) -> None:
-        brought = pack.translator.labels if pack.translator else own_labels(pack)
-        self.words = built_in_labels(pack.language) | dict(brought)
+        self.words = labels_of(pack)
 
     def __call__(self, name: str, /, **values: object) -> str:
         return PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), self.words[name])
