@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import random
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -156,3 +158,12 @@ def test_the_vehicle_table_has_its_sources_cells_in_order():
     assert [
         cell.lower() for row in exported_grids("madrid-ebro")["afv"] for cell in row if cell
     ] == source
+
+
+def test_a_csv_that_the_shell_puts_into_a_file_is_for_a_spreadsheet(tmp_path):
+    pack = write_pack(tmp_path, "title: T\nblocks: [{id: a, title: A, grid: [[Año], [1-2]]}]")
+    command = [sys.executable, "-m", "aidgen", "export", pack, "a"]
+    with (file := tmp_path / "a.csv").open("wb") as stream:
+        subprocess.run(command, stdout=stream, check=True)
+    assert file.read_text("utf-8").split() == ["\ufeffAño", "'1-2"]
+    assert subprocess.check_output(command).decode().split() == ["Año", "1-2"]

@@ -1,5 +1,8 @@
 """`aidgen export`"""
 
+import os
+import stat
+import sys
 from pathlib import Path
 
 import click
@@ -41,8 +44,8 @@ def command(
 ) -> None:
     """Write out a pack's tables as data, with every cell as typed.
 
-    For a spreadsheet, give -o. A CSV that prints is for programs: in a spreadsheet its 1-2
-    would become a date.
+    A CSV file is written for a spreadsheet, in which 1-2 must not become a date. A CSV that
+    prints, or goes down a pipe, is for programs.
 
     \b
     Examples:
@@ -59,7 +62,7 @@ def command(
     to_folder = (
         click.get_current_context().get_parameter_source("output") != ParameterSource.DEFAULT
     )
-    data = export(loaded, table, format=kind, for_spreadsheet=to_folder)
+    data = export(loaded, table, format=kind, for_spreadsheet=to_folder or _goes_to_a_file())
     if kind == "xlsx" or to_folder:
         parts = (loaded.id, loaded.language, table, "original" if edition == "original" else None)
         path = output / f"{safe_name('-'.join(filter(None, parts)))}.{kind}"
@@ -68,4 +71,12 @@ def command(
         )
         click.echo(path)
     else:
-        click.echo(data.decode(), nl=False)
+        click.echo(data, nl=False)
+
+
+def _goes_to_a_file() -> bool:
+    """As in `aidgen export … > combat.csv`, which a spreadsheet will open."""
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
