@@ -16,11 +16,11 @@ from aidgen.notation.codes import read_cell
 def _covered(color: Color, table: Table) -> list[Cell]:
     """A whole row includes its label, and a whole column its own header cells."""
     grid = table.grid
-    rows, columns = _found(color.rows, table.row_names), _found(color.columns, table.column_names)
+    rows, columns = _found(color.rows, _row_names(table)), _found(color.columns, table.column_names)
     places = [
         (r, c)
         for spot in color.cells
-        for r in _found([spot.row], table.row_names)
+        for r in _found([spot.row], _row_names(table))
         for c in _found([spot.column], table.column_names)
     ]
     cells = [grid.rows[r][c] for r, c in places + [(r, c) for r in rows for c in columns]]
@@ -61,13 +61,18 @@ def _has_code(code: str, result: str, table: Table) -> bool:
     return any(found.key == code for found in read_cell(result, keys).codes)
 
 
-def _found(wanted: Sequence[str], names: Sequence[str]) -> set[int]:
+def _row_names(table: Table) -> list[str | None]:
+    """A row of the header has no name. One of the body may have the empty one."""
+    return [None if r < table.header else name for r, name in enumerate(table.row_names)]
+
+
+def _found(wanted: Sequence[str], names: Sequence[str | None]) -> set[int]:
     """A name is matched as typed or, failing that, whatever its spaces and dashes."""
     return {
         index
         for name in wanted
         for index, own in enumerate(names)
-        if own and (own == name if name in names else plain(own) == plain(name))
+        if own is not None and (own == name if name in names else plain(own) == plain(name))
     }
 
 
@@ -78,7 +83,7 @@ def colour_faults(table: Table) -> Iterator[Finding]:
         unknown = [
             (noun, name, names)
             for noun, wanted, names in (
-                ("row", rows, table.row_names),
+                ("row", rows, _row_names(table)),
                 ("column", columns, table.column_names),
             )
             for name in wanted
@@ -97,7 +102,7 @@ def followed(old: Table, new: Table) -> tuple[Color, ...]:
     """The colours on the same rows and columns, under their new names and less those now gone."""
     rows, columns = _fates(old, new, "row"), _fates(old, new, "column")
 
-    def renamed(name: Text, names: Sequence[str], fates: dict[int, str]) -> list[Text]:
+    def renamed(name: Text, names: Sequence[str | None], fates: dict[int, str]) -> list[Text]:
         return [
             name if fates[n] == names[n] else Text.at(fates[n], name.place).marked(*name.marks)
             for n in sorted(_found([name], names) & fates.keys())
@@ -105,14 +110,14 @@ def followed(old: Table, new: Table) -> tuple[Color, ...]:
 
     kept = []
     for color in old.block.colors:
-        in_rows = tuple(n for name in color.rows for n in renamed(name, old.row_names, rows))
+        in_rows = tuple(n for name in color.rows for n in renamed(name, _row_names(old), rows))
         in_columns = tuple(
             n for name in color.columns for n in renamed(name, old.column_names, columns)
         )
         cells = tuple(
             Spot(row=r, column=c)
             for spot in color.cells
-            for r in renamed(spot.row, old.row_names, rows)
+            for r in renamed(spot.row, _row_names(old), rows)
             for c in renamed(spot.column, old.column_names, columns)
         )
         # Where rows crossed columns, what is left of either must not spread to its whole length.

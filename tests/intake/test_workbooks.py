@@ -166,8 +166,20 @@ def test_results_that_differ_only_by_colour_keep_it_and_are_asked_about(
 
     pack = changed(tmp_path, change, LOSSES)
     assert ['"1"' in message for message in said(pack, "open-question")] == [True] * asked
-    kept = [(one.fill or one.ink, sorted(one.cells)) for one in pack.blocks[0].colors]
+    kept = [
+        (one.fill or one.ink, [(spot.row, spot.column) for spot in one.cells])
+        for one in pack.blocks[0].colors
+    ]
     assert kept == [("#ff0000", [("1", "B"), ("2", "A")])] * asked
+
+
+def test_a_coloured_cell_may_have_no_label_above_or_beside_it(tmp_path):
+    def change(sheet):
+        sheet["B3"].fill = sheet["C2"].fill = PatternFill("solid", "FF0000")
+
+    rows = grid("1d6|A|B\n1|1|1\n|1|2\n3-6|1|D/?")
+    [colour] = changed(tmp_path, change, rows).blocks[0].colors
+    assert [(spot.row, spot.column) for spot in colour.cells] == [("1", "B"), ("", "A")]
 
 
 def test_words_in_the_colour_of_their_cell_are_asked_about(tmp_path):
