@@ -27,7 +27,7 @@ WRITERS = [
     "amend game morale --row 2-5 --now Flees --why So",
     "new fresh",
     "import game/morale.csv -o fresh",
-    "clean game/glossary.txt -o out/clean.txt",
+    "clean game/glossary.txt -o out/clean.txt --force",
 ]
 
 
