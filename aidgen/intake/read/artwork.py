@@ -59,8 +59,9 @@ def _lines(image: Image.Image, clear: Pixels, em: float) -> list[Rect]:
     rise[1:-1] = levels[2:] - levels[:-2]
     red, green, blue = rise[..., 0], rise[..., 1], rise[..., 2]
     strength = np.maximum(np.maximum(abs(red), abs(green)), abs(blue))
+    strength *= clear[:, ::_STEP]
     # Ripples beside a strong edge, as JPEG leaves them, are no edges of their own.
-    edge = (strength > _EDGE) & (strength >= 0.6 * _spread(strength, 3)) & clear[:, ::_STEP]
+    edge = (strength > _EDGE) & (strength >= 0.6 * _spread(strength, 3))
     lighter = red + green + blue > 0
     long = np.zeros_like(edge)
     for side in (edge & lighter, edge & ~lighter):
@@ -73,6 +74,18 @@ def _lines(image: Image.Image, clear: Pixels, em: float) -> list[Rect]:
         line = Rect(shape.left * _STEP, shape.top + 2, shape.right * _STEP, shape.bottom - 2)
         if line.height < 0.5 * em + 0.02 * line.width:
             found.append(line)
+        else:
+            # Lines that run close together, or through a picture, are told by their length.
+            rows, columns = window(shape)
+            for y, start, end in _runs(long[rows, columns], 5 * em / _STEP):
+                left, top = (columns.start + start) * _STEP, rows.start + y
+                own = Rect(left, top, left + (end - start) * _STEP, top + 1)
+                if not any(
+                    own.y - o.y < 0.3 * em and o.across(own) > 0.9 * own.width
+                    for o in found[-6:]
+                    if o.y <= own.y
+                ):
+                    found.append(own)
     return found
 
 
@@ -144,7 +157,7 @@ def _marks(image: Image.Image, clear: Pixels) -> list[Rect]:
 
 def dash_of(ink: Rect, em: float) -> str:
     """The dash that has this shape, if any has. A lone dash gives OCR too little to go on."""
-    if ink.height > 0.3 * em or not max(0.15 * em, 1.4 * ink.height) < ink.width < 1.5 * em:
+    if ink.height > 0.35 * em or not max(0.15 * em, 1.4 * ink.height) < ink.width < 1.5 * em:
         return ""
     return "-" if ink.width < 0.45 * em else "–" if ink.width < 0.8 * em else "—"
 

@@ -13,7 +13,7 @@ import pypdfium2 as pdfium
 from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.document import Where
 from aidgen.intake.read.artwork import artwork
-from aidgen.intake.read.page import Page, Rect, Word, usual_size
+from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
 from aidgen.intake.read.pdf_check import Proofreader
 from aidgen.intake.read.pdf_text import TextLayer, text_layer
 from aidgen.intake.read.picture import areas_on, check_pixels, ocr_missing, scanned_page
@@ -97,7 +97,10 @@ def _unread(page: Page, layer: TextLayer) -> list[Rect]:
     em = usual_size(page.words) if page.words else 20
     if len(page.words) < _FEW_WORDS and len(page.pictures) > len(page.words):
         return [whole]
-    return [
+    shaped = [p for p in page.pictures if 0.4 * em < p.height < 2 * em < p.width < 60 * em]
+    shaped = [p for p in shaped if not any(bitmap.holds(p) for bitmap in layer.pictures)]
+    outlined = [around(page.pictures).grown(em, em)] if len(shaped) > _FEW_WORDS else []
+    return outlined + [
         rect
         for rect in (*layer.pictures, *page.areas)
         if rect.width > 8 * em and rect.height > 3 * em
@@ -120,5 +123,7 @@ def _read_pictures(page: Page, layer: TextLayer, pictures: list[Rect], fine: Any
             if not any(moved.across(own) > 0 and moved.down(own) > 0 for own in page.words):
                 found.append(replace(moved, bold=word.bold, turns=word.turns, scanned=True))
         page.words += found
+        if not found:
+            page.skipped.append("A picture that shows no words is left out.")
     printed = [word for word in page.words if word.scanned]
     page.rules, page.pictures = artwork(layer.ground, usual_size(page.words), printed)

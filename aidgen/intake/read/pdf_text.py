@@ -83,8 +83,7 @@ def text_layer(page: Any) -> TextLayer:
     ground = rendered([item for item in objects if item.type == raw.FPDF_PAGEOBJ_TEXT])
     glyphs = _shown(glyphs, image, ground)
     # Other text in the same place would vouch for a hidden glyph, so each is looked at by itself.
-    earlier, later = _overprinted(glyphs)
-    for suspects in filter(None, (earlier | _covered(glyphs, objects, place), later - earlier)):
+    for suspects in filter(None, (_covered(glyphs, objects, place), *_overprinted(glyphs))):
         own = [glyph for glyph in glyphs if glyph.owner in suspects]
         without = rendered([item for item in objects if _address(item.raw) in suspects])
         hidden = set(own) - set(_shown(own, image, without))

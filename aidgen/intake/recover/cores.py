@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 
 from aidgen.intake.read.artwork import connected
-from aidgen.intake.read.page import Rect, around
+from aidgen.intake.read.page import Rect, Rule, around
 from aidgen.intake.recover.phrases import Phrase, Rules, is_aligned, runs_on
 
 LONG = 11  # ems: a line of prose is longer
@@ -64,6 +64,37 @@ def _wraps(stack: list[Phrase], phrase: Phrase, rules: Rules) -> bool:
 def _is_level(a: Block, b: Block) -> bool:
     slack = 0.4 * min(a.size, b.size)
     return abs(a.y - b.y) < slack or abs(a.phrases[0].y - b.phrases[0].y) < slack
+
+
+def lattices(phrases: Sequence[Phrase], rules: Rules, em: float) -> list[list[Phrase]]:
+    """The phrases within each set of rules that cross one another to make cells."""
+    level = rules.level(-np.inf, np.inf)
+    upright = rules.upright(-np.inf, np.inf)
+    numbers = {rule: n for n, rule in enumerate([*level, *upright])}
+    crossings = [
+        (numbers[rule], numbers[other])
+        for rule in level
+        for other in rules.upright(rule.start + em, rule.end - em)
+        if other.start + 0.7 * em < rule.at < other.end - 0.7 * em
+    ]
+    found = []
+    for group in connected(len(numbers), crossings):
+        across = [level[n] for n in group if n < len(level)]
+        down = [upright[n - len(level)] for n in group if n >= len(level)]
+        if len(across) > 1 and down:
+            (left, right), (top, bottom) = _extent(across), _extent(down)
+            box = Rect(left, top, right, bottom)
+            held = list(filter(box.holds, phrases))
+            # The rules between a page's panels cross too, but each panel holds far more.
+            if 0.25 < len(held) / (len(across) + 1) / (len(down) + 1) < 5:
+                found.append(held)
+    return found
+
+
+def _extent(rules: list[Rule]) -> tuple[float, float]:
+    """How far most of the rules reach. Spans cut some short, and a frame may prolong one."""
+    spare = len(rules) // 4
+    return sorted(r.start for r in rules)[spare], sorted(r.end for r in rules)[-1 - spare]
 
 
 def cores_of(blocks: list[Block], rules: Rules) -> list[list[Phrase]]:
@@ -118,7 +149,7 @@ def _chains(blocks: list[Block], rules: Rules) -> list[list[Link]]:
 
     pairs: list[tuple[int, int]] = []
     for n, (a, b) in enumerate(links):
-        foot = max(a.bottom, b.bottom) + 6 * a.size
+        foot = max(a.bottom, b.bottom) + 8 * a.size
         near = range(n + 1, bisect(links, foot, key=lambda link: link[0].top))
         pairs += islice(((n, k) for k in near if follows(links[n], links[k])), 1)
     return [[links[n] for n in chain] for chain in connected(len(links), pairs) if chain[1:]]
@@ -130,7 +161,8 @@ def _binds(chain: list[Link], sides: list[list[_Core]], blocks: list[Block], rul
     entries = [list(filter(side.holds, blocks)) for side in (left, right)]
     em = chain[0][0].size
     ties, matched = ruling(left, right, em, rules), len(chain) / max(map(len, entries))
-    if all(map(_is_prose, entries)) and ties < len(chain) - 1:
+    wordy = all(is_prose([p for block in side for p in block.phrases]) for side in entries)
+    if wordy and ties < len(chain) - 1:
         # Two wordy columns of a table have a header, and every cell level with its neighbour.
         return (
             matched == 1 and len(chain) > 2 and not all(b.is_long for b in chain[0]) and ties >= 0
@@ -147,9 +179,8 @@ def _binds(chain: list[Link], sides: list[list[_Core]], blocks: list[Block], rul
     return matched > (0.8 if all(sides) or walls(left, right, em, rules) else 0.45)
 
 
-def _is_prose(blocks: list[Block]) -> bool:
+def is_prose(lines: Sequence[Phrase]) -> bool:
     """Whether most lines are long, and fill one measure."""
-    lines = [phrase for block in blocks for phrase in block.phrases]
     measure = max(0.75 * max(line.width for line in lines), LONG * lines[0].size)
     return sum(line.wordy and line.width > measure for line in lines) >= 0.45 * len(lines)
 

@@ -1,22 +1,23 @@
 """Holding a table against its own pattern and its surroundings, to mend or doubt a reading."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from statistics import median
 
 from aidgen.intake.document import SPANS, Cell, Doubt, Table, cell, doubted
 from aidgen.intake.labels import step
 from aidgen.intake.read.page import around
-from aidgen.intake.recover.phrases import Line, Phrase, is_aligned, is_language
+from aidgen.intake.recover.phrases import Line, Phrase, is_aligned, is_language, lines_of
 from aidgen.notation import plain
 
 # What OCR may have seen, for each sign that it wrote.
 _LOOKALIKES = {
     "l": "1I", "I": "1", "i": "1", "|": "1I", "!": "1", "1": "I", "O": "0D", "o": "0O", "0": "O",
     "S": "5", "B": "8", "Z": "2", "c": "C", "s": "S", "v": "V", "x": "X", "X": "x", "%": "*",
-    "°": "*", "“": "*", "”": "*", "_": "-", "~": "-", ";": ":",
+    "°": "*", "“": "*", "”": "*", '"': "*", "_": "-", "~": "-", ";": ":",
 }  # fmt: skip
 _SUSPECT = re.compile(r"[lIi|!O]|(?<![a-z])o(?![a-z])")
 _ODD_SIGN = re.compile(r"[^\w\s*†‡+\-–—−/:,.()\[\]<>≤≥=×½¼¾#&?'\"]")
@@ -39,6 +40,8 @@ def doubt_table(table: Table, own: Sequence[Phrase], rest: Sequence[Phrase]) -> 
     ]
     coded = [own for own in columns if sum(_is_code(grid[r][c]) for r, c in own) > len(own) / 2]
     if table.scanned:
+        _settle_labels(grid[top - 1])
+        _settle_words(grid)
         _settle_codes(grid, coded)
         _doubt_losses(grid, columns, top)
     _doubt_crowded(grid, coded)
@@ -64,6 +67,17 @@ def _bare(text: str) -> str:
 
 def _shape(text: str) -> str:
     return re.sub("[a-z]", "a", re.sub("[A-Z]", "A", re.sub(r"\d+", "#", _bare(text))))
+
+
+def _settle_words(grid: list[list[str]]) -> None:
+    """An unclear word is the one of its readings that other cells have clearly."""
+    clear = {text for row in grid for text in row if not cell(text).doubt and is_language(text)}
+    for row in grid:
+        for c, text in enumerate(map(cell, row)):
+            unaccented = unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode()
+            known = clear & {text, unaccented, *text.others}
+            if text.doubt and text.doubt.key == "unclear" and len(known) == 1:
+                row[c] = _sure(text, known.pop())
 
 
 def _settle_codes(grid: list[list[str]], columns: list[list[Position]]) -> None:
@@ -123,6 +137,15 @@ def _sure(text: Cell, reading: str) -> Cell:
     return sure
 
 
+def _settle_labels(row: list[str]) -> None:
+    """A label that would be in order with its neighbours, were it read in figures."""
+    for c, text in enumerate(row):
+        figures = text.translate(str.maketrans("lI|Oo", "11100"))
+        near = (step(*pair) for pair in pairwise([*row[c - 1 : c], figures, *row[c + 1 : c + 2]]))
+        if figures != text and 1 in near:
+            row[c] = _sure(cell(text), figures)
+
+
 def _doubt_losses(grid: list[list[str]], columns: list[list[Position]], top: int) -> None:
     """A cell that a scan lost shows as a hole in a full column; a row, as a jump in the labels."""
     for column in columns:
@@ -131,8 +154,10 @@ def _doubt_losses(grid: list[list[str]], columns: list[list[Position]], top: int
             if sum(map(bool, grid[r])) > max(1, len(grid[r]) / 2):
                 grid[r][c] = doubted(grid[r][c], "missing-cell")
     steps = {r: step(grid[r - 1][0], grid[r][0]) for r in range(top + 1, len(grid))}
-    if list(steps.values()).count(1) > 0.6 * len(steps):
-        for r in (r for r, distance in steps.items() if distance not in (1, None)):
+    counts = Counter(steps.values())
+    if counts[1] > 0.6 * len(steps):
+        # The jumps of two dice that are read as tens and units come again and again.
+        for r in (r for r, jump in steps.items() if jump not in (1, None) and counts[jump] < 3):
             grid[r][0] = doubted(grid[r][0], "row-lost")
 
 
@@ -142,7 +167,10 @@ def _doubt_crowded(grid: list[list[str]], columns: list[list[Position]]) -> None
     for column in columns:
         crowded = [(r, c) for r, c in column if len(grid[r][c].split()) > 1]
         for r, c in crowded if len(crowded) < len(column) / 3 else ():
-            if all(part in codes for part in grid[r][c].split()):
+            if all(part in codes and part[-1].isalnum() for part in grid[r][c].split()):
+                grid[r][c] = doubted(grid[r][c], "run-together")
+        for r, c in column:
+            if re.fullmatch(r"[^\s,(]{1,4}(?:\n[^\s,(]{1,4})+", grid[r][c]):
                 grid[r][c] = doubted(grid[r][c], "run-together")
 
 
@@ -158,19 +186,14 @@ def _is_untidy(grid: list[list[str]], top: int) -> bool:
 
 
 def _strays(own: Sequence[Phrase], rest: Sequence[Phrase]) -> list[str]:
-    """The phrases within the table, and the codes that touch it in line with its cells."""
+    """The phrases within the table, and those that touch it in line with its rows or columns."""
     box, em = around(own), median(phrase.size for phrase in own)
-    near = [p for p in rest if box.grown(3 * em, 2.5 * em).holds(p)]
-    codes = [p for p in near if not p.wordy and any(sign.isalnum() for sign in p.text)]
-    in_column = [
-        p
-        for p in codes
-        if box.across(p) > 0 and any(is_aligned(p, q, em / 2) and not q.wordy for q in own)
-    ]
-    in_row = [p for p in codes if box.down(p) > 0 and any(abs(p.y - q.y) < em / 3 for q in own)]
-    found = [
-        *filter(box.holds, near),
-        *(in_column if in_column[1:] else []),
-        *(in_row if in_row[1:] else []),
-    ]
-    return [phrase.text for phrase in dict.fromkeys(found)]
+    near = [p for p in rest if box.grown(4 * em, 2.5 * em).holds(p) and re.search(r"\w", p.text)]
+    short = [phrase for phrase in near if phrase.width < 8 * em]
+    found = list(filter(box.holds, near))
+    for line in lines_of(phrase for phrase in short if box.across(phrase) > 0):
+        in_columns = [p for p in line if any(is_aligned(p, other, em / 2) for other in own)]
+        found += in_columns if in_columns[1:] else []
+    in_rows = [p for p in short if box.across(p) < 0 and not p.wordy]
+    in_rows = [p for p in in_rows if any(abs(p.y - other.y) < em / 3 for other in own)]
+    return [phrase.text for phrase in dict.fromkeys(found + (in_rows if in_rows[1:] else []))]

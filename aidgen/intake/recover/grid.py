@@ -7,9 +7,9 @@ the lines, by one cost: what tells against each group being a row.
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import inf
 from statistics import median
 
@@ -65,6 +65,11 @@ class Columns:
             one for one in self.members[bisect(self.gutters, phrase.x)][:40] if one is not phrase
         ]
         return sum(is_aligned(phrase, other, 0.45 * self.em) for other in own) > 0.35 * len(own)
+
+    def has_room(self, line: Phrase, following: Phrase) -> bool:
+        """Whether the first word of the following line would have fitted on this one."""
+        room = self.extents[self.span(line)[0]].width - line.width
+        return following.words[0].width + 0.5 * self.em < room
 
     def share_like(self, line: Line, body: Sequence[Line]) -> float:
         """The share of the line's cells that are of a kind with others of their columns."""
@@ -140,21 +145,6 @@ class Columns:
 
 def _gutters(lines: list[Line], box: Rect, em: float, rules: Rules) -> list[float]:
     phrases = [phrase for line in lines for phrase in line]
-    step = em / 10
-    crossed = np.zeros(int(box.width / step) + 2)
-
-    def stretch(left: float, right: float) -> slice:
-        return slice(round((left - box.left) / step), round((right - box.left) / step))
-
-    gaps = sorted(
-        (gap for line in lines for gap in gaps_of(line)),
-        key=lambda gap: (gap[1] - gap[0] < _SLIGHT * em, gap[1] - gap[0]),
-    )
-    for phrase in phrases:
-        # A space within a phrase may yet be a gutter, so it says less against one.
-        crossed[stretch(phrase.left, phrase.right)] += 1
-        for a, b in pairwise(phrase.words if not phrase.turns else ()):
-            crossed[stretch(a.right, b.left)] -= 0.5
     ruled = [
         rule.at
         for rule in rules.upright(box.left, box.right)
@@ -162,29 +152,50 @@ def _gutters(lines: list[Line], box: Rect, em: float, rules: Rules) -> list[floa
         if coverage(rules.upright(rule.at - em / 3, rule.at + em / 3), box.top, box.bottom) > 0.5
     ]
     ruled = _parting(ruled, phrases)
-    gaps = [(left, right) for left, right in gaps if not any(left <= x <= right for x in ruled)]
-    spaced, plain = [], []
-    while gaps:
-        own = crossed[stretch(*gaps[0])]
-        lowest = np.nonzero(own == own.min(initial=inf))[0]
-        clear = max(np.split(lowest, np.nonzero(np.diff(lowest) > 1)[0] + 1), key=len)
-        at = stretch(*gaps[0]).start + (int(clear.mean()) if len(clear) else 0)
-        x = box.left + (at + 0.5) * step
-        kept = [right - left for left, right in gaps if left <= x <= right]
-        # A gap hardly wider than a space parts columns only if most lines keep it.
-        is_slight = max(kept, default=0) < _SLIGHT * em and len(kept) < 0.7 * sum(
-            line[0].left < x < line[-1].right for line in lines
+    spaces = dict(_spaces(lines, ruled, em))
+    # Where rules part most of the columns, space alone must be plain to part any.
+    plain = [x for x, is_plain in spaces.items() if is_plain]
+    gutters = sorted([*ruled, *(plain if len(ruled) >= max(2, len(plain)) else spaces)])
+    # Cells that are centred on their rows may never stand on one line with their neighbours.
+    for left, right in pairwise([box.left, *gutters, box.right]) if not ruled else ():
+        own = sorted(
+            (p for p in phrases if left <= p.left and p.right <= right), key=lambda p: p.left
         )
+        reaches = list(accumulate((phrase.right for phrase in own), max))
+        clear = [n for n in range(3, len(own) - 2) if own[n].left - reaches[n - 1] > _SLIGHT * em]
+        gutters += [(own[n].left + reaches[n - 1]) / 2 for n in clear]
+    return _parting(gutters, phrases)
+
+
+def _spaces(lines: list[Line], ruled: list[float], em: float) -> Iterator[tuple[float, bool]]:
+    """Each gutter that more lines keep than cross, and whether it is wide and all but clear."""
+    box = around(phrase for line in lines for phrase in line)
+    xs = np.arange(box.left, box.right, em / 10)
+    crossed = np.zeros(len(xs))
+    for phrase in (phrase for line in lines for phrase in line):
+        crossed[slice(*xs.searchsorted((phrase.left, phrase.right)))] += 1
+        # A space within a phrase may yet be a gutter, so it says less against one.
+        for a, b in pairwise(phrase.words if not phrase.turns else ()):
+            crossed[slice(*xs.searchsorted((a.right, b.left)))] -= 0.5
+    gaps = [
+        (a, b) for line in lines for a, b in gaps_of(line) if not any(a <= x <= b for x in ruled)
+    ]
+    # The narrowest gaps say best where a gutter is, unless they may be mere spaces.
+    gaps.sort(key=lambda gap: (gap[1] - gap[0] < _SLIGHT * em, gap[1] - gap[0]))
+    while gaps:
+        start, end = xs.searchsorted(gaps[0])
+        lowest = start + np.nonzero(crossed[start:end] == crossed[start:end].min(initial=inf))[0]
+        clear = max(np.split(lowest, np.nonzero(np.diff(lowest) > 1)[0] + 1), key=len)
+        at = int(clear.mean()) if len(clear) else 0
+        x = float(xs[at])
+        kept = [right - left for left, right in gaps if left <= x <= right]
+        passing = sum(line[0].left < x < line[-1].right for line in lines)
+        is_slight = max(kept, default=0) < _SLIGHT * em and len(kept) < 0.7 * passing
         if len(kept) <= crossed[at] or is_slight:
             gaps.pop(0)
             continue
-        spaced.append(x)
-        if median(kept) > 0.9 * em and len(kept) > max(2, 3 * crossed[at]):
-            plain.append(x)
+        yield x, bool(median(kept) > 0.9 * em and len(kept) > max(2, 2 * crossed[at]))
         gaps = [(left, right) for left, right in gaps if not left <= x <= right]
-    # Where rules part most of the columns, space alone must be plain to part any.
-    is_ruled = len(ruled) >= max(2, len(plain))
-    return _parting([*ruled, *(plain if is_ruled else spaced)], phrases)
 
 
 def _parting(gutters: Iterable[float], phrases: Sequence[Phrase]) -> list[float]:
@@ -271,35 +282,29 @@ class _RowCosts:
             yield n + 1, stacking + self._holes(stacks) + self._raggedness(stacks) + self._cut(n)
 
     def _stacking(self, stack: list[Phrase], phrase: Phrase, n: int) -> float:
-        """What tells against the phrase being one more line of the cell above it."""
-        above, line = stack[-1], self.lines[n]
-        labelled = line[0].left < self.columns.gutters[0] and len(line) > 1
-        if self.rules.level(above.y, phrase.y, above.x) and self.rules.level(
-            above.y, phrase.y, phrase.x
-        ):
+        """What tells against the phrase, which is in line `n`, being more of the cell above it."""
+        above, line, c = stack[-1], self.lines[n], self.columns.span(phrase)[0]
+        if all(self.rules.level(above.y, phrase.y, one.x) for one in (above, phrase)):
             return 10.0
         pitch = (phrase.y - above.y) / max(above.size, phrase.size, self.em)
-        cost = 3.0 * min(1.0, max(0.0, pitch - 1.45) * 3) * (not phrase.turns and not above.turns)
+        cost = 0.0 if phrase.turns or above.turns else min(3.0, max(0.0, 9 * (pitch - 1.45)))
+        labelled = line[0].left < self.columns.gutters[0] and len(line) > 1
+        values = self._is_value(above) + self._is_value(phrase)
+        # A small letter says nothing where cells begin with one, as `yes` and `no` do.
+        by_habit = runs_on("", stack[0].text) or (labelled and self._is_value(phrase))
         if above.bold > phrase.bold and stack[0] in self.lines[0]:
             cost += 2.0
-        small_by_habit = runs_on("", stack[0].text) or (self._is_value(phrase) and labelled)
-        if runs_on(
-            above.text,
-            ""
-            if small_by_habit or (labelled and phrase is line[0] and not phrase.wordy)
-            else phrase.text,
-        ):
+        if runs_on(above.text, "" if by_habit else phrase.text):
             return cost - 0.7
-        if phrase.left < self.columns.gutters[0] and band_of(above.text) and band_of(phrase.text):
+        if (c == 0 and band_of(above.text) and band_of(phrase.text)) or (
+            above.wordy and not phrase.wordy and is_axis([one.text for one in line])
+        ):
             return cost + 5.0
-        if above.wordy and not phrase.wordy and is_axis([one.text for one in self.lines[n]]):
-            return cost + 5.0
-        values = self._is_value(above) + self._is_value(phrase)
-        if values == 1 and self._is_value(phrase) and self.coded[self.columns.span(phrase)[0]]:
+        if values == 2:
+            return cost + (3.0 if labelled else 1.3)
+        if self._is_value(phrase) and self.coded[c]:
             return cost + 2.0
-        return (
-            cost + (0.3, 0.6, 3.0 if labelled else 1.3)[values] + 0.7 * (above.bold > phrase.bold)
-        )
+        return cost + 0.3 + 0.3 * values + 0.6 * self.columns.has_room(above, phrase)
 
     def _is_value(self, phrase: Phrase) -> bool:
         return not phrase.wordy or self.values[phrase.text] > 2
@@ -307,7 +312,7 @@ class _RowCosts:
     def _holes(self, stacks: dict[range, list[Phrase]]) -> float:
         filled = {c for span in stacks for c in span}
         holes = sum(share for c, share in enumerate(self.fullness) if c not in filled)
-        return min(holes, 2.0) + 1.0 * (0 not in filled) * self.fullness[0]
+        return min(holes, 2.0) + (0 not in filled) * self.fullness[0] ** 2
 
     def _raggedness(self, stacks: dict[range, list[Phrase]]) -> float:
         """The cells of a row share their tops, their middles or their feet."""

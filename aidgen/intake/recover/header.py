@@ -117,6 +117,8 @@ def widened(
     first, last = min(
         product(range(max(low, 1), span[0] + 1), range(span[-1], high + 1)), key=misfit
     )
+    if heading and not taken - {0} and last - first > 0.6 * (high - low):
+        return range(low, high + 1)
     flush = abs(phrase.left - extents[span[0]].left) < 0.3 * em
     centred = (
         last > first and abs((extents[first].left + extents[last].right) / 2 - phrase.x) < 0.3 * em
@@ -184,10 +186,14 @@ def _tiered(slots: list[Slot], columns: Columns, rules: Rules) -> list[Slot]:
         # One with nothing under it is as tall as the header, unless it stands beside the labels.
         own, last = around(slot.phrases), around(p for label in labels for p in label.phrases)
         heading = max(around(group.phrases).y for group in groups)
-        capped = rules.level(heading, own.top, own.x)
-        boxed = rules.upright(own.left - 6 * columns.em, own.left, heading) and rules.upright(
-            own.right, own.right + 6 * columns.em, heading
+        beside = (
+            own.top > heading - 0.8 * columns.em and own.bottom > last.bottom - 0.4 * columns.em
         )
-        low = capped or (own.bottom > last.bottom - 0.4 * columns.em and not boxed)
-        slot.rows = range(depth - 1 if low else slot.rows[0], depth)
+        if rules.level(heading, last.y, last.x):
+            # In a header that has rules, they tell: one over it, or none that runs up beside it.
+            reach = 6 * columns.em
+            sides = (own.left - reach, own.left), (own.right, own.right + reach)
+            is_open = not all(rules.upright(*side, heading) for side in sides)
+            beside = bool(rules.level(heading, own.top, own.x)) or (beside and is_open)
+        slot.rows = range(depth - 1 if beside else slot.rows[0], depth)
     return slots

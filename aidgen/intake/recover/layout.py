@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from aidgen.intake.document import Doubt, Heading, Part, Prose, Table, Where, cell
 from aidgen.intake.labels import band_of, names_a_roll
@@ -11,7 +11,15 @@ from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
 from aidgen.intake.recover.cells import table_of
 from aidgen.intake.recover.cores import LONG
 from aidgen.intake.recover.doubts import doubt_table, is_row_like
-from aidgen.intake.recover.phrases import Line, Phrase, Rules, is_language, lines_of, phrases_of
+from aidgen.intake.recover.phrases import (
+    Line,
+    Phrase,
+    Rules,
+    is_language,
+    lines_of,
+    phrases_of,
+    whole,
+)
 from aidgen.intake.recover.regions import TITLE, table_regions
 
 _ENTRY = re.compile(
@@ -74,7 +82,8 @@ def _parted_rows(rest: list[Phrase], phrases: list[Phrase]) -> list[list[Phrase]
         is_row = len(row) > 2 or (len(row) == 2 and (band_of(label) or names_a_roll(label)))
         if (
             is_row
-            and all(phrase in rest for phrase in row)
+            and all(phrase in rest and not phrase.words[0].scanned for phrase in row)
+            and all(b.left - a.right > a.size for a, b in pairwise(row))
             and min(p.width for p in row) < LONG * row[0].size
         ):
             # Under a repeated header may stand the end of a cell that the break cut through.
@@ -95,9 +104,9 @@ def _take_title(placed: _Placed, rest: list[Phrase], em: float) -> None:
     for line in lines_of(over)[::-1][:2]:
         phrase = max(line, key=lambda phrase: phrase.size)
         if _is_heading(phrase, em):
-            whole = _whole(line)
-            placed.table.title, placed.table.level = str(whole.text), _level(phrase, em)
-            placed.top = min(placed.top, whole.top)
+            title = whole(line)
+            placed.table.title, placed.table.level = str(title.text), _level(phrase, em)
+            placed.top = min(placed.top, title.top)
             rest[:] = [phrase for phrase in rest if phrase not in line]
             return
         if phrase.text[0] != "(":
@@ -125,10 +134,6 @@ def _in_reading_order(items: Sequence[Rect], em: float) -> list[list[Rect]]:
     return columns
 
 
-def _whole(line: Line) -> Phrase:
-    return Phrase([word for phrase in line for word in phrase.words])
-
-
 def _level(phrase: Phrase, em: float) -> int:
     """The larger the type, the higher the heading."""
     return max(1, round(12 - 5 * phrase.size / em))
@@ -136,7 +141,7 @@ def _level(phrase: Phrase, em: float) -> int:
 
 def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
     parts: list[Part] = []
-    wholes = list(map(_whole, lines))
+    wholes = list(map(whole, lines))
     box = around(wholes) if wholes else Rect(0, 0, 0, 0)
     rows = list(map(is_row_like, lines))
     for n, line in enumerate(wholes):
@@ -161,7 +166,7 @@ def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
 
 def _is_heading(line: Phrase, em: float) -> bool:
     text = line.text
-    named = TITLE.search(text) and len(text.split()) < 6
+    named = TITLE.search(text) and len(text.split()) < 6 and not text[0].islower()
     stands_out = line.size > 1.15 * em or line.bold or (text.isupper() and len(text) > 5) or named
     return (
         bool(stands_out)

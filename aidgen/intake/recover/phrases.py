@@ -42,9 +42,9 @@ def _as_set(word: Word, main: Word) -> str:
 
 def spaced(pieces: Sequence[str]) -> str:
     """The pieces as one text. A doubt about one of them offers other readings of the whole."""
-    whole = joined(pieces)
+    both = joined(pieces)
     if len(pieces) == 1:
-        return whole
+        return both
 
     def closed(text: str) -> str:
         return re.sub(f"(?<={_IDEOGRAPH.pattern}) (?={_IDEOGRAPH.pattern})", "", text)
@@ -54,7 +54,7 @@ def spaced(pieces: Sequence[str]) -> str:
         for n, piece in enumerate(pieces)
         for other in cell(piece).others
     ]
-    return cell(whole).reading(closed(whole)).having(others=others[:3])
+    return cell(both).reading(closed(both)).having(others=others[:3])
 
 
 def is_language(text: str) -> bool:
@@ -195,6 +195,10 @@ def lines_of(phrases: Iterable[Phrase]) -> list[Line]:
     return [sorted(line, key=lambda phrase: phrase.left) for line in lines]
 
 
+def whole(line: Line) -> Phrase:
+    return Phrase([word for phrase in line for word in phrase.words]) if line[1:] else line[0]
+
+
 def height_of(line: Line) -> float:
     return sum(phrase.y for phrase in line) / len(line)
 
@@ -226,15 +230,15 @@ def _starts_small(text: str) -> bool:
 
 def unwrapped(before: str, after: str, between: str = " ") -> Cell:
     """Two lines of a cell as one, with a word or a band that the line's end broke made whole."""
-    whole = cell(spaced([before, after]))
+    both = cell(spaced([before, after]))
     if re.search(r"[^\W\d_][-‐/]$", before) and after[:1].isalpha():
         # A typesetter's own hyphen is U+2010; a typed one may belong to the word.
         broken = before[-1] == "‐" or _is_one_word(before, after)
-        return whole.reading(before[: -1 if broken else None] + after)
+        return both.reading(before[: -1 if broken else None] + after)
     if is_broken_band(before, after):
-        return whole.reading(before + after)
-    closed = len(whole) < len(before) + 1 + len(after)
-    return whole.reading((before + ("" if closed else between) + after).strip())
+        return both.reading(before + after)
+    closed = len(both) < len(before) + 1 + len(after)
+    return both.reading((before + ("" if closed else between) + after).strip())
 
 
 def _is_one_word(before: str, after: str) -> bool:

@@ -6,7 +6,7 @@ around it that fit, and last its header.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import median
 
 import numpy as np
@@ -14,7 +14,16 @@ import numpy as np
 from aidgen.intake.labels import band_of, names_a_roll, rising_bands, step
 from aidgen.intake.markup import BULLETS
 from aidgen.intake.read.page import Rect, around
-from aidgen.intake.recover.cores import LONG, Block, blocks_of, cores_of, ruling, walls
+from aidgen.intake.recover.cores import (
+    LONG,
+    Block,
+    blocks_of,
+    cores_of,
+    is_prose,
+    lattices,
+    ruling,
+    walls,
+)
 from aidgen.intake.recover.grid import Columns
 from aidgen.intake.recover.phrases import (
     Line,
@@ -34,22 +43,27 @@ _FURTHEST = 6.0  # ems from one row to the next, unless the table's other rows a
 
 
 def table_regions(phrases: Sequence[Phrase], rules: Rules) -> list[list[Phrase]]:
+    if not phrases:
+        return []
     blocks = blocks_of(phrases, rules)
     block_of = {phrase: block for block in blocks for phrase in block.phrases}
+    ruled = lattices(phrases, rules, median(phrase.size for phrase in phrases))
     cores, free, regions = cores_of(blocks, rules), list(phrases), []
-    while cores:
-        core = max(cores, key=lambda own: sum(1 if phrase.wordy else 2 for phrase in own))
-        cores.remove(core)
-        region = _Region(core, free, block_of, rules).grown()
+    while ruled or cores:
+        is_whole = bool(ruled)
+        core = max(ruled or cores, key=lambda own: sum(1 if p.wordy else 2 for p in own))
+        (ruled or cores).remove(core)
+        region = _Region(core, free, block_of, rules).grown(is_whole)
         taken = set(region)
+        # What the table leaves of its own core may be the next one, under it or beside it.
+        if taken & set(core):
+            left = dict.fromkeys(block_of[phrase] for phrase in core)
+            cores += cores_of([block for block in left if not taken & set(block.phrases)], rules)
         if _is_table(region, rules):
             regions.append(region)
             free = [phrase for phrase in free if phrase not in taken]
             cores = [[phrase for phrase in own if phrase not in taken] for own in cores]
-        # What the table left of its own core may be the next one, under it or beside it.
-        cores += [[phrase for phrase in core if phrase not in taken]] * any(
-            p in taken for p in core
-        )
+            ruled = [own for own in ruled if not taken & set(own)]
         cores = [own for own in cores if sum(len(line) > 1 for line in lines_of(own)) > 1]
     return regions
 
@@ -62,7 +76,25 @@ class _Region:
     ) -> None:
         self.free, self.blocks, self.rules = free, blocks, rules
         self._hold(core)
-        self._hold(self._steadiest())
+
+    def grown(self, is_whole: bool) -> list[Phrase]:
+        """Unless its rules show that the core `is_whole`, it may have parts of several tables."""
+        if not is_whole:
+            self._hold(self._steadiest())
+        while len(self.columns) > 1:
+            before = self.phrases
+            for find, way in product((self._rows, self._column), (1, -1)):
+                more = find(way) if len(self.columns) > 1 else []
+                # What would cost the table many of its columns is no part of it.
+                if more and len(Columns(self.phrases + more, self.rules)) > 0.7 * len(self.columns):
+                    self._hold(self.phrases + more)
+            if foreign := self._foreign(is_whole):
+                self.free = [phrase for phrase in self.free if phrase not in foreign]
+                self._hold([phrase for phrase in self.phrases if phrase not in foreign])
+                self._hold(self.phrases if is_whole else self._steadiest())
+            if self.phrases is before:
+                return self.phrases + self._header()
+        return self.phrases
 
     def _hold(self, phrases: Sequence[Phrase]) -> None:
         """Hold these, and all else that is within their bounds."""
@@ -74,11 +106,6 @@ class _Region:
         self.lines = [self.columns.cut(line) for line in lines_of(self.phrases)]
         self.ys = list(map(height_of, self.lines))
         self.pitches = [(b - a) / self.em for a, b in pairwise(self.ys)]
-
-    def _try(self, more: list[Phrase]) -> None:
-        """Take these in, unless the table would lose columns by them."""
-        if len(Columns(self.phrases + more, self.rules)) > 0.7 * len(self.columns):
-            self._hold(self.phrases + more)
 
     def _steadiest(self) -> list[Phrase]:
         """The longest run of lines that no title, wide gap or border breaks."""
@@ -100,20 +127,6 @@ class _Region:
             runs[-1].append(line)
         best = max(runs, key=lambda run: sum(len(line) - 1 for line in run))
         return [phrase for line in best for phrase in line] if best[1:] else self.phrases
-
-    def grown(self) -> list[Phrase]:
-        while True:
-            before = self.phrases
-            for find in (self._rows, self._column):
-                for way in (1, -1):
-                    if len(self.columns) > 1 and (more := find(way)):
-                        self._try(more)
-            if foreign := self._foreign():
-                self.free = [phrase for phrase in self.free if phrase not in foreign]
-                self._hold([phrase for phrase in self.phrases if phrase not in foreign])
-                self._hold(self._steadiest())
-            if self.phrases is before:
-                return self.phrases + (self._header() if len(self.columns) > 1 else [])
 
     def _is_fenced(self, a: float, b: float) -> bool:
         """Whether the top or the foot of a panel lies between two heights."""
@@ -143,8 +156,8 @@ class _Region:
         level = [rule for rule in level if rule.covers(box.left, box.right) > 0.8]
         left = median([rule.start for rule in level] or [box.left])
         right = median([rule.end for rule in level] or [box.right])
-        left = left if 0 < box.left - left < 6 * em else box.left
-        right = right if 0 < right - box.right < 6 * em else box.right
+        left = left if 0 < box.left - left < 10 * em else box.left
+        right = right if 0 < right - box.right < 10 * em else box.right
         return Rect(left, box.top, right, box.bottom)
 
     def _is_ruled_in(self, line: Line) -> bool:
@@ -185,7 +198,9 @@ class _Region:
             p.text for p in self.lines[0][:2]
         ] and self._has_header():
             return 0.0
-        return placed + (0.0 if columns.is_header(cells, body) else columns.share_like(cells, body))
+        return placed + columns.share_like(cells, body) * (
+            0.5 if columns.is_header(cells, body) else 1
+        )
 
     def _rows(self, way: int) -> list[Phrase]:
         """More rows of the body. What is no whole row is taken only if a row follows it."""
@@ -254,18 +269,21 @@ class _Region:
     def _heads(self, line: Line, below: Line, pitch: float, headed: bool) -> bool:
         columns, em = self.columns, max(self.em, median(phrase.size for phrase in below))
         spans = list(map(columns.span, line))
-        # A remark in brackets under the title is no heading, nor is one beside it.
-        titled = TITLE.search(line[0].text) and sum(map(columns.fits, line)) < 2
-        if (
-            any(map(self._is_sentence, line))
-            or titled
-            or (len(line) == 1 and line[0].text[0] == "(" and len(spans[0]) > 3)
-        ):
+        if any(map(self._is_sentence, line)):
             return False
         if len(line) > 1:
+            fitting = sum(map(columns.fits, line))
             grouped = all(len(span) == 1 or span[0] > 0 for span in spans)
-            plain = median(phrase.size for phrase in line) < 1.3 * em
-            return (grouped and (plain or not headed)) or (sum(map(columns.fits, line)) > 1)
+            plain = not headed or median(phrase.size for phrase in line) < 1.3 * em
+            apart = len(set(spans)) > 0.7 * len(line)
+            return apart and (
+                (grouped and plain)
+                or (fitting > 1 and plain)
+                or (len(line) == len(columns) and pitch < 1.3)
+            )
+        # A remark in brackets, across the table, belongs to the title.
+        if TITLE.search(line[0].text) or (line[0].text[0] == "(" and len(spans[0]) > 3):
+            return False
         phrase, span = line[0], spans[0]
         if phrase.size > 1.3 * em:
             return False
@@ -321,26 +339,20 @@ class _Region:
         walled = walls(left, right, em, self.rules) > 1
         if gap < 0 or (ties > 1 and not walled):
             return column * (gap >= 0)
-        blocks = list(dict.fromkeys(self.blocks[phrase] for phrase in column))
-        under = Rect(
-            strip.left,
-            box.bottom + em / 3,
-            strip.right,
-            box.bottom + 2.5 * max(self.pitches, default=1) * em,
-        )
-        goes_on = (
-            sum(
-                under.holds(p) and is_aligned(p, column[0], em / 2) and p.width < 2 * strip.width
-                for p in self.free
-            )
-            > 1
-        )
-        if goes_on or not self._are_level(blocks):
+        if not self._are_level(list(dict.fromkeys(self.blocks[phrase] for phrase in column))):
             return []
         if ties < 0 or walled:
             return column * (gap < 4 and self._are_labels(column) and way < 0)
+        # Across a wide gap, a column that goes on below the table is rather another's.
         widest = max(-a.across(b) / em for a, b in pairwise(self.columns.extents))
-        return column * (gap < max(4, 2 * widest))
+        under = Rect(
+            strip.left,
+            box.bottom,
+            strip.right,
+            box.bottom + 2.5 * em * max(self.pitches, default=1),
+        )
+        goes_on = sum(under.holds(p) and is_aligned(p, nearest, em / 2) for p in self.free) > 1
+        return column * (gap < (1.3 * widest + 0.5 if goes_on else max(4, 2 * widest)))
 
     def _are_level(self, blocks: list[Block]) -> bool:
         """Whether these stand level with the rows, as cells do and a paragraph beside them not."""
@@ -362,7 +374,7 @@ class _Region:
         short = all(phrase.width < LONG * self.em for phrase in column)
         return short and len(column) >= 0.7 * sum(len(line) > 1 for line in self.lines)
 
-    def _foreign(self) -> set[Phrase]:
+    def _foreign(self, is_whole: bool) -> set[Phrase]:
         """The lesser side of a gutter that, seen at its full height, parts two things."""
         columns, box = self.columns, self.box
         for c, x in enumerate(columns.gutters, 1):
@@ -371,9 +383,10 @@ class _Region:
                 Rect(e.left, box.top, e.right, box.bottom) for e in columns.extents[c - 1 : c + 1]
             )
             ties = ruling(left, right, self.em, self.rules)
-            if c == 1 and self._are_labels(sides[0]):
+            if c == 1 and ties < 0 and self._are_labels(sides[0]):
                 continue
-            if ties < 0 or (ties < 2 and self._starts_again(c)) or self._has_own_title(c):
+            apart = ties < 0 or (ties < 2 and self._starts_again(c))
+            if (apart and not is_whole) or self._has_own_title(c):
                 return set(sorted(sides, key=len)[0])
         return set()
 
@@ -384,9 +397,7 @@ class _Region:
         own = around(self.columns.extents[c:])
         for title in self._titles(self.ys[0] + self.em, 6):
             level = [p for p in self.free if p.down(title) > 0 and self.box.left < p.x < own.left]
-            over = (
-                is_aligned(title, own, self.em) and title.left > self.columns.extents[c - 1].right
-            )
+            over = min(abs(title.left - own.left), abs(title.x - own.x)) < self.em
             if over and level and TITLE.search(title.text):
                 return True
         return False
@@ -407,18 +418,21 @@ class _Region:
 
 
 def _is_table(phrases: list[Phrase], rules: Rules) -> bool:
-    """Lists, keys and stray pairs of words line up too."""
-    columns = Columns(phrases, rules)
-    rows = [line for line in lines_of(phrases) if len(line) > 1]
-    if len(columns) < 2 or len(lines_of(phrases)) < 2 or not rows:
+    """Columns of prose, lists, keys and stray pairs of words line up too."""
+    columns, lines = Columns(phrases, rules), lines_of(phrases)
+    box, rows = columns.box, [line for line in lines if len(line) > 1]
+    if len(columns) < 2 or len(lines) < 2 or not rows:
         return False
-    box = columns.box
-    ruled = coverage(rules.level(box.top, box.bottom), box.left, box.right) > 0.9
-    boxed = ruled and rules.upright(box.left, box.right, rows[-1][0].y)
-    if len(columns) == 2 or all(row[1].text[0] == "=" for row in rows):
-        listed = sum(bool(_MARKER.fullmatch(row[0].text)) or row[1].text[0] == "=" for row in rows)
-        if listed > 0.6 * len(rows) and not ruled:
-            return False
+    ruled = any(rule.covers(box.left, box.right) > 0.9 for rule in rules.level(box.top, box.bottom))
+    if ruled and rules.upright(box.left, box.right, rows[-1][0].y):
+        return True
+    if not ruled and all(is_prose(own) for own in columns.members if own):
+        is_header = all(p.width < LONG * p.size and not runs_on("", p.text) for p in lines[0])
+        return is_header and len(lines[0]) == len(columns)
+    keyed = sum(row[1].text[0] == "=" for row in rows)
+    listed = sum(bool(_MARKER.fullmatch(row[0].text)) for row in rows) * (len(columns) == 2)
+    if not ruled and max(keyed, listed) > 0.6 * len(rows):
+        return False
     fitting = sum(columns.fits(phrase) for row in rows for phrase in row)
     banded = all(band_of(row[0].text) for row in rows[-2:])
-    return bool(boxed) or fitting >= max(4 if ruled or banded else 6, 0.5 * sum(map(len, rows)))
+    return fitting >= max(4 if ruled or banded else 6, 0.5 * sum(map(len, rows)))

@@ -137,14 +137,15 @@ class Marks:
         levels = self.contrast[own] * mask * (255 / np.median(self.strengths[list(marks)]))
         return np.dstack(3 * [(255 - levels.clip(0, 255)).astype(np.uint8)])
 
-    def as_printed(self, frame: Rect) -> Pixels:
-        """That part of the picture, with the rules painted out."""
+    def as_printed(self, marks: Sequence[int], frame: Rect) -> Pixels:
+        """That part of the picture, with the rules and the print of other phrases painted out."""
         own = window(frame)
         crop: Pixels = self.picture[own].copy()
-        if self.ruled[own].any():
-            crop[cv2.dilate(self.ruled[own].astype(np.uint8), _kernel(3, 3)) > 0] = np.median(
-                crop, axis=(0, 1)
-            )
+        foreign = ~self.free & self.solid
+        foreign[[0, *marks]] = False
+        mask = (self.ruled[own] | foreign[self.labels[own]]).astype(np.uint8)
+        wiped = (cv2.dilate(mask, _kernel(3, 3)) > 0) & ~np.isin(self.labels[own], marks)
+        crop[wiped] = np.median(crop, axis=(0, 1))
         return crop
 
     def stroke(self, marks: Sequence[int]) -> float:

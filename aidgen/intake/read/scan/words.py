@@ -13,7 +13,7 @@ import numpy as np
 
 from aidgen.intake.document import Progress, doubted
 from aidgen.intake.read.artwork import Pixels, dash_of, window
-from aidgen.intake.read.page import Rect, Word, usual_size
+from aidgen.intake.read.page import Rect, Word, around, usual_size
 from aidgen.intake.read.scan.marks import Marks
 from aidgen.intake.read.scan.models import (
     EAST_ASIAN,
@@ -48,7 +48,7 @@ def read_words(
     """The words in the lines and of any strays among them, and the boxes of their ink."""
     reader = _Reader(marks, script)
     found: list[tuple[_Run, list[Word]]] = []
-    runs = [run for line in lines for run in reader.runs_in(line)]
+    runs = reader.joined([run for line in lines for run in reader.runs_in(line)])
     for run in runs:
         reader.complete(run)
     with ThreadPoolExecutor(THREADS) as pool:
@@ -106,6 +106,25 @@ class _Reader:
                     ink.top, ink.bottom = max(ink.top, line.top), min(ink.bottom, line.bottom)
                 yield _Run(run, ink)
 
+    def joined(self, runs: list[_Run]) -> list[_Run]:
+        """The detector sometimes finds a phrase in pieces, such as a sign and its figure."""
+        done: list[_Run] = []
+        for run in sorted(runs, key=lambda run: run.ink.left):
+            for other in done:
+                a, b = other.ink, run.ink
+                high = max(a.height, b.height)
+                if (
+                    -0.5 * high < a.across(b)
+                    and a.down(b) > 0.8 * min(a.height, b.height)
+                    and high < 2 * self.em
+                    and len(self.marks.runs(other.marks + run.marks, 0, _PHRASE_GAP * high)) == 1
+                ):
+                    other.marks, other.ink = other.marks + run.marks, around([a, b])
+                    break
+            else:
+                done.append(run)
+        return done
+
     def complete(self, run: _Run) -> None:
         """The detector trims a line of a thin sign at either end, such as a minus or a star."""
         marks, ink = self.marks, run.ink
@@ -161,14 +180,14 @@ class _Reader:
 
     def read(self, run: _Run) -> list[Word]:
         marks, ink, em = self.marks, run.ink, self.em
-        if ink.height < 0.3 * em:
-            dash = dash_of(ink, em) if len(run.marks) == 1 else ""
+        dash = dash_of(ink, em) if len(run.marks) == 1 else ""
+        if dash or ink.height < 0.25 * em:
             return [Word(ink.left, ink.y - em / 2, ink.right, ink.y + em / 2, dash, em)] * len(dash)
         high = max(ink.height, 0.65 * em)
         frame = ink.grown(0.35 * high, (1.5 * high - ink.height) / 2)
         frame.left, frame.right = max(frame.left, 0), min(frame.right, marks.picture.shape[1])
         best, *rivals = self._readings(run.marks, frame)
-        if len(text_of(best)) > 1:
+        if len(text_of(best)) > 1 or ink.height < 0.65 * em:
             best = [replace(sign, text="*") if sign.text == "★" else sign for sign in best]
         text = text_of(best)
         if not text or _evidence(best) < 0.5 * len(bare(text)):
@@ -191,7 +210,7 @@ class _Reader:
 
     def _readings(self, own: list[int], frame: Rect) -> list[Reading]:
         """The phrase as printed, and its ink alone; if they differ, a third. The best is first."""
-        printed = self.marks.as_printed(frame)
+        printed = self.marks.as_printed(own, frame)
         readings = [self.recognise(printed)]
         is_long = len(text_of(readings[0])) > _LONG
         if is_long and sureness(readings[0]) > 0.9:
