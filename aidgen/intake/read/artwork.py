@@ -47,7 +47,9 @@ def artwork(
     ]
     for horizontal, own in lines.items():
         for line in own:
-            (clear if horizontal else clear.T)[window(line.grown(_STEP, 2))] &= line.width < 3 * em
+            (clear if horizontal else clear.T)[window(line.grown(_STEP, 3.5))] &= (
+                line.width < 3 * em
+            )
     pictures = [Rect(*(edge / scale for edge in one.edges)) for one in _marks(small, clear)]
     return rules, pictures
 

@@ -45,6 +45,8 @@ class Proofreader:
             # A sign of a symbol font is drawn as no letter, though OCR will offer one.
             if seen and sure and (len(word.text) > 1 or "\ufffd" in word.text):
                 word.text = seen
+            elif seen and word.text.count("\ufffd") > 1:
+                word.text = doubted(seen, "unknown-sign")
             elif seen:
                 word.text = doubted(word.text, "unknown-sign", [seen])
         return self._spot_check(layer, [word for word in layer.words if word not in unknown])

@@ -263,7 +263,7 @@ def _goes_on(run: list[Glyph], glyph: Glyph) -> bool:
         last.turns == glyph.turns
         and abs(run[0].base - glyph.base) < 0.6 * size
         and glyph.box.left > last.box.left - 0.2 * size
-        and gap < (0.05 if glyph.spaced else 0.15) * size
+        and gap < (-0.2 if glyph.spaced else 0.15) * size
     )
 
 

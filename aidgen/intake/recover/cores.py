@@ -13,7 +13,7 @@ import numpy as np
 
 from aidgen.intake.read.artwork import connected
 from aidgen.intake.read.page import Rect, Rule, around
-from aidgen.intake.recover.phrases import Phrase, Rules, is_aligned, runs_on
+from aidgen.intake.recover.phrases import Phrase, Rules, is_aligned, lines_of, runs_on
 
 LONG = 11  # ems: a line of prose is longer
 
@@ -31,33 +31,34 @@ Link = tuple[Block, Block]
 
 
 def blocks_of(phrases: Sequence[Phrase], rules: Rules) -> list[Block]:
-    ordered = sorted(phrases, key=lambda phrase: phrase.y)
     stacks: list[list[Phrase]] = []
     recent: list[list[Phrase]] = []
-    for phrase in ordered:
-        recent = [stack for stack in recent if phrase.y - stack[-1].y < 1.6 * stack[-1].size]
-        above = [s for s in recent if s[-1].across(phrase) > 0 and s[-1].y < phrase.top]
-        if len(above) == 1 and _wraps(above[0], phrase, rules):
-            above[0].append(phrase)
-        else:
-            stacks.append([phrase])
-            recent.append(stacks[-1])
+    for line in lines_of(phrases):
+        recent = [stack for stack in recent if line[0].y - stack[-1].y < 1.6 * stack[-1].size]
+        for n, phrase in enumerate(line):
+            above = [s for s in recent if s[-1].across(phrase) > 0 and s[-1].y < phrase.top]
+            labelled = n > 0 and phrase.left - line[n - 1].right < LONG * phrase.size
+            if len(above) == 1 and _wraps(above[0], phrase, labelled, rules):
+                above[0].append(phrase)
+            else:
+                stacks.append([phrase])
+                recent.append(stacks[-1])
     return list(map(Block, stacks))
 
 
-def _wraps(stack: list[Phrase], phrase: Phrase, rules: Rules) -> bool:
+def _wraps(stack: list[Phrase], phrase: Phrase, labelled: bool, rules: Rules) -> bool:
     last, em = stack[-1], stack[-1].size
     if not last.wordy or rules.level(last.y + 0.45 * em, phrase.y, phrase.x):
         return False
     if not is_aligned(last, phrase, 2 * em) or phrase.size > 1.25 * em:
         return False
+    # Short entries may well begin with small letters, each beside its own label.
+    if last.width < LONG * em and (labelled or runs_on("", stack[0].text)):
+        return False
     # The line was full if the next word would not have fitted on it.
     full = last.width + phrase.words[0].width + em > max(one.width for one in (*stack, phrase))
-    if runs_on("", stack[0].text) and last.width < LONG * em:
-        return False
-    long = min(last.width, phrase.width * 3) > 1.4 * LONG * em and (
-        len(stack) > 1 or abs(last.right - phrase.right) < em
-    )
+    justified = len(stack) > 1 or abs(last.right - phrase.right) < em
+    long = min(last.width, phrase.width * 3) > 1.4 * LONG * em and justified
     return full and (runs_on(last.text, phrase.text) or (long and last.text[-1] not in ".:。"))
 
 

@@ -25,6 +25,7 @@ from aidgen.intake.recover.phrases import (
     gaps_of,
     height_of,
     is_aligned,
+    is_language,
     lines_of,
     runs_on,
 )
@@ -86,25 +87,21 @@ class Columns:
 
     def is_header(self, line: Line, body: Sequence[Line]) -> bool:
         """Whether the line is unlike the body's rows: words over values, or an axis."""
-        labels = [own[0] for own in body if self.span(own[0])[0] == 0 and own is not line]
-        banded = sum(bool(band_of(one.text)) for one in labels) > max(1, 0.6 * len(labels))
+        body = [own for own in body if own is not line]
+        labels = [own[0].text for own in body if self.span(own[0])[0] == 0]
         label = line[0].text if self.span(line[0])[0] == 0 else ""
-        if banded and band_of(label):
-            return False
+        if sum(map(bool, map(band_of, labels))) > max(1, 0.6 * len(labels)):
+            if band_of(label):
+                return False
+            if len(line) > 1 and (
+                names_a_roll(label) or (is_language(label) and not re.search(r"\d", label))
+            ):
+                return True
+        axes = [is_axis([phrase.text for phrase in own]) for own in (line, *body)]
         if (
-            banded
-            and len(line) > 1
-            and (line[0].wordy or names_a_roll(label))
-            and label
-            and not re.search(r"\d(?<!d\d)", label)
-        ):
-            return True
-        texts = [phrase.text for phrase in line]
-        if (
-            len(texts) > 3
-            and is_axis(texts)
-            and sum(is_axis([p.text for p in own]) for own in body if own is not line)
-            < len(body) / 3 + (not label) * len(body)
+            axes[0]
+            and len(line) > 3
+            and (not label or names_a_roll(label) or sum(axes) < len(axes) / 3 + 0.5)
         ):
             return True
         bolder = all(p.bold for p in line) and sum(own[-1].bold for own in body) < len(body) / 2

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from statistics import median
 
 from aidgen.intake.read.page import around
-from aidgen.intake.recover.grid import Band, Columns
+from aidgen.intake.recover.grid import Band, Columns, is_axis
 from aidgen.intake.recover.phrases import Line, Phrase, Rules, coverage, lines_of
 
 _DEEPEST = 6
@@ -148,6 +148,15 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
             ]
             heading = not _wraps(phrase, label, line, phrases, columns)
             span = widened(phrase, tall, columns, rules, heading=heading)
+            # A heading that is alone over an axis is over all of it, wherever it was set.
+            labels = sorted(slots, key=lambda slot: slot.columns[0])
+            if (
+                heading
+                and all(columns.span(p)[0] == 0 for p in tall)
+                and own != {0}
+                and is_axis([slot.phrases[0].text for slot in labels])
+            ):
+                span = range(1, len(columns))
             within = span == below.columns or (len(below.columns) > 1 and own <= set(below.columns))
             if label in line or (within and not rules.level(phrase.y, label.y, phrase.x)):
                 below.phrases.insert(0, phrase)

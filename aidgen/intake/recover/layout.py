@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
+from math import inf
 
 from aidgen.intake.document import Doubt, Heading, Part, Prose, Table, Where, cell
 from aidgen.intake.labels import band_of, names_a_roll
@@ -22,6 +23,7 @@ from aidgen.intake.recover.phrases import (
 )
 from aidgen.intake.recover.regions import TITLE, table_regions
 
+_MOST_SIDES = 300
 _ENTRY = re.compile(
     rf"[{BULLETS}*†‡]|[-+−–]\s?\d|[-–—]\s|\(?\w{{1,2}}[.)]\s|\S{{1,8}}\s?(?:=|:\s|means\b)"
 )
@@ -31,6 +33,12 @@ class _Placed(Rect):
     def __init__(self, table: Table, phrases: list[Phrase]) -> None:
         super().__init__(*around(phrases).edges)
         self.table, self.phrases = table, phrases
+
+
+class _Panel(Rect):
+    def __init__(self, frame: Rect, items: list[Rect]) -> None:
+        super().__init__(*frame.edges)
+        self.items = items
 
 
 def page_tables(page: Page) -> list[tuple[Table, list[Word]]]:
@@ -46,7 +54,7 @@ def page_parts(page: Page) -> list[Part]:
     for one in tables:
         _take_title(one, rest, em)
     parts: list[Part] = []
-    for column in _in_reading_order([*tables, *rest], em):
+    for column in _in_reading_order(_in_panels([*tables, *rest], Rules(page.rules), em), em):
         for _, group in groupby(column, type):
             own = list(group)
             parts += [one.table for one in own if isinstance(one, _Placed)]
@@ -98,19 +106,45 @@ def _parted_rows(rest: list[Phrase], phrases: list[Phrase]) -> list[list[Phrase]
 
 
 def _take_title(placed: _Placed, rest: list[Phrase], em: float) -> None:
-    """The heading that stands over the table is its title, whatever stands beside the two."""
+    """The heading that stands over the table is its title. What is between the two is a note."""
     over = [p for p in rest if placed.across(p) > 0.6 * min(p.width, placed.width)]
-    over = [p for p in over if -em < placed.top - p.bottom < 3.5 * em]
-    for line in lines_of(over)[::-1][:2]:
-        phrase = max(line, key=lambda phrase: phrase.size)
-        if _is_heading(phrase, em):
-            title = whole(line)
-            placed.table.title, placed.table.level = str(title.text), _level(phrase, em)
-            placed.top = min(placed.top, title.top)
-            rest[:] = [phrase for phrase in rest if phrase not in line]
-            return
-        if phrase.text[0] != "(":
-            return
+    lines = lines_of(p for p in over if -em < placed.top - p.bottom < 7 * em)[::-1][:3]
+    titles, edge = [], placed.top
+    for line in map(whole, lines):
+        if edge - line.bottom > 3 * em or (line.text[-1] == "." and not _is_heading(line, em)):
+            break
+        centred = abs(line.x - placed.x) < em < line.left - placed.left and line.text[0].isupper()
+        titles += [line] * (_is_heading(line, em) or (centred and edge == placed.top))
+        edge = line.top
+    if not titles:
+        return
+    title = next((one for one in titles if one.text[0].isalnum()), titles[0])
+    own = [title] + [
+        one
+        for one in titles
+        if -0.6 * em < one.down(title) < 0
+        and abs(one.size - title.size) < 0.05 * em < one.size - 1.1 * em
+    ]
+    placed.table.title = " ".join(one.text for one in sorted(own, key=lambda one: one.y))
+    placed.table.level, placed.top = _level(title, em), around(own).top
+    taken = {word for one in own for word in one.words}
+    rest[:] = [phrase for phrase in rest if phrase.words[0] not in taken]
+
+
+def _in_panels(items: list[Rect], rules: Rules, em: float) -> list[Rect]:
+    """The items, with all that one frame or ground of colour holds as one item."""
+    sides = [rule for rule in rules.upright(-inf, inf) if rule.end - rule.start > 4 * em]
+    frames = [
+        Rect(a.at, a.start, b.at, a.end)
+        for a, b in combinations(sides[:_MOST_SIDES], 2)
+        if b.at - a.at > 8 * em and max(abs(a.start - b.start), abs(a.end - b.end)) < 1.5 * em
+        if any(r.covers(a.at, b.at) > 0.85 for r in rules.level(a.end - em, a.end + em))
+    ]
+    for frame in sorted(frames, key=lambda frame: frame.width * frame.height):
+        held = list(filter(frame.holds, items))
+        if held[1:] and all(frame.across(item) > item.width - em for item in held):
+            items = [*(item for item in items if item not in held), _Panel(frame, held)]
+    return items
 
 
 def _in_reading_order(items: Sequence[Rect], em: float) -> list[list[Rect]]:
@@ -121,12 +155,20 @@ def _in_reading_order(items: Sequence[Rect], em: float) -> list[list[Rect]]:
         bulk = [sum(i.height for i in side if i.width > 6 * em) for side in sides]
         return min(bulk) - 0.5 * sum(i.height for i in items if i.left < x < i.right)
 
-    edges = {round(item.left / em) * em - em for item in items if item.width > 6 * em}
-    x = max(edges, key=worth, default=None)
-    ordered = sorted(items, key=lambda item: item.y)
-    if x is None or worth(x) < 1.5 * em:
-        return [ordered]
-    columns = []
+    edges = {(item.left / em - 0.3) // 0.5 * 0.5 * em for item in items if item.width > 6 * em}
+    x = max(sorted(edges), key=worth, default=0.0)
+    ordered = sorted(items, key=lambda item: item.top)
+    columns: list[list[Rect]] = []
+    if worth(x) < 1.5 * em:
+        for is_panel, group in groupby(ordered, lambda item: isinstance(item, _Panel)):
+            own = list(group)
+            panels = [one for one in own if isinstance(one, _Panel)]
+            columns += (
+                [c for one in panels for c in _in_reading_order(one.items, em)]
+                if is_panel
+                else [own]
+            )
+        return columns
     for spans, group in groupby(ordered, lambda item: item.left < x < item.right):
         own = list(group)
         sides = [own] if spans else [[i for i in own if i.x < x], [i for i in own if i.x >= x]]
@@ -166,7 +208,9 @@ def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
 
 def _is_heading(line: Phrase, em: float) -> bool:
     text = line.text
-    named = TITLE.search(text) and len(text.split()) < 6 and not text[0].islower()
+    named = (
+        TITLE.search(name := text.split("(")[0]) and len(name.split()) < 6 and not text[0].islower()
+    )
     stands_out = line.size > 1.15 * em or line.bold or (text.isupper() and len(text) > 5) or named
     return (
         bool(stands_out)

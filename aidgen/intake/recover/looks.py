@@ -44,7 +44,10 @@ def with_marks(text: Cell, slot: Slot, marks: list[Rect], columns: Columns, imag
     elif not text:
         column = columns.members[slot.columns[0]]
         placed = [mark for mark in marks if any(is_aligned(mark, p, em / 2) for p in column)]
-        return text.reading(dash_of(placed[0].grown(-1, -1), em) if len(placed) == 1 else "")
+        if len(placed) != 1 or placed[0].height > 0.35 * em:
+            return text
+        dash = dash_of(placed[0].grown(-1, -1), em)
+        return text.reading(dash) if dash else doubted(text.reading("-"), "unclear")
     # A picture of a letter's size may be a letter, and one beside a scan's result may show a figure.
     is_result = slot.columns[0] > 0 and any(phrase.words[0].scanned for phrase in slot.phrases)
     unread = any(max(mark.width, mark.height) < (4 if is_result else 1.1) * em for mark in drawn)

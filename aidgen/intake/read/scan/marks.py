@@ -56,6 +56,9 @@ class Marks:
             self.labels[cv2.dilate(ruled, _kernel(0.2 * em, 0.2 * em)) > 0], minlength=len(stats)
         )
         self.free &= fringe < 0.7 * self.areas
+        # JPEG leaves faint ripples beside a strong edge, which would pass for dashes.
+        usual = np.median(self.strengths[self.solid][1:]) if self.solid[1:].any() else 0
+        self.free &= (stats[:, 2:4].min(axis=1) > 0.2 * em) | (self.strengths > 0.35 * usual)
 
     def _contrast(self, lines: Sequence[Rect]) -> Pixels:
         """Print is darker than its ground, or lighter, as the nearest line of print is."""
