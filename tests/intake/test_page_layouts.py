@@ -6,6 +6,8 @@ from weasyprint import HTML
 from benchmarks import import_samples as make
 from tests.intake.importing import grid, grids, imported, questions, said
 
+pytestmark = pytest.mark.usefixtures("without_ocr")
+
 TERRAIN = grid("""
     Terrain     | Foot | Effect               | Notes
     Clear       | 1    | None                 |

@@ -6,6 +6,8 @@ from weasyprint import HTML
 from benchmarks import import_samples as make
 from tests.intake.importing import grid, grids, imported, refusal, said
 
+pytestmark = pytest.mark.usefixtures("without_ocr")
+
 SAMPLES = make.samples(5, 5)
 
 

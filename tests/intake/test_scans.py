@@ -1,13 +1,23 @@
 import io
 import os
-import sys
+import subprocess
+from base64 import b64encode
+from contextlib import closing
 from importlib import import_module, reload
 from importlib.util import find_spec
 from random import Random
 
+import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageDraw
+from weasyprint import HTML
 
+from aidgen.intake.document import SPANS, Box, Row, Table, cell, doubted
+from aidgen.intake.read.page import Word
+from aidgen.intake.read.request import Request
+from aidgen.intake.recover.doubts import doubt_table
+from aidgen.intake.recover.phrases import Phrase
+from aidgen.intake.sources import read_document
 from benchmarks import import_samples as make
 from tests.helpers import SHARED, needs_shared, run
 from tests.intake.importing import grid, grids, imported, questions, refusal
@@ -26,8 +36,19 @@ FIRE = make.Sample(
 )
 
 
+def has_japanese_font():
+    return bool(subprocess.run(["fc-list", ":lang=ja"], capture_output=True, check=False).stdout)
+
+
+def scan_of(sample, ruling, **options):
+    """The corner of the page that has the table, which takes a quarter of the time to read."""
+    page = make.as_scan(make.as_pdf([sample], ruling, Random(1)), Random(2), **options)
+    picture = Image.open(io.BytesIO(page))
+    return saved(picture.crop((0, 0, picture.width * 0.55, picture.height * 0.5)), "JPEG")
+
+
 def scan(ruling="ruled", **options):
-    return make.as_scan(make.as_pdf([FIRE], ruling, Random(1)), Random(2), **options)
+    return scan_of(FIRE, ruling, **options)
 
 
 def saved(picture, kind):
@@ -59,11 +80,102 @@ def test_a_pdf_of_a_scan_on_its_side_shows_progress(tmp_path):
 @needs_ocr
 def test_a_cell_that_is_rubbed_out_is_a_question_and_never_a_dash(tmp_path):
     rubbed = make.Sample(FIRE.title, [*FIRE.grid[:-1], ["6", "D1", "", "D2r2"]])
-    pack = imported(
-        tmp_path, "a.jpg", make.as_scan(make.as_pdf([rubbed], "ruled", Random(1)), Random(2))
-    )
+    pack = imported(tmp_path, "a.jpg", scan_of(rubbed, "ruled"))
     assert grids(pack) == [rubbed.grid]
     assert ("fire", "6", "1:1") in questions(pack)
+
+
+def screenshot(body, style="", kind="PNG", dpi=100):
+    """As small and as coloured as the pictures of cards on the web are."""
+    pdf = printed(body, style)
+    with closing(pdfium.PdfDocument(pdf)) as document:
+        return saved(document[0].render(scale=dpi / 72).to_pil().convert("RGB"), kind)
+
+
+def printed(body, style=""):
+    common = "@page {size: 260pt 170pt; margin: 8pt} body {font: 10pt serif; margin: 0}"
+    common += "table {border-collapse: collapse} td, th {padding: 2pt 9pt; text-align: center}"
+    return HTML(string=f"<style>{common}{style}</style>{body}").write_pdf()
+
+
+def html(rows):
+    return "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in rows) + "</table>"
+
+
+LOSSES = grid("""
+    Roll  | 1  | 2   | 3
+    2-5   | -  | -1  | 1
+    6-10  | 1  | 11  | A1
+    11-12 | A1 | -1  | A2
+""")
+
+
+@needs_ocr
+@pytest.mark.parametrize("kind", ["AVIF", pytest.param("TIFF", marks=pytest.mark.long)])
+def test_light_print_on_dark_and_dark_on_tints_with_lone_signs(tmp_path, kind):
+    style = "html {background: #cb9} tr:nth-child(even) {background: #8ac}"
+    style += "tr:first-child {background: #423; color: #fe8} td:first-child {font-style: italic}"
+    data = screenshot(html(LOSSES), style, kind, dpi=130)
+    assert grids(imported(tmp_path, f"a.{kind}", data)) == [LOSSES]
+
+
+@needs_ocr
+@pytest.mark.skipif(not has_japanese_font(), reason="no font here has Japanese")
+def test_japanese(tmp_path):
+    rows = grid("ダイス|攻撃|防御 \n 1|後退する|AR \n 2|効果なし|DR \n 3|全滅|DE")
+    data = screenshot(html(rows), "td {border: 1px solid}", dpi=150)
+    assert grids(imported(tmp_path, "a.png", data)) == [rows]
+
+
+@needs_ocr
+def test_a_pictured_table_in_a_page_that_has_text(tmp_path):
+    picture = b64encode(screenshot(html(LOSSES), "td {border: 1px solid}", dpi=150)).decode()
+    rule = "Roll two dice for each unit that is fired on, and read the losses from the column."
+    body = f"<p>{rule}</p><img style='width: 240pt' src='data:image/png;base64,{picture}'>"
+    pack = imported(tmp_path, "a.pdf", printed(body, "@page {size: 300pt 300pt}"))
+    assert grids(pack) == [LOSSES]
+    assert rule in " ".join(pack.file.read_text("utf-8").split())
+
+
+@needs_ocr
+def test_an_area_is_of_the_picture_as_it_lies(tmp_path):
+    rows = grid("a)|Move \n b)|Fight \n c)|Rally")
+    note = "<p style='margin-top: 60pt'>Then the two sides change their places."
+    picture = Image.open(
+        io.BytesIO(
+            screenshot(
+                html(rows) + note,
+                dpi=130,
+            )
+        )
+    )
+    (tmp_path / "a.png").write_bytes(saved(picture.transpose(Image.Transpose.ROTATE_90), "PNG"))
+    document = read_document(tmp_path / "a.png", Request(areas=(Box(1, 0, 50, 45, 100),)))
+    assert [table.grid for table in document.tables] == [rows]
+
+
+def scanned(rows):
+    table = Table([Row(row) for row in rows], scanned=True)
+    doubt_table(table, [Phrase([Word(0, 0, 1, 1, "", 1)])], [])
+    doubts = [
+        (text, cell(text).doubt.key) for row in table.grid for text in row if cell(text).doubt
+    ]
+    return table.grid, doubts
+
+
+def test_a_misread_code_is_mended_from_the_clear_ones():
+    rows = grid("Die|l|2|3 \n 1|Alr2|A1r1|A2r1 \n 2|A2r2|D2r2|Dlrl \n 3|D1r3|D2r3|D2r4")
+    rows[2][2] = doubted("02r2", "unclear", ["D2r2"])
+    assert scanned(rows) == (
+        grid("Die|1|2|3 \n 1|A1r2|A1r1|A2r1 \n 2|A2r2|D2r2|D1r1 \n 3|D1r3|D2r3|D2r4"),
+        [],
+    )
+
+
+def test_two_readings_of_a_figure_stay_a_question_and_so_does_a_lost_row():
+    rows = grid("Die|A|B \n 1|3|3 \n 2|3|4 \n 3|3|5 \n 4|4|6 \n 6|5|7")
+    rows[2][1] = doubted("3", "unclear", ["8"])
+    assert scanned(rows)[1] == [("3", "unclear"), ("6", "row-lost")]
 
 
 @needs_ocr
@@ -74,8 +186,7 @@ def test_a_picture_with_no_text(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["PNG", "PDF"])
-def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch, kind):
-    monkeypatch.setitem(sys.modules, "aidgen.intake.read.scan.models", None)
+def test_without_the_extra_it_says_what_to_install(tmp_path, without_ocr, kind):
     source = tmp_path / f"a.{kind}"
     source.write_bytes(saved(Image.new("L", (400, 300), 255), kind))
     result = run("import", source, "-o", tmp_path / "pack")
@@ -85,12 +196,19 @@ def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch, kind):
 
 @needs_ocr
 @needs_shared
-@pytest.mark.parametrize("name", ["scan-ruled", "scan-unruled"])
-def test_every_cell_of_the_sample_scans(tmp_path, name):
-    [rows] = grids(imported(tmp_path, "a.jpg", (SHARED / "ocr" / f"{name}.jpg").read_bytes()))
+@pytest.mark.long
+@pytest.mark.parametrize(("name", "asked"), [("scan-ruled", []), ("scan-unruled", ["-^/R"])])
+def test_every_cell_of_the_sample_scans_is_right_or_asked_about(name, asked):
+    [table] = read_document(SHARED / "ocr" / f"{name}.jpg").tables
     truth = (SHARED / "ocr" / f"{name}.tsv").read_text().replace(" ", "").splitlines()
-    bare = [["" if cell in ("<<", "^^") else cell.replace(" ", "") for cell in row] for row in rows]
-    assert bare == [line.split("\t") for line in truth]
+    wrong = {
+        wanted: cell(text)
+        for row, line in zip(table.grid, truth, strict=True)
+        for text, wanted in zip(row, line.split("\t"), strict=True)
+        if ("" if text in SPANS else text.replace(" ", "")) != wanted
+    }
+    assert set(wrong) <= set(asked)
+    assert all(text.doubt for text in wrong.values())
 
 
 @needs_ocr

@@ -95,7 +95,9 @@ def _unread(page: Page, layer: TextLayer) -> list[Rect]:
     """The parts of the page that may be print, but have no text: pictures, and outlined letters."""
     whole = Rect(0, 0, *layer.image.size)
     em = usual_size(page.words) if page.words else 20
-    if len(page.words) < _FEW_WORDS and len(page.pictures) > len(page.words):
+    if len(page.words) < _FEW_WORDS and (
+        len(page.pictures) > len(page.words) or (layer.pictures and not page.words)
+    ):
         return [whole]
     shaped = [p for p in page.pictures if 0.4 * em < p.height < 2 * em < p.width < 60 * em]
     shaped = [p for p in shaped if not any(bitmap.holds(p) for bitmap in layer.pictures)]

@@ -166,11 +166,15 @@ def _glyphs(text: Any, place: Place, scale: float) -> Iterator[Glyph]:
 
 def _shown(glyphs: list[Glyph], image: Image.Image, without: Image.Image) -> list[Glyph]:
     """The glyphs that change the picture: not white on white, clipped, covered or off the page."""
-    changed = np.asarray(
-        ImageChops.difference(image, without).point(lambda v: 255 * (v > 12)).convert("L")
-    )
-    # A glyph's neighbours reach into the sides of its box, but not into its middle.
-    return [g for g in glyphs if changed[window(g.ink.grown(-0.2 * g.ink.width, 0.5))].any()]
+    difference = ImageChops.difference(image, without).point(lambda level: 255 * (level > 12))
+    changed = np.asarray(difference.convert("L"))
+
+    def shows(ink: Rect) -> bool:
+        # A glyph's neighbours reach into the sides of its box, and a clip may leave a sliver.
+        rows = changed[window(ink.grown(-0.2 * ink.width, 0.5))].any(axis=1)
+        return bool(rows.sum() > 0.25 * ink.height)
+
+    return [glyph for glyph in glyphs if shows(glyph.ink)]
 
 
 def _overprinted(glyphs: list[Glyph]) -> tuple[set[int], set[int]]:
@@ -271,7 +275,7 @@ def _word(run: list[Glyph], spaced: bool | None) -> Word:
     main = max(run, key=lambda glyph: (glyph.text.isalnum(), glyph.size))
     text = "".join(
         raised(g.text)
-        if main.base - g.base > 0.2 * main.size and g.size < 0.9 * main.size
+        if main.base - g.base > 0.2 * main.size and g.size < 0.98 * main.size
         else g.text
         for g in run
     )

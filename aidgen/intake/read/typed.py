@@ -323,6 +323,9 @@ def _underlined(lines: Sequence[Line], at: int) -> _Match:
     ):
         return None
     starts = [m.start() for m in re.finditer(r"\S+", lines[first + 1].text)][1:]
+    # A heading over the labels is told by where it stands, as on a page.
+    if at and not lines[at - 1].blank and not lines[at - 1].text[: starts[0]].strip():
+        return None
     end = first + 2
     while end < len(lines) and not lines[end].blank and not is_underline(lines[end].text):
         end += 1

@@ -21,7 +21,9 @@ _LOOKALIKES = {
 }  # fmt: skip
 _SUSPECT = re.compile(r"[lIi|!O]|(?<![a-z])o(?![a-z])")
 _ODD_SIGN = re.compile(r"[^\w\s*†‡+\-–—−/:,.()\[\]<>≤≥=×½¼¾#&?'\"]")
+_MARKS = re.compile(r"(?<=.)[*^†‡]")
 _LONGEST_CODE = 12
+_UNCLEAR = Doubt("unclear")
 
 Position = tuple[int, int]
 
@@ -42,7 +44,10 @@ def doubt_table(table: Table, own: Sequence[Phrase], rest: Sequence[Phrase]) -> 
     if table.scanned:
         _settle_labels(grid[top - 1])
         _settle_words(grid)
-        _settle_codes(grid, coded)
+        read = {(r, c): cell(grid[r][c]) for own in coded for r, c in own if _is_code(grid[r][c])}
+        codes = _Codes(read)
+        for (r, c), text in read.items():
+            grid[r][c] = codes.settled(text, (r, c))
         _doubt_losses(grid, columns, top)
     _doubt_crowded(grid, coded)
     cells = [text for row in grid[top:] for text in row if text not in SPANS]
@@ -66,7 +71,9 @@ def _bare(text: str) -> str:
 
 
 def _shape(text: str) -> str:
-    return re.sub("[a-z]", "a", re.sub("[A-Z]", "A", re.sub(r"\d+", "#", _bare(text))))
+    """`A1r2*` has the shape `A#a#`."""
+    figured = re.sub(r"\d+", "#", _MARKS.sub("", _bare(text)))
+    return re.sub("[a-z]", "a", re.sub("[A-Z]", "A", figured))
 
 
 def _settle_words(grid: list[list[str]]) -> None:
@@ -76,59 +83,75 @@ def _settle_words(grid: list[list[str]]) -> None:
         for c, text in enumerate(map(cell, row)):
             unaccented = unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode()
             known = clear & {text, unaccented, *text.others}
-            if text.doubt and text.doubt.key == "unclear" and len(known) == 1:
+            if text.doubt == _UNCLEAR and len(known) == 1:
                 row[c] = _sure(text, known.pop())
 
 
-def _settle_codes(grid: list[list[str]], columns: list[list[Position]]) -> None:
-    """Of all that a code may be, take the one that the table's clear codes bear out."""
-    places = [(r, c) for column in columns for r, c in column if _is_code(grid[r][c])]
-    read = {(r, c): cell(grid[r][c]) for r, c in places}
-    # A cell vouches for each of its readings that has no sign that is easily mistaken.
-    witnesses = {
-        place: clear[0]
-        for place, text in read.items()
-        if (clear := [_bare(one) for one in (text, *text.others) if not _SUSPECT.search(one)])
-    }
-    codes, shapes = Counter(witnesses.values()), Counter(map(_shape, witnesses.values()))
-    columnar = Counter((c, _shape(text)) for (_, c), text in witnesses.items())
-    for (r, c), text in read.items():
-        own = witnesses.get((r, c), "")
+class _Codes:
+    """A table's codes, as witnesses to what each of the others is likely to be."""
 
-        def support(way: str, c: int = c, own: str = own) -> float:
-            """How common such codes are, in the column above all, leaving the cell itself out."""
-            same, alike = _bare(way) == own, _shape(way) == _shape(own)
-            exact = (codes[_bare(way)] - same) * (not way.isdecimal())
-            return exact + (columnar[c, _shape(way)] - alike) + 0.03 * (shapes[_shape(way)] - alike)
+    def __init__(self, read: dict[Position, Cell]) -> None:
+        # Where nearly every result is in two parts, one that is not has lost its slash.
+        long = [text for text in read.values() if len(text) > 1]
+        self.slashed = sum("/" in text for text in long) > 2 + 0.7 * len(long)
+        self.witnesses = {
+            place: clear[0]
+            for place, text in read.items()
+            if (clear := [_bare(one) for one in (text, *text.others) if not self._is_suspect(one)])
+        }
+        self.codes = Counter(self.witnesses.values())
+        self.shapes = Counter(map(_shape, self.witnesses.values()))
+        self.in_column = Counter((c, _shape(text)) for (_, c), text in self.witnesses.items())
 
-        ways = sorted(_ways(text), key=support, reverse=True)
-        best, rival = support(ways[0]), max(map(support, ways[1:]), default=0)
-        if not text.doubt and (
-            (support(text) > best / 4 and not re.search("[l|]", text)) or text == ways[0]
-        ):
-            if _ODD_SIGN.search(text) and codes[_bare(text)] < 2 and not support(text):
-                grid[r][c] = doubted(text, "unclear")
-        elif (
-            best > 0
-            and best > 3 * rival
-            and (text.others or ways[0] != text or (codes[own] > 2 and not own.isdecimal()))
-        ):
-            grid[r][c] = _sure(text, ways[0])
-            # A letter that was read clearly may be a code of its own, and so is only doubted.
-            if not text.doubt and not _SUSPECT.search(text) and text.lower() != ways[0].lower():
-                grid[r][c] = doubted(text, "like-others", ways[:1])
-        elif best > 0:
-            seen = [way for way in ways[1:] if way == text or way in text.others]
-            grid[r][c] = doubted(_sure(text, ways[0]), "unclear", seen)
+    def _is_suspect(self, text: str) -> bool:
+        return bool(_SUSPECT.search(text)) or (self.slashed and len(text) > 1 and "/" not in text)
+
+    def _support(self, way: str, place: Position) -> float:
+        """How common such codes are, in the column above all, leaving the cell itself out."""
+        own, shape = self.witnesses.get(place, ""), _shape(way)
+        alike = shape == _shape(own)
+        # One number is as likely as another, however often it stands in other cells.
+        exact = 0 if way.isdecimal() else self.codes[_bare(way)] - (_bare(way) == own)
+        return exact + self.in_column[place[1], shape] - alike + 0.03 * (self.shapes[shape] - alike)
+
+    def settled(self, text: Cell, place: Position) -> Cell:
+        """Of all that a code may be, the one that the others bear out, doubted unless plainly."""
+        seen = [text, *text.others]
+        ways = _ways(seen, slashes=self.slashed and "/" not in text)
+        worth = {way: self._support(way, place) * (1 if way in seen else 0.25) for way in ways}
+        best, *rivals = sorted(ways, key=lambda way: -worth[way])
+        is_plain = worth[best] > 3 * max((worth[way] for way in rivals), default=0)
+        if marked := [
+            one
+            for one in seen
+            if _bare(one) != _bare(best) and _MARKS.sub("", _bare(one)) == _bare(best)
+        ]:
+            # OCR drops a star far more often than it makes one up.
+            return doubted(_sure(text, marked[0]), "unclear", [best])
+        if not text.doubt and (best == text or (worth[text] and not re.search("[l|]", text))):
+            is_odd = _ODD_SIGN.search(text) or (self.slashed and self._is_suspect(text))
+            return doubted(text, "unclear") if is_odd and not worth[text] else text
+        if not worth[best] or (text.doubt and text.doubt != _UNCLEAR):
+            return text
+        if not (text.doubt or self._is_suspect(text) or text.lower() == best.lower()):
+            # A letter that was read clearly may be a code of its own.
+            return doubted(text, "like-others", [best])
+        # A weak reading with no rival is borne out only by the very same code in other cells.
+        is_common = self.codes[_bare(best)] > 2 and not best.isdecimal()
+        if is_plain and (text.others or best != text or is_common):
+            return _sure(text, best)
+        return doubted(_sure(text, best), "unclear", [way for way in rivals if way in seen])
 
 
-def _ways(text: Cell) -> list[str]:
-    ways: dict[str, str] = {}
-    for one in (text, *text.others):
-        signs = (sign + _LOOKALIKES.get(sign, "") for sign in one)
+def _ways(seen: Sequence[str], *, slashes: bool) -> list[str]:
+    """The readings, and then what each would be with signs that look like its own."""
+    lookalikes = _LOOKALIKES | (dict.fromkeys("1lI|7", "/1") if slashes else {})
+    ways = {_bare(one): one for one in reversed(seen)}
+    for one in seen:
+        signs = (sign + lookalikes.get(sign, "") for sign in one)
         for way in map("".join, islice(product(*signs), 200)):
             ways.setdefault(_bare(way), way)
-    return list(ways.values())
+    return sorted(ways.values(), key=lambda way: way != seen[0])
 
 
 def _sure(text: Cell, reading: str) -> Cell:
@@ -188,12 +211,13 @@ def _is_untidy(grid: list[list[str]], top: int) -> bool:
 def _strays(own: Sequence[Phrase], rest: Sequence[Phrase]) -> list[str]:
     """The phrases within the table, and those that touch it in line with its rows or columns."""
     box, em = around(own), median(phrase.size for phrase in own)
-    near = [p for p in rest if box.grown(4 * em, 2.5 * em).holds(p) and re.search(r"\w", p.text)]
+    near = [p for p in rest if box.across(p) > -3 * em < box.down(p) and re.search(r"\w", p.text)]
     short = [phrase for phrase in near if phrase.width < 8 * em]
     found = list(filter(box.holds, near))
     for line in lines_of(phrase for phrase in short if box.across(phrase) > 0):
         in_columns = [p for p in line if any(is_aligned(p, other, em / 2) for other in own)]
-        found += in_columns if in_columns[1:] else []
+        if len(in_columns) > (2 if all(p.wordy for p in in_columns) else 1):
+            found += in_columns
     in_rows = [p for p in short if box.across(p) < 0 and not p.wordy]
     in_rows = [p for p in in_rows if any(abs(p.y - other.y) < em / 3 for other in own)]
     return [phrase.text for phrase in dict.fromkeys(found + (in_rows if in_rows[1:] else []))]

@@ -285,7 +285,9 @@ class _RowCosts:
             return 10.0
         pitch = (phrase.y - above.y) / max(above.size, phrase.size, self.em)
         cost = 0.0 if phrase.turns or above.turns else min(3.0, max(0.0, 9 * (pitch - 1.45)))
-        labelled = line[0].left < self.columns.gutters[0] and len(line) > 1
+        labelled = len(line) > (
+            1 if line[0].left < self.columns.gutters[0] else 0.75 * len(self.columns)
+        )
         values = self._is_value(above) + self._is_value(phrase)
         # A small letter says nothing where cells begin with one, as `yes` and `no` do.
         by_habit = runs_on("", stack[0].text) or (labelled and self._is_value(phrase))

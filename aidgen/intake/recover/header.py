@@ -198,7 +198,9 @@ def _tiered(slots: list[Slot], columns: Columns, rules: Rules) -> list[Slot]:
         beside = (
             own.top > heading - 0.8 * columns.em and own.bottom > last.bottom - 0.4 * columns.em
         )
-        if rules.level(heading, last.y, last.x):
+        if slot.phrases[0].words[0].line:
+            beside = False  # a typewriter cannot set it between two lines
+        elif rules.level(heading, last.y, last.x):
             # In a header that has rules, they tell: one over it, or none that runs up beside it.
             reach = 6 * columns.em
             sides = (own.left - reach, own.left), (own.right, own.right + reach)

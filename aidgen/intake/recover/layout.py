@@ -223,7 +223,8 @@ def _is_heading(line: Phrase, em: float) -> bool:
 def _goes_on(last: Phrase, line: Phrase, margin: float) -> bool:
     if line.top - last.bottom > 0.65 * line.size or abs(line.size - last.size) > 0.2 * line.size:
         return False
-    if _ENTRY.match(line.text) or line.bold != last.bold or len(last.text) <= 25:
+    restyled = line.bold != last.bold and not line.text[:1].islower()
+    if _ENTRY.match(line.text) or restyled or last.width < 7 * last.size:
         return False
     full = last.right + line.words[0].width + line.size > margin
     return full or (line.text[:1].islower() and last.text[-1] != ".")

@@ -48,7 +48,7 @@ def with_marks(text: Cell, slot: Slot, marks: list[Rect], columns: Columns, imag
             return text
         dash = dash_of(placed[0].grown(-1, -1), em)
         return text.reading(dash) if dash else doubted(text.reading("-"), "unclear")
-    # A picture of a letter's size may be a letter, and one beside a scan's result may show a figure.
+    # A picture of a letter's size may be one, and any beside a scan's result may show a figure.
     is_result = slot.columns[0] > 0 and any(phrase.words[0].scanned for phrase in slot.phrases)
     unread = any(max(mark.width, mark.height) < (4 if is_result else 1.1) * em for mark in drawn)
     if not text.doubt and (unread or any(_touches(mark, slot, em) for mark in marks)):

@@ -36,7 +36,7 @@ Line = list[Phrase]
 
 
 def _as_set(word: Word, main: Word) -> str:
-    is_raised = word.size < 0.85 * main.size and word.bottom < main.bottom - 0.3 * main.size
+    is_raised = word.size < 0.95 * main.size and word.bottom < main.bottom - 0.3 * main.size
     return cell(word.text).reading(raised(word.text)) if is_raised and not main.turns else word.text
 
 
@@ -167,7 +167,7 @@ def _turned_runs(words: list[Word]) -> list[list[Word]]:
     for word in sorted(
         words, key=lambda w: (round(w.x / w.size * 2), w.y) if w.turns == 3 else (w.x, w.y)
     ):
-        near = [run for run in runs if around(run).across(word) > -0.35 * word.size]
+        near = [run for run in runs if around(run).across(word) > -0.6 * word.size]
         near = [run for run in near if around(run).down(word) > -0.7 * word.size]
         runs = [run for run in runs if run not in near] + [[*chain(*near), word]]
     for run in runs:

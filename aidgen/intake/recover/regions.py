@@ -341,6 +341,13 @@ class _Region:
             return column * (gap >= 0)
         if not self._are_level(list(dict.fromkeys(self.blocks[phrase] for phrase in column))):
             return []
+        # A few signs before the labels are rather parts of pictures.
+        if (
+            way < 0
+            and not self._are_labels(column)
+            and sum(p.wordy for p in column) < len(column) / 2
+        ):
+            return []
         if ties < 0 or walled:
             return column * (gap < 4 and self._are_labels(column) and way < 0)
         # Across a wide gap, a column that goes on below the table is rather another's.

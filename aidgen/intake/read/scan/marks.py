@@ -58,7 +58,7 @@ class Marks:
         self.free &= fringe < 0.7 * self.areas
         # JPEG leaves faint ripples beside a strong edge, which would pass for dashes.
         usual = np.median(self.strengths[self.solid][1:]) if self.solid[1:].any() else 0
-        self.free &= (stats[:, 2:4].min(axis=1) > 0.2 * em) | (self.strengths > 0.35 * usual)
+        self.free &= (stats[:, 2:4].min(axis=1) > 0.2 * em) | (self.strengths > 0.27 * usual)
 
     def _contrast(self, lines: Sequence[Rect]) -> Pixels:
         """Print is darker than its ground, or lighter, as the nearest line of print is."""
@@ -115,7 +115,7 @@ class Marks:
         held = (line.left <= xs) & (xs <= line.right) & (line.top <= ys) & (ys <= line.bottom)
         marks = np.nonzero(self.free & held)[0]
         strongest = np.percentile(self.strengths[marks], 75) if len(marks) else 0
-        return [int(n) for n in marks if self.strengths[n] > 0.35 * strongest]
+        return [int(n) for n in marks if self.strengths[n] > 0.24 * strongest]
 
     def runs(self, marks: Sequence[int], axis: int, gap: float) -> list[list[int]]:
         """The marks in order across (0) or down (1), parted at wider gaps and at upright rules."""

@@ -12,6 +12,7 @@ from statistics import mean, median
 import numpy as np
 
 from aidgen.intake.document import Progress, doubted
+from aidgen.intake.labels import is_words
 from aidgen.intake.read.artwork import Pixels, dash_of, window
 from aidgen.intake.read.page import Rect, Word, around, usual_size
 from aidgen.intake.read.scan.marks import Marks
@@ -203,6 +204,14 @@ class _Reader:
         for signs, own in self._split(best, run.marks, frame):
             others = [_beside(one, best, signs) for one in rivals]
             box, said = marks.box(own), _doubting(signs, others)
+            # No figure is as wide as it is high, but one in a disc is.
+            is_disc = (
+                len(said) == 1 < len(text) and said.isdigit() and box.width > 0.92 * box.height
+            )
+            if is_disc or (
+                rivals and not is_words(said) and _length(signs) < self._fewest_signs(own)
+            ):
+                said = doubted(said, "more-marks")
             words.append(
                 Word(box.left, base - 0.8 * size, box.right, base + 0.2 * size, said, size)
             )
@@ -210,18 +219,29 @@ class _Reader:
 
     def _readings(self, own: list[int], frame: Rect) -> list[Reading]:
         """The phrase as printed, and its ink alone; if they differ, a third. The best is first."""
-        printed = self.marks.as_printed(own, frame)
+        printed, least = self.marks.as_printed(own, frame), self._fewest_signs(own)
         readings = [self.recognise(printed)]
         is_long = len(text_of(readings[0])) > _LONG
         if is_long and sureness(readings[0]) > 0.9:
             return readings
-        readings.append(self.recognise(self.marks.alone(own, frame), 1.0 if is_long else 1.3))
-        if len({bare(text_of(one)) for one in readings}) > 1 and max(map(sureness, readings)) > 0.4:
+        alone = self.marks.alone(own, frame)
+        readings.append(self.recognise(alone, 1.0 if is_long else 1.3))
+        texts = {bare(text_of(one)) for one in readings}
+        if len(texts) > 1 and max(map(sureness, readings)) > 0.4:
             readings.append(self.recognise(printed, 1.25 if is_long else 1.6))
+        if not is_long and all(_length(one) < least for one in readings):
+            readings.append(self.recognise(alone, 2.0))
         votes: dict[str, float] = defaultdict(float)
         for one in readings:
-            votes[bare(text_of(one))] += mean([sign.sureness for sign in one] or [0])
+            # A reading with fewer signs than there are marks has dropped one, often a star.
+            weight = 1.0 if is_long or _length(one) >= least else 0.25
+            votes[bare(text_of(one))] += weight * mean([sign.sureness for sign in one] or [0])
         return sorted(readings, key=lambda one: -votes[bare(text_of(one))])
+
+    def _fewest_signs(self, own: list[int]) -> int:
+        """How many marks stand side by side, specks apart."""
+        boxes = map(self.marks.box, self.marks.runs(own, 0, 0.05 * self.em))
+        return sum(max(box.width, box.height) > 0.25 * self.em for box in boxes)
 
     def _split(
         self, reading: Reading, own: list[int], frame: Rect
@@ -274,6 +294,12 @@ def figure_in(picture: Pixels, mark: Rect, em: float) -> Word | None:
         if is_bare
         else Word(*mark.edges, text, em, scanned=True)
     )
+
+
+def _length(reading: Reading) -> int:
+    """The most marks that its signs could make side by side."""
+    text = bare(text_of(reading))
+    return len(text) + 2 * len(EAST_ASIAN.findall(text)) + len(re.findall('["%…]', text))
 
 
 def _evidence(reading: Reading) -> float:

@@ -1,0 +1,180 @@
+"""Cards as publishers lay them out: panels, tints, pictures, and tables among prose."""
+
+import io
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from weasyprint import HTML
+
+from aidgen.intake.document import ABOVE, LEFT, Box, Prose, cell
+from aidgen.intake.read.request import Request
+from aidgen.intake.sources import read_document
+from benchmarks import import_cards, import_samples
+from tests.intake.importing import grid
+
+pytestmark = pytest.mark.usefixtures("without_ocr")
+
+FIRE = grid("Die|1:1|2:1|3:1 \n 1-2|AE|AR|EX \n 3-4|AR|EX|DR \n 5-6|EX|DR|DE")
+RULED = "table {border-collapse: collapse} td, th {border: 1px solid; padding: 3pt 8pt}"
+
+
+def html(rows, title=""):
+    body = "".join("<tr><td>" + "<td>".join(row) for row in rows)
+    return f"<h2>{title}</h2>" * bool(title) + f"<table>{body}</table>"
+
+
+def read(folder, source, style="", **request):
+    if isinstance(source, str):
+        common = "@page {size: 500pt 300pt; margin: 20pt} body {font: 10pt serif; margin: 0}"
+        common += "td, th {padding: 2pt 8pt} h2 {font-size: 13pt; margin: 0 0 4pt}"
+        source = HTML(string=f"<style>{common}{style}</style>{source}").write_pdf()
+    Path(folder, "a.pdf").write_bytes(source)
+    return read_document(folder / "a.pdf", Request(**request))
+
+
+def typed(table):
+    return [[{LEFT: "<<", ABOVE: "^^"}.get(text, text) for text in row] for row in table.grid]
+
+
+def doubts(table):
+    return [own.key for own in table.doubts] + [
+        (text, cell(text).doubt.key) for row in table.grid for text in row if cell(text).doubt
+    ]
+
+
+LOOKS = len(import_cards.LOOKS)
+SEEDS = [*range(LOOKS), *(pytest.param(n, marks=pytest.mark.long) for n in range(LOOKS, 5 * LOOKS))]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_table_of_a_card_with_its_title_and_no_question(tmp_path, seed):
+    pdf, samples = import_cards.card(seed)
+    tables = read(tmp_path, pdf).tables
+    assert sorted((t.title, typed(t)) for t in tables) == sorted((s.title, s.grid) for s in samples)
+    assert [doubt for table in tables for doubt in doubts(table)] == []
+
+
+@pytest.mark.parametrize("panel", ["", "border: 1px solid; padding: 4pt", "background: #eed"])
+def test_two_tables_whose_rows_stand_level_stay_two_and_keep_their_notes(tmp_path, panel):
+    rally = grid("Die|Green|Elite \n 1|R|R \n 2-5|-|R \n 6|E|-")
+    body = f"<div>{html(FIRE, 'Fire')}<p>Halve at night.</div>"
+    body += f"<div>{html(rally, 'Rally')}<p>Add one for a leader.</div>"
+    style = f"div {{float: left; margin-right: 20pt; {panel}}}"
+    parts = read(tmp_path, body, style).parts
+    assert [
+        part.text if isinstance(part, Prose) else (part.title, part.grid) for part in parts
+    ] == [
+        ("Fire", FIRE),
+        "Halve at night.",
+        ("Rally", rally),
+        "Add one for a leader.",
+    ]
+
+
+def test_columns_of_prose_are_no_table_and_take_no_part_in_one(tmp_path):
+    prose = " ".join(import_cards.PROSE)
+    style = "div {float: left; width: 140pt; margin-right: 12pt} td {padding: 0 5pt}"
+    document = read(tmp_path, f"<div>{prose}</div><div>{prose}</div><div>{html(FIRE)}</div>", style)
+    assert [table.grid for table in document.tables] == [FIRE]
+    assert [part.text for part in document.parts if isinstance(part, Prose)] == [prose, prose]
+
+
+def test_labels_of_two_lines_are_one_header(tmp_path):
+    rows = grid("""
+        Terrain Type | Cancel Retreat? | Stop Advance?
+        Clear        | No              | No
+        Marsh        | Yes             | Yes
+        Forest       | Yes             | No
+    """)
+    body = html([[label.replace(" ", "<br>") for label in rows[0]], *rows[1:]])
+    assert read(tmp_path, body, "td {text-align: center}").tables[0].grid == rows
+
+
+def test_merged_cells_and_headings_on_their_side(tmp_path):
+    body = """<table><tr><th><div>Guns firing</div><th>Near<th>Far<tr><td>1-3<td rowspan=2>+1<td>0
+        <tr><td>4-6<td>+1<tr><td>7+<td colspan=2>No fire</table>"""
+    style = RULED + "th {height: 70pt} div {transform: rotate(-90deg); white-space: nowrap}"
+    [table] = read(tmp_path, body, style).tables
+    assert typed(table) == grid("Guns firing|Near|Far \n 1-3|+1|0 \n 4-6|^^|+1 \n 7+|No fire|<<")
+
+
+def test_a_cell_keeps_its_lines_its_list_and_its_raised_marks(tmp_path):
+    rows = grid("""
+        Ground | Cost            | Effect
+        Trench | 3<sup>1</sup>   | Attack 1L<br>Defend 1R
+        Town   | 2               | • No armor<br>• Cover
+        Marsh  | 4               | <div>The attacker is halved unless it has engineers</div>
+    """)
+    [table] = read(tmp_path, html(rows), RULED + "div {width: 110pt}").tables
+    assert [row[1:] for row in table.grid[1:]] == [
+        ["3¹", "Attack 1L\nDefend 1R"],
+        ["2", "No armor\nCover"],
+        ["4", "The attacker is halved unless it has engineers"],
+    ]
+    assert [cell(row[2]).listed for row in table.grid[1:]] == [False, True, False]
+
+
+def test_colours_that_tell_results_apart_are_kept_and_bands_are_not(tmp_path):
+    style = "tr:nth-child(2) td:nth-child(3) {color: #d00} tr:nth-child(4) td + td + td + td"
+    [table] = read(tmp_path, html(FIRE), RULED + style + "{background: #fc0}").tables
+    body = [cell(text) for row in table.grid[1:] for text in row]
+    assert [(text, text.fill) for text in body if text.fill] == [("DE", "#ffcc00")]
+    assert [text for text in body if text.ink] == ["AR"]
+    [table] = read(tmp_path, html(FIRE), "tr:nth-child(even) {background: #fc0}").tables
+    assert not any(cell(text).fill for row in table.grid for text in row)
+
+
+def test_a_picture_in_a_cell_is_cropped_and_each_cell_has_its_box(tmp_path):
+    disc = "<div style='width: 18pt; height: 18pt; border-radius: 9pt; background: #070'></div>"
+    rows = grid(f"Ground|Sign|Cost \n Woods|{disc}|2 \n Open||1 \n Town||3")
+    document = read(tmp_path, html(rows), RULED)
+    sign = cell(document.tables[0].grid[1][1])
+    page = Image.open(io.BytesIO(document.pages[1].data))
+    middle = (sign.box.left + sign.box.right) / 200, (sign.box.top + sign.box.bottom) / 200
+    for picture, (x, y) in (
+        (Image.open(io.BytesIO(sign.picture.data)), (0.5, 0.5)),
+        (page, middle),
+    ):
+        red, green, _ = picture.getpixel((x * picture.width, y * picture.height))
+        assert red < 30 < 100 < green
+    assert cell(document.tables[0].grid[2][1]).picture is None
+
+
+def test_an_area_is_one_table_and_the_rest_of_the_page_is_still_read(tmp_path):
+    rows = grid("a)|Move \n b)|Fight \n c)|Rally")
+    body = f"{html(rows)}<p style='margin-top: 100pt'>Then the sides change places."
+    assert read(tmp_path, body).tables == []
+    table, rest = read(tmp_path, body, areas=(Box(1, 0, 0, 50, 35),)).parts
+    assert (table.grid, rest.text) == (rows, "Then the sides change places.")
+
+
+def test_words_beside_a_table_that_found_no_cell_are_a_question(tmp_path):
+    body = html([*FIRE, ["Night", "x2", "x3", "Attacker stops"]]) + "<p>Then apply the result."
+    style = "tr:last-child td {padding-top: 14pt; font-size: 14pt}"
+    [table] = read(tmp_path, body, style).tables
+    assert table.grid == FIRE
+    assert "x2 x3" in table.doubts[0].values["words"]
+
+
+def test_rows_that_line_up_as_no_table_does_are_a_question(tmp_path):
+    lines = [["1", "AE", "AR", "EX"], ["2", "AR", "EX", "DR"], ["3", "EX", "DR", "DE"]]
+    body = "".join(
+        f"<p style='margin: 0 0 0 {140 * n}pt; word-spacing: 14pt'>{' '.join(line)}"
+        for n, line in enumerate(lines)
+    )
+    parts = read(tmp_path, f"<p>Roll one die.{body}<p>Then apply the result.").parts
+    assert [(part.text, part.doubt.key) for part in parts if part.doubt] == [
+        ("1 AE AR EX", "lost-table")
+    ]
+
+
+def test_a_heading_alone_over_an_axis_is_over_all_of_it(tmp_path):
+    rows = grid("""
+        Die | Odds | <<  | <<  | <<
+        ^^  | 1:2  | 1:1 | 2:1 | 3:1
+        1-3 | A    | B   | C   | D
+        4-6 | B    | C   | D   | E
+    """)
+    body = import_samples.as_html(import_samples.Sample("Fire", rows, 2))
+    assert typed(read(tmp_path, body, "th {text-align: left}").tables[0]) == rows

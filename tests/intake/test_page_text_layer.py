@@ -1,0 +1,92 @@
+"""A PDF's text is what its page shows, whatever its text layer says."""
+
+from importlib.util import find_spec
+
+import pytest
+
+from aidgen.intake.document import cell
+from aidgen.intake.sources import read_document
+from tests.intake.importing import grid
+
+needs_ocr = pytest.mark.skipif(not find_spec("rapidocr"), reason="the ocr extra is not installed")
+
+FIRE = grid("Die|1:1|2:1 \n 1-2|AE|AR \n 3-4|D7|EX \n 5-6|EX|DR")
+
+
+def text(x, y, words, state=""):
+    return f"q {state} BT /F 12 Tf {x} {y} Td ({words}) Tj ET Q\n"
+
+
+TABLE = "".join(
+    text(50 + 60 * c, 150 - 20 * r, words)
+    for r, row in enumerate(FIRE)
+    for c, words in enumerate(row)
+)
+
+
+def read(folder, content, *, page="", lies="", tail=""):
+    """`lies` maps character codes to what the text layer is to say that they are."""
+    cmap = f"begincmap 1 begincodespacerange <00> <FF> endcodespacerange {lies} endcmap"
+    objects = [
+        "<< /Type /Catalog /Pages 2 0 R >>",
+        "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+        f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 400 200] {page} /Contents 4 0 R"
+        " /Resources << /Font << /F 5 0 R >> >> >>",
+        f"<< /Length {len(content)} >> stream\n{content}\nendstream",
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding"
+        + " /ToUnicode 6 0 R" * bool(lies)
+        + " >>",
+        f"<< /Length {len(cmap)} >> stream\n{cmap}\nendstream",
+    ]
+    body = "".join(f"{n} 0 obj {one} endobj\n" for n, one in enumerate(objects, 1))
+    path = folder / "a.pdf"
+    path.write_bytes(f"%PDF-1.4\n{body}trailer << /Root 1 0 R >>\n%%EOF\n{tail}".encode("cp1252"))
+    return read_document(path)
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        text(103, 130, "0", "1 g"),
+        text(128, 130, "0", "3 Tr"),
+        text(110, 130, "99", "0 0 10 10 re W n"),
+    ],
+    ids=["white", "invisible", "clipped"],
+)
+def test_text_that_does_not_show_is_left_out(tmp_path, hidden):
+    [table] = read(tmp_path, TABLE + hidden).parts
+    assert table.grid == FIRE
+
+
+def test_a_patch_hides_the_text_under_it_and_not_the_text_on_it(tmp_path):
+    patch = "q 1 g 105 125 40 16 re f Q\n" + text(110, 130, "EX")
+    assert read(tmp_path, TABLE + patch).tables[0].grid[1] == ["1-2", "EX", "AR"]
+
+
+def test_text_outside_the_crop_box_is_left_out(tmp_path):
+    [table] = read(tmp_path, TABLE + text(300, 130, "Bleed"), page="/CropBox [0 0 250 200]").parts
+    assert table.grid == FIRE
+
+
+def test_an_accent_that_is_drawn_apart_joins_its_letter(tmp_path):
+    word = "BT /F 12 Tf 50 20 Td [(Une unit) -110 (´) 443 (e recule.)] TJ ET"
+    assert read(tmp_path, TABLE + word).parts[-1].text == "Une unité recule."
+
+
+def test_padding_after_the_end_is_no_damage(tmp_path):
+    assert read(tmp_path, TABLE, tail="\0" * 9000).tables[0].grid == FIRE
+
+
+@needs_ocr
+def test_a_character_that_is_not_the_one_drawn_is_a_question_with_what_was_seen(tmp_path):
+    [table] = read(tmp_path, TABLE, lies="1 beginbfchar <37> <0039> endbfchar").tables
+    doubted = [cell(text) for row in table.grid for text in row if cell(text).doubt]
+    assert [(one, one.doubt.key, one.others) for one in doubted] == [
+        ("D9", "readings-differ", ("D7",))
+    ]
+
+
+@needs_ocr
+def test_a_character_that_the_file_does_not_name_is_read_from_the_page(tmp_path):
+    [table] = read(tmp_path, TABLE, lies="1 beginbfchar <52> <FFFD> endbfchar").tables
+    assert table.grid == FIRE
