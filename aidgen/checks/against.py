@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aidgen.checks.mismatch import cell_findings, evidence_of, line_finding, order_findings
-from aidgen.checks.report import Report, Trial
+from aidgen.checks.prose.book import Line
+from aidgen.checks.prose.card import plain_words
+from aidgen.checks.prose.findings import ProseComparison
+from aidgen.checks.report import Coverage, Report, Trial
 from aidgen.compare.align import Match
 from aidgen.compare.charts import Chart, Entry, Read, charts_of, with_spans
 from aidgen.compare.tables import is_sure, match_tables
@@ -26,6 +29,7 @@ from aidgen.intake import document
 from aidgen.intake.draft.retyped import restore_retyped
 from aidgen.intake.sources import read_document
 from aidgen.model.pack import Pack
+from aidgen.model.slots import FRONT
 from aidgen.pack.read import read_pack
 
 
@@ -34,17 +38,25 @@ class Comparison:
     name: str  # of the files
     judged: dict[Match, list[Judged]]
     lacking: tuple[Chart[Entry], ...]  # the source's tables that the pack does not have
-    findings: tuple[Finding, ...]
+    findings: tuple[Finding, ...]  # about tables
+    prose: ProseComparison
 
     def added_to(self, report: Report) -> Report:
-        """No open question answers these findings: it says that a cell is as the source has it."""
+        """No open question answers a table's findings: it says that a cell is as the source is."""
         coverage = {block.block: block for block in report.coverage}
         for match, judged in self.judged.items():
             if block := coverage.get(match.ours.block.id):
                 more = evidence_of(judged, "source", f"source {match.theirs.at()}")
                 coverage[block.block] = replace(block, evidence=(*block.evidence, *more))
-        findings = in_order([*report.findings, *self.findings])
-        return replace(report, findings=findings, coverage=tuple(coverage.values()))
+        names = (FRONT, *self.prose.verdicts)
+        blocks = (self.prose.covering(coverage.get(n, Coverage(n, (), (), ()))) for n in names)
+        standing, answered = self.prose.sorted_out()
+        return replace(
+            report,
+            findings=in_order([*report.findings, *self.findings, *standing]),
+            answered=(*report.answered, *answered),
+            coverage=tuple(block for block in blocks if block.prose or block.block in coverage),
+        )
 
     def noticing(self, trials: Iterable[Trial]) -> Iterator[Trial]:
         """The audit's trials, with the source as the witness of those that it alone notices."""
@@ -52,7 +64,9 @@ class Comparison:
         agreed = {one.ours.address: one for one in judged if one.verdict == "same"}
         for trial in trials:
             one = None if trial.noticed_by else agreed.get(trial.at)
-            if one and not replace(one.ours, text=trial.now, others=()).agrees(one.theirs):
+            if (one and not replace(one.ours, text=trial.now, others=()).agrees(one.theirs)) or (
+                not trial.noticed_by and self.prose.notices(trial)
+            ):
                 yield replace(trial, noticed_by="source")
             else:
                 yield trial
@@ -64,12 +78,13 @@ def compare_files(pack: Pack, files: PathName | Iterable[PathName]) -> Compariso
     paths = list(dict.fromkeys(map(Path, names)))
     original = read_pack(pack.file)
     _refuse_own(original, paths)
-    tables: list[Chart[Entry]] = []
+    parts: list[Chart[Entry] | Line] = []
     findings: list[Finding] = []
     for path in paths:
         source = read_document(path)
-        tables += (_chart(path, table) for table in source.tables)
+        parts += (own for part in source.parts for own in _parts(path, part))
         findings += (_unread(_entry(what, path, where)) for where, what in source.skipped)
+    tables = [part for part in parts if isinstance(part, Chart)]
     written = {chart.name: chart for chart in charts_of(original)}
     matches = match_tables(list(charts_of(pack)), tables)
     errata = {match: amended(match, written.get(match.ours.name), pack) for match in matches}
@@ -80,8 +95,13 @@ def compare_files(pack: Pack, files: PathName | Iterable[PathName]) -> Compariso
     lacking = _lacking(tables, matches)
     findings += (*map(line_finding, lone_lines(errata)), *map(_missing, lacking))
     name = ", ".join(map(short_path, paths))
-    findings += _not_compared(pack, name, matches) if matches else [_nothing(pack, paths, tables)]
-    return Comparison(name, judged, lacking, in_order(findings))
+    settled = {one.ours.address for own in judged.values() for one in own}
+    prose = ProseComparison(pack, original, list(_lines(parts, matches)), settled)
+    if matches or prose.found_any:
+        findings += _not_compared(pack, name, matches)
+    else:
+        findings.append(_nothing(pack, paths, tables))
+    return Comparison(name, judged, lacking, in_order(findings), prose)
 
 
 def _refuse_own(pack: Pack, paths: Sequence[Path]) -> None:
@@ -92,6 +112,34 @@ def _refuse_own(pack: Pack, paths: Sequence[Path]) -> None:
             message = "this is the pack's own file, and nothing is checked against itself."
             mend = "Name the document that the pack was taken from."
             raise AidgenError(error("option", message, Place(path), mend))
+
+
+def _parts(path: Path, part: document.Part) -> Iterator[Chart[Entry] | Line]:
+    if not isinstance(part, document.Table):
+        entry = _entry(plain_words(part.text), path, part.where)
+        yield Line(entry, part.level if isinstance(part, document.Heading) else None)
+        return
+    if part.title:
+        yield Line(_entry(part.title, path, part.where), part.level)
+    yield _chart(path, part)
+
+
+def _lines(parts: Iterable[Chart[Entry] | Line], matches: Sequence[Match]) -> Iterator[Line]:
+    """The book's prose. A table that the pack lacks is prose too: a card may put it in words."""
+    matched = {match.theirs for match in matches}
+    for part in parts:
+        if isinstance(part, Line):
+            yield part
+            continue
+        for row in part.rows[part.header :] if part not in matched else ():
+            labels = part.rows[part.header - 1] if part.header else row
+            cells = dict(zip(row, labels, strict=True))
+            said = (
+                cell.text if label is cell or not label.text else f"{label.text}: {cell.text}"
+                for cell, label in cells.items()
+                if cell.text
+            )
+            yield Line(replace(row[0], text=", ".join(said)))
 
 
 def _chart(path: Path, table: document.Table) -> Chart[Entry]:
@@ -147,8 +195,8 @@ def _missing(table: Chart[Entry]) -> Finding:
 
 def _nothing(pack: Pack, paths: Sequence[Path], tables: Sequence[Chart[Entry]]) -> Finding:
     cause = f"none of its tables is like one of {pack.id}" if tables else "it has no table"
-    mend = "Check that it is the right file. Only tables are compared, and not prose."
-    message = f"nothing was compared with this source: {cause}."
+    mend = "Check that it is the right file, and in the pack's language."
+    message = f"nothing was compared with this source: {cause}, and no passage restates a figure."
     return warning("not-compared", message, Place(paths[0]), mend)
 
 

@@ -1,6 +1,5 @@
 """Measuring the checks: mistype each number and code in turn, and see what notices."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,10 +7,12 @@ from dataclasses import replace
 from aidgen.checks.codes import is_lookup, looks_like_code
 from aidgen.checks.layers import LAYERS, Layers, slots_of
 from aidgen.checks.mismatch import spoken_address
+from aidgen.checks.prose.card import is_prose
+from aidgen.checks.prose.slips import ProseSlips, other_numbers
 from aidgen.checks.questions import sort_out
 from aidgen.checks.report import Trial, Witness, is_figure
 from aidgen.errata.quotes import phrase
-from aidgen.findings import Finding, warning
+from aidgen.findings import Finding, counted, warning
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
@@ -22,18 +23,22 @@ from aidgen.notation.codes import MARK, is_mark, read_cell
 from aidgen.notation.dice import parse_dice
 from aidgen.pack.validation import revalidate
 
-_NUMBER = re.compile(r"\d{1,9}")
-_SIGN = re.compile(r"(?<![\w/])[-+−](?=\d|[a-z]$)")
+_AROUND = 10  # characters
+_QUOTED = 3  # of the slips in a text's prose
 
 
-def audit(pack: Pack, layers: Layers) -> Iterator[Trial]:
+def audit(pack: Pack, layers: Layers, prose: ProseSlips) -> Iterator[Trial]:
     for block in (None, *pack.blocks):
         before = {
             f for layer in LAYERS for f in map(_gist, layers.compare(layer, pack, block).findings)
         }
         found = slots_of(pack, block)
         for slot in found:
-            for now in _slips(block, slot, found):
+            for now in (*_slips(block, slot, found), *prose.texts.get(slot.address, ())):
+                if is_prose(slot) and not slot.cell:  # which no layer reads
+                    pinned = _is_pinned(pack, slot, now)
+                    yield _trial(slot, now, "errata" if pinned else None)
+                    continue
                 changed, own = _changed(pack, block, slot, now)
                 # A figure that the loader refuses is no slip that could reach a sheet.
                 if own and slot.cell is None and revalidate(own):
@@ -46,7 +51,11 @@ def audit(pack: Pack, layers: Layers) -> Iterator[Trial]:
                 by: Witness | None = (
                     "errata" if _is_pinned(pack, slot, now) else next(noticing, None)
                 )
-                yield Trial(slot.address, slot.text.place, str(slot.text), now, by)
+                yield _trial(slot, now, by)
+
+
+def _trial(slot: Slot, now: str, by: Witness | None) -> Trial:
+    return Trial(slot.address, slot.text.place, str(slot.text), now, by)
 
 
 def _gist(finding: Finding) -> object:
@@ -90,11 +99,13 @@ def unchecked(pack: Pack, survivors: Iterable[Trial]) -> Iterator[Finding]:
     """One finding for each address at which a change went unnoticed."""
     changed: dict[tuple[str, ...], list[str]] = {}
     for trial in survivors:
-        changed.setdefault(trial.at, []).append(f'"{trial.now}"')
+        changed.setdefault(trial.at, []).append(trial.now)
     for block in (None, *pack.blocks):
         for slot in slots_of(pack, block):
-            if slot.address in changed:
-                others = " or ".join(changed[slot.address])
+            if slot.address in changed and is_prose(slot):
+                yield _unchecked_prose(block, slot, changed[slot.address])
+            elif slot.address in changed:
+                others = " or ".join(f'"{now}"' for now in changed[slot.address])
                 where = spoken_address(block, slot)
                 message = f'{where} reads "{slot.text}", and no check would notice {others}.'
                 mend = (
@@ -105,29 +116,35 @@ def unchecked(pack: Pack, survivors: Iterable[Trial]) -> Iterator[Finding]:
                 yield warning("unchecked", message, slot.text.place, mend, slot.address)
 
 
+def _unchecked_prose(block: Block | None, slot: Slot, slips: Sequence[str]) -> Finding:
+    """A long text is quoted only around each slip."""
+
+    def around(now: str) -> str:
+        at = next((n for n, sign in enumerate(now) if sign != slot.text[n : n + 1]), len(now))
+        start = max(now.rfind(" ", 0, max(at - _AROUND, 0)), 0)
+        end = f"{now} ".find(" ", min(at + _AROUND, len(now)))
+        return " ".join(now[start:end].split())
+
+    quoted = " or ".join(f'"{around(now)}"' for now in slips[:_QUOTED])
+    more = f", or {counted(len(slips) - _QUOTED, 'other slip')}" * (len(slips) > _QUOTED)
+    message = f"{spoken_address(block, slot)}: no check would notice {quoted}{more}."
+    mend = "Check --against a rule book that has these figures, or hold them in values."
+    return warning("unchecked", message, slot.text.place, mend, slot.address)
+
+
 def _slips(block: Block | None, slot: Slot, found: Sequence[Slot]) -> list[str]:
-    """What the text might have been mistyped as. Wording gives nothing."""
+    """What the text might have been mistyped as. Prose has slips of its own."""
     text = str(slot.text)
     if slot.role is Role.PROSE or (slot.cell is None and not is_figure(slot)):
         return []
     variants = list(_without_marks(text))
     if slot.role not in (Role.LABEL, Role.HEADER) or not _is_name(block, slot):
-        variants += _other_numbers(text)
+        variants += other_numbers(text)
     if slot.role is Role.FIGURE and "±" in text:
         variants.append(text.replace("±", "+"))
     if block and slot.role in (Role.CELL, Role.SETTING) and _is_code(block, slot, found):
         variants += _other_results(slot, found)[:1]
     return [variant for variant in dict.fromkeys(variants) if variant != text]
-
-
-def _other_numbers(text: str) -> Iterator[str]:
-    for number in _NUMBER.finditer(text):
-        width = len(number[0]) if number[0].startswith("0") else 1
-        for other in (int(number[0]) + 1, int(number[0]) - 1):
-            if other >= 0 and not (other == 0 and re.search(r"[:/]", text)):
-                yield f"{text[: number.start()]}{other:0{width}}{text[number.end() :]}"
-    for sign in _SIGN.finditer(text):
-        yield text[: sign.start()] + ("-" if sign[0] == "+" else "+") + text[sign.end() :]
 
 
 def _without_marks(text: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from aidgen.findings import Address, Finding, Place, any_fatal, short_path
 from aidgen.model.base import Role
@@ -10,13 +10,14 @@ from aidgen.model.slots import Slot
 
 # What can notice a change that the audit makes.
 Witness = Literal["structure", "patterns", "errata", "rules", "examples", "reading", "source"]
+PROSE_MISMATCH = "prose-mismatch"
 
 
 @dataclass(frozen=True)
 class Evidence:
     """The addresses that one source was compared with, whether they agreed or not."""
 
-    kind: str  # "rules", "examples", "reading", or another comparison's own name
+    kind: str  # "rules", "examples", "reading", "prose", or another comparison's own name
     source: str  # as the summary calls it
     covered: frozenset[Address]
     whole: bool = True  # whether all of each text was compared, its marks included
@@ -24,12 +25,17 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Coverage:
-    """A block's result cells and figures, and the evidence for them."""
+    """A block's result cells and figures, and the evidence for them.
+
+    `prose` has each figure among its words, with the source that it was compared with, if any.
+    Only a comparison with a source counts these.
+    """
 
     block: str
     cells: tuple[Address, ...]
     figures: tuple[Address, ...]
     evidence: tuple[Evidence, ...]
+    prose: tuple[tuple[Address, str], ...] = ()
 
     def unchecked(self, addresses: Iterable[Address]) -> list[Address]:
         return [a for a in addresses if not any(a in one.covered for one in self.evidence)]
@@ -49,6 +55,7 @@ class Coverage:
                 for one in self.evidence
             ],
             "unchecked": [list(at) for at in self.unchecked((*self.cells, *self.figures))],
+            "prose": [{"at": list(at), "source": source or None} for at, source in self.prose],
         }
 
 
@@ -81,6 +88,14 @@ class Trial:
         }
 
 
+class ProseFigure(NamedTuple):
+    """A figure among the card's words, and whether the audit could make a slip in it."""
+
+    at: Address
+    typed: str
+    tried: bool
+
+
 @dataclass(frozen=True)
 class Report:
     """The outcome of checking one pack. `findings` leaves out those in `answered`."""
@@ -90,6 +105,7 @@ class Report:
     answered: tuple[Answer, ...] = ()
     coverage: tuple[Coverage, ...] = ()
     audit: tuple[Trial, ...] | None = None
+    audited_prose: tuple[ProseFigure, ...] = ()
 
     def passes(self, *, strict: bool = False) -> bool:
         return not any_fatal(self.findings, strict=strict)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from aidgen.checks.audit import audit, unchecked
 from aidgen.checks.layers import LAYERS, Layers, slots_of
 from aidgen.checks.questions import sort_out, stale_answers
-from aidgen.checks.report import Evidence, Report, coverage_of
+from aidgen.checks.report import PROSE_MISMATCH, Evidence, Report, coverage_of
 from aidgen.checks.runner import Runner, rules_file
 from aidgen.checks.structure import unused_values
 from aidgen.findings import AidgenError, Finding, Place, in_order, warning
@@ -44,14 +43,23 @@ def check_pack(
         layers = Layers(pack, runner)
         report = _report(pack, layers, findings, skipped=bool(file) and not runs)
         if with_audit:
-            trials = audit(pack, layers)
-            report = replace(report, audit=tuple(source.noticing(trials) if source else trials))
-            missed = unchecked(pack, report.survivors())
-            report = replace(report, findings=in_order([*report.findings, *missed]))
+            report = _audited(report, pack, layers, source)
         return source.added_to(report) if source else report
     finally:
         if runner:
             runner.close()
+
+
+def _audited(report: Report, pack: Pack, layers: Layers, source: "Comparison | None") -> Report:
+    from aidgen.checks.audit import audit, unchecked
+    from aidgen.checks.prose.slips import prose_slips
+
+    prose = prose_slips(pack)
+    trials = audit(pack, layers, prose)
+    done = tuple(source.noticing(trials) if source else trials)
+    report = replace(report, audit=done, audited_prose=tuple(prose.figures))
+    missed = unchecked(pack, report.survivors())
+    return replace(report, findings=in_order([*report.findings, *missed]))
 
 
 def _report(pack: Pack, layers: Layers, known: Sequence[Finding], *, skipped: bool) -> Report:
@@ -71,8 +79,9 @@ def _report(pack: Pack, layers: Layers, known: Sequence[Finding], *, skipped: bo
         if own.cells or own.figures or (block and block.grid):
             coverage.append(own)
     standing, answered = sort_out(pack, in_order(findings))
-    # A pattern is a guess, and a question must not go stale because the guess improves.
-    stale = stale_answers(pack, answered, ["pattern", *(["mismatch"] if skipped else [])])
+    # These are guesses, and an answer must not go stale because the guess improves.
+    guesses = ["pattern", PROSE_MISMATCH]
+    stale = stale_answers(pack, answered, [*guesses, *(["mismatch"] if skipped else [])])
     if pack.edition == "corrected":
         standing += stale
     return Report(pack.id, in_order([*known, *standing]), tuple(answered), tuple(coverage))

@@ -26,6 +26,7 @@ def summary(report: Report) -> Iterator[str]:
     for block in report.coverage:
         kinds = (("cell", block.cells), ("figure", block.figures))
         lines = [_covered(block, noun, addresses) for noun, addresses in kinds if addresses]
+        lines += [prose_evidence(block)] if block.prose else []
         for nth, line in enumerate(lines or ["prose only, compared with nothing"]):
             yield f"  {'' if nth else block.block:<{width}}  {line}"
     if report.answered:
@@ -49,6 +50,14 @@ def _covered(block: Coverage, noun: str, addresses: Sequence[Address]) -> str:
     return f"{counted(len(addresses), noun)}: {', '.join(parts)}"
 
 
+def prose_evidence(block: Coverage) -> str:
+    counts = Counter(source for _, source in block.prose)
+    parts = [f"{count} against {source}" for source, count in counts.items() if source]
+    if counts[""]:
+        parts.append(f"{counts['']} with no evidence" if parts else "no evidence")
+    return f"{counted(len(block.prose), 'figure')} in prose: {', '.join(parts)}"
+
+
 def _audit(report: Report) -> Iterator[str]:
     trials = report.audit or ()
     counts = Counter(trial.noticed_by for trial in trials)
@@ -58,6 +67,7 @@ def _audit(report: Report) -> Iterator[str]:
         yield f"    First noticed by: {', '.join(noticed)}."
     missed, without = len(report.survivors()), len(report.survivors(readings=False))
     yield f"    Unnoticed: {missed} with second readings, {without} without."
+    yield from _audited_prose(report)
     alone: dict[str, dict[str, None]] = {}
     for trial in trials:
         if trial.noticed_by == "reading":
@@ -72,6 +82,14 @@ def _audit(report: Report) -> Iterator[str]:
         yield line
 
 
+def _audited_prose(report: Report) -> Iterator[str]:
+    untried = [figure for figure in report.audited_prose if not figure.tried]
+    if report.audited_prose:
+        tried = f"{len(untried)} of them not tried:" if untried else "all tried."
+        yield f"    In prose: {counted(len(report.audited_prose), 'figure')}, {tried}"
+    yield from (f'      [{", ".join(figure.at)}] "{figure.typed}"' for figure in untried)
+
+
 def as_json(reports: Sequence[Report]) -> dict[str, object]:
     return {
         "findings": [finding.as_json() for report in reports for finding in report.findings],
@@ -84,6 +102,12 @@ def _pack_json(report: Report) -> dict[str, object]:
         "changes": len(report.audit or ()),
         "survivors": [trial.as_json() for trial in report.survivors()],
         "survivors_without_readings": [t.as_json() for t in report.survivors(readings=False)],
+        "prose_figures": len(report.audited_prose),
+        "not_tried": [
+            {"at": list(at), "figure": typed}
+            for at, typed, tried in report.audited_prose
+            if not tried
+        ],
     }
     return {
         "id": report.pack,

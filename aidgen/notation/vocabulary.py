@@ -13,6 +13,7 @@ Sense = Literal[
     "at least", "at most", "more than", "less than",  # on either side of one
     "from", "to", "against", "or",  # with two: a band, odds, a list
     "plus", "minus", "doubled", "tripled", "halved", "not",  # anywhere in a sentence
+    "raised", "lowered",  # near a number, to which they give a sign
 ]  # fmt: skip
 
 _SENSES: dict[str, dict[Sense, str]] = {
@@ -31,6 +32,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "or|and",
         "plus": "add(?:s|ed|ing)?|plus",
         "minus": r"subtract\w*|deduct\w*|minus",
+        "raised": r"increas\w+|rais\w+|gain(?:s|ed)?|extra|additional",
+        "lowered": r"decreas\w+|reduc\w+|lower(?:s|ed)|loses?",
         "doubled": r"doubl\w+|twice",
         "tripled": r"tr(?:ip|eb)l\w+|thrice",
         "halved": r"hal[fv]\w*",
@@ -51,6 +54,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "[oóuy]",
         "plus": r"s[uú]m[ae]\w*|añad\w+",
         "minus": "r[eé]st[ae](?:n|r|le|se)?",
+        "raised": r"aument\w+|increment\w+|gan[ae]n?|adicional\w*|extra",
+        "lowered": r"reduc\w+|disminu\w+|pierden?",
         "doubled": r"dobl\w+|dupli\w+",
         "tripled": r"tripl\w+",
         "halved": "mitad|medi[oa]",
@@ -71,6 +76,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "oder|und",
         "plus": r"addier\w*|hinzu\w*|plus",
         "minus": r"subtrahier\w*|ab(?:ge)?z(?:ieh|og|ug)\w*|minus",
+        "raised": r"erhöh\w+|gewinn\w+|zusätzlich\w*",
+        "lowered": r"verringer\w+|reduzier\w+|senk\w+|verlier\w+",
         "doubled": r"\w*doppel\w*|zweifach\w*|zweimal",
         "tripled": r"\w*dreifach\w*|dreimal",
         "halved": r"halb\w*|hälfte",
@@ -91,6 +98,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "ou|et",
         "plus": r"ajout\w+",
         "minus": r"soustra\w+|retranch\w+",
+        "raised": r"augment\w+|gagne\w*|supplémentaires?",
+        "lowered": r"rédui\w+|diminu\w+|perd\w*",
         "doubled": r"doubl\w+|deux fois",
         "tripled": r"tripl\w+|trois fois",
         "halved": r"moitié|demi\w*|divis\w+ par deux",
@@ -111,6 +120,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "[oe]",
         "plus": r"aggiung\w+|somm\w+",
         "minus": r"sottra\w+",
+        "raised": r"aument\w+|guadagn\w+|aggiuntiv\w+",
+        "lowered": r"ridu\w+|ridott\w+|diminu\w+|perd\w+",
         "doubled": r"(?:rad)?doppi\w+|due volte",
         "tripled": r"tripl\w+|tre volte",
         "halved": r"metà|(?:di)?mezz\w+",
@@ -131,6 +142,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "ou|e",
         "plus": r"som(?:a|e|ar)|adicion\w+",
         "minus": r"subtra\w+",
+        "raised": r"aument\w+|ganha\w*|extras?",
+        "lowered": r"reduz\w*|diminu\w+|perde\w*",
         "doubled": r"dobr\w+|dupl\w+|duas vezes",
         "tripled": r"tripl\w+|três vezes",
         "halved": "metade|mei[oa]",
@@ -151,6 +164,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "lub|albo|i",
         "plus": r"doda\w+",
         "minus": r"odejm\w+|odjąć",
+        "raised": r"zwiększ\w+|zysk\w+|dodatkow\w+",
+        "lowered": r"zmniejsz\w+|trac[ią]",
         "doubled": r"podw[oóa][ji]\w*|dwukrotn\w+|dwa razy",
         "tripled": r"potr[oóa]j\w*|potroi\w+|trzykrotn\w+|trzy razy",
         "halved": r"połow\w+|pół\w*",
@@ -171,6 +186,8 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or": "или|и",
         "plus": r"(?:при|до)бав\w+|плюс",
         "minus": r"выч[ит]\w+|вычесть|минус",
+        "raised": r"увелич\w+|дополнительн\w+",
+        "lowered": r"уменьш\w+|теря\w+",
         "doubled": r"удв[оа]\w+|двойн\w+|дважды|вдвое|два раза",
         "tripled": r"утр(?:о[еёи]|аив)\w+|тройн\w+|трижды|втрое|три раза",
         "halved": r"\w*полови\w+|пополам|полу\w+|вдвое",
@@ -332,6 +349,30 @@ _CARDINALS = {
     "ja": "[零|〇] [一] [二] 三 四 五 六 七 八 九 [十] 十一 十二",
     "zh": "[零|〇] [一] [二|两|兩] 三 四 五 六 七 八 九 [十] 十一 十二",
 }
+# From 13 to 19, then the tens from 20 to 100.
+_LARGER = {
+    "en": "thirteen fourteen fifteen sixteen seventeen eighteen nineteen "
+    "twenty thirty forty fifty sixty seventy eighty ninety hundred",
+    "es": "trece catorce quince dieciséis diecisiete dieciocho diecinueve "
+    "veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa cien",
+    "de": "dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn "
+    "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert",
+    "fr": "treize quatorze quinze seize dix-sept dix-huit dix-neuf "
+    "vingt trente quarante cinquante soixante septante huitante nonante cent",
+    "it": "tredici quattordici quindici sedici diciassette diciotto diciannove "
+    "venti trenta quaranta cinquanta sessanta settanta ottanta novanta cento",
+    "pt": "treze catorze quinze dezesseis dezessete dezoito dezenove "
+    "vinte trinta quarenta cinquenta sessenta setenta oitenta noventa cem",
+}
+# What a whole is cut into, by how many parts it has.
+_PARTS = {
+    "en": {3: "thirds?", 4: "quarters?|fourths?", 5: "fifths?", 6: "sixths?", 10: "tenths?"},
+    "es": {3: "tercios?", 4: "cuartos?"},
+    "de": {3: "drittel", 4: "viertel"},
+    "fr": {3: "tiers", 4: "quarts?"},
+    "it": {3: "terz[oi]", 4: "quart[oi]"},
+    "pt": {3: "terços?", 4: "quartos?"},
+}
 _IDEOGRAPHS = "一 [二两兩両双倍] 三 四 五 六 七 八 九 十 十一 十二"
 # From one to twelve, any word that may imply the number.
 _IMPLYING = {
@@ -437,6 +478,18 @@ def number_of(word: str, language: str) -> int | None:
     """The number from zero to twelve that a word is: 3 for "Three"."""
     listed = enumerate(_cardinals(language))
     return next((n for n, (words, _) in listed if re.fullmatch(words, word.lower())), None)
+
+
+def larger_number(word: str, language: str) -> int | None:
+    """The number from 13 to 100 that one lower-case word is."""
+    numbers = (*range(13, 20), *range(20, 101, 10))
+    return dict(zip(_LARGER.get(language, "").split(), numbers, strict=False)).get(word)
+
+
+def parts_of(word: str, language: str) -> int | None:
+    """Into how many parts a lower-case word cuts a whole: 4 for "quarters"."""
+    listed = _PARTS.get(language, {}).items()
+    return next((parts for parts, words in listed if re.fullmatch(words, word)), None)
 
 
 def counted(text: str, language: str) -> set[int]:

@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from aidgen.checks.against import Comparison
 from aidgen.checks.report import Report
+from aidgen.checks.summary import prose_evidence
 from aidgen.findings import counted
 from aidgen.model.base import Role
 from aidgen.model.block import Block
@@ -18,6 +19,7 @@ from aidgen.model.text import Text
 from aidgen.proof.chances import tallies
 from aidgen.proof.chart import Chart
 from aidgen.proof.marking import Marker, Marks, facing, flags, is_checkable
+from aidgen.proof.passages import beside_passages
 from aidgen.proof.pen import Pen
 from aidgen.proof.remarks import Remark, remarks_table
 from aidgen.proof.sources import beside_source, source_alone
@@ -161,10 +163,12 @@ class Proof:
         lead = (facing(titles, markers, self.pen.width),) if len(panels) > 1 else ()
         versions = zip(*(panel.parts for panel in panels), strict=True)
         first, *rest = [g for parts in versions for g in self._part(parts, markers)] or [Group()]
+        verdicts = self.comparison.prose.verdicts[blocks[0].id] if self.comparison else []
         groups = (
             replace(first, above=(self._evidence(blocks[0]),), tables=lead + first.tables),
             *rest,
             *self._values([block.values for block in blocks], writers, markers),
+            *beside_passages(verdicts, self.marks, self.pen),
             *self._remarks(blocks[0].id, writers),
             *self._charts(blocks[0]),
         )
@@ -231,6 +235,8 @@ class Proof:
             if bare := sum(self.marks.shade(slot) == "unchecked" for slot in own):
                 said.append(f"{bare} with no evidence" if said else "no evidence")
             sentences += [f"{counted(len(own), noun)}: {', '.join(said)}."] if own else []
+        coverage = (own for own in self.report.coverage if own.block == block.id and own.prose)
+        sentences += (f"{prose_evidence(own)}." for own in coverage)
         words = " ".join(sentences) or "Words only, compared with nothing."
         place = self.pen.place(block.id.place)
         return self.pen.para(f"{block.id} · {place} · {words}", kind="evidence")
