@@ -182,9 +182,9 @@ def test_the_audit_names_a_figure_that_it_could_not_try(tmp_path):
 @pytest.mark.parametrize(
     ("language", "rule", "card"),
     [
-        ("es", "Una brigada derrotada se retira tres hexágonos.", "Derrotada: retirada de # hexágonos."),
-        ("de", "Eine geschlagene Brigade zieht sich drei Felder zurück.", "Geschlagen: # Felder zurück."),
-        ("ru", "Разбитая бригада отступает на три гекса.", "Разбитые бригады отступают на # гекса."),
+        ("es", "La unidad derrotada se retira tres hexágonos.", "Derrotada: retira # hexágonos."),
+        ("de", "Geschlagene ziehen sich drei Felder zurück.", "Geschlagen: # Felder zurück."),
+        ("ru", "Разбитая бригада отступает на три гекса.", "Разбитые отступают на # гекса."),
         ("ja", "敗走した旅団は3ヘクス退却する。", "敗走旅団は#ヘクス退却。"),
     ],
 )  # fmt: skip

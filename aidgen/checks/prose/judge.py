@@ -21,9 +21,10 @@ from aidgen.checks.prose.mentions import Aspect, Mention
 _ACCUSING = 2.5
 # How many times likelier than its absence an agreeing figure must be, to count as evidence.
 _VOUCHING = 1
-# That the number is the same, though its sign, limit or unit is not, speaks for the pairing.
+# That the number is the same, though its sign or limit is not, speaks for the pairing.
 _SAME_NUMBER = 3
-# So does a figure that agrees in the accuser's own paragraph, or in closer words, if nothing else restates it.
+# So does a figure that agrees beside the accuser, or in closer words, if nothing else
+# restates it.
 _SPARE = 8
 _CANDIDATES = 16
 _STRETCH = 4  # paragraphs on either side, that are near a passage
@@ -178,8 +179,7 @@ def _guilt(candidate: Candidate, aspect: Aspect) -> float:
     signs = candidate.signs
     if aspect == "unit":
         signs = signs | {"same noun": 1, "same word before": 0, "other unit": 0, "one measured": 0}
-        return exp(worth(signs)) * (1 if candidate.mention.value == 1 else _SAME_NUMBER)
-    return exp(worth(signs)) * (1 if aspect == "figure" else _SAME_NUMBER)
+    return exp(worth(signs)) * (_SAME_NUMBER if aspect in ("sign", "limit") else 1)
 
 
 def _excuse(agreeing: Candidate, accuser: Candidate) -> float:

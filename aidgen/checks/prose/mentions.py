@@ -153,12 +153,13 @@ class Reader:
         return found | {rule_terms(number)[0] for number in re.findall(RULE, text)}
 
     def counted_things(self, text: str) -> Iterator[str]:
-        """The terms that stand alone after a number, as a unit does."""
+        """The terms that follow a number alone, or in the plural, as a unit does."""
         number = rf"(?:\d|{vocabulary.cardinals(self.language)})[ -]?"
         for found in re.finditer(rf"(?i){number}(?=([{LETTER}]+)(?: ([{LETTER}]+))?)", text):
             terms, more = (self._terms_of(word or "") for word in found.groups())
             is_whole = not more or len(terms) > 1 or terms + more in self._expansions.values()
-            if terms and len(found[1]) > 2 - found[1].isupper() and is_whole:
+            is_word = len(found[1]) > 2 or (len(found[1]) == 2 and found[1].isupper())
+            if terms and is_word and (is_whole or found[1].endswith("s")):
                 yield terms[0]
 
     def _read_mentions(self, text: str) -> list[Mention]:
@@ -221,17 +222,21 @@ class Reader:
         joined: list[_Token] = []
         for token in tokens:
             touches = joined and spelt[joined[-1].end : token.start].strip(" +-") == ""
-            joined[-1:] = self._joined(joined[-1], token) if touches else [*joined[-1:], token]
+            joined[-1:] = (
+                self._joined(joined[-1], token, spelt) if touches else [*joined[-1:], token]
+            )
         return joined
 
-    def _joined(self, first: _Token, second: _Token) -> list[_Token]:
+    def _joined(self, first: _Token, second: _Token, spelt: str) -> list[_Token]:
         """Two words may be one number: "twenty-five", "two thirds", "one half", "a 4"."""
         ours, theirs = first.mention, second.mention
         if not ours or not ours.spelt or ours.shape != "plain":
             return [first, second]
         word, typed = second.text.lower(), f"{first.text} {second.text}"
         # "A third unit" is one more unit.
-        parts = vocabulary.parts_of(word, self.language) if not (ours.loose and theirs) else None
+        following = re.match(rf" ([{LETTER}]+)", spelt[second.end : second.end + 20])
+        is_ordinal = ours.loose and following and self._terms_of(following[1])
+        parts = None if is_ordinal else vocabulary.parts_of(word, self.language)
         if parts and ours.value < parts:
             whole = Mention(ours.value / parts, typed, "factor", spelt=True)
         elif not theirs or theirs.loose:
