@@ -48,7 +48,7 @@ def _theirs(verdicts: Sequence[Verdict], pen: Pen) -> Iterator[Para]:
         own = [(one.mention, style) for one, style in found if one.passage is passage]
         text, line = excerpt(passage.text, own[0][0].typed), passage.line
         where = line.where or f"line {line.place.line}" * bool(line.place.line)
-        place = ", ".join(filter(None, (line.place.file and line.place.file.name, where)))
+        place = ", ".join(filter(None, (line.place.file.name if line.place.file else "", where)))
         yield pen.para(*_marked(text, own, pen), pen.run(f"  {place}", "ref"))
     notes = ["An erratum has changed this since."] * any(v.corrected for v in verdicts)
     if lost := dict.fromkeys(v.claim.mention.typed for v in verdicts if not v.found):
@@ -62,7 +62,7 @@ def _style(verdict: Verdict) -> str:
 
 def _marked(text: str, mentions: Iterable[tuple[Mention, str]], pen: Pen) -> Iterator[Run]:
     """The text with these figures in bold. One that was respelt for reading stays plain."""
-    spans = {}
+    spans: dict[tuple[int, int], str] = {}
     for mention, style in mentions:
         places = [found.span() for found in re.finditer(mention.pattern, text, re.I)]
         if span := next(iter(places[mention.repeat :]), None):

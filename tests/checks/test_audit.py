@@ -8,6 +8,7 @@ GRID = "Roll | Losses | Remark\n1-3 | 1* | A quiet day\n4+ | 2 | Heavy going"
 KEYS = rolled("1d6", "legend: {'*': x}\nmodifiers: [{id: mud, roll: +1, when: Mud for 2 turns}]\n")
 CELLS = {("t", "1-3", "Losses"), ("t", "4+", "Losses")}
 MODIFIER = ("t", "modifiers", "mud", "roll")
+CONDITION = ("t", "modifiers", "mud", "when")
 
 
 def addresses(trials):
@@ -19,13 +20,14 @@ def test_numbers_marks_and_band_edges_are_changed_but_not_wording(tmp_path):
     tried = {(trial.was, trial.now): trial.noticed_by for trial in trials}
     assert tried["1-3", "1-4"] == tried["1*", "1"] == tried["+1", "-1"] == "structure"
     assert tried["2", "3"] is tried["+1", "+2"] is None
-    assert {was for was, _ in tried} == {"1-3", "4+", "1*", "2", "+1", "1d6"}
+    assert {was for was, _ in tried} == {"1-3", "4+", "1*", "2", "+1", "1d6", "Mud for 2 turns"}
+    assert tried["Mud for 2 turns", "Mud for 3 turns"] is None
 
 
 def test_survivors_with_and_without_the_reading(tmp_path):
     pack = table(tmp_path, GRID, KEYS + "reading: r.csv", r_csv=GRID.replace(" | ", ","))
     report = check(pack, audit=True)
-    assert addresses(report.survivors()) == {MODIFIER, ("t", "rows", "dice")}
+    assert addresses(report.survivors()) == {MODIFIER, CONDITION, ("t", "rows", "dice")}
     assert addresses(report.survivors(readings=False)) >= CELLS | {MODIFIER}
 
 

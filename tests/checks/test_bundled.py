@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from aidgen import list_packs, load_pack
 from aidgen.api.check import check
 from aidgen.api.resolve import load_rules, resolve
+from aidgen.checks.prose.slips import prose_slips
 from aidgen.compare import texts
 from tests.helpers import ROOT, SHARED, needs_shared, run
 
@@ -51,7 +52,8 @@ UNGUARDED = {
 def test_the_audit_of_a_bundled_pack_names_what_has_no_evidence(pack):
     report = check(pack, audit=True)
     assert len(report.audit) > 50
-    assert Counter(finding.at[0] for finding in report.findings) == UNGUARDED[pack]
+    prose = prose_slips(load_pack(pack)).texts  # which only a source guards
+    assert Counter(f.at[0] for f in report.findings if f.at not in prose) == UNGUARDED[pack]
     assert {finding.code for finding in report.findings} <= {"unchecked"}
 
 

@@ -321,7 +321,9 @@ def test_a_table_that_the_pack_lacks_is_listed_though_it_looks_like_another(tmp_
 
 def test_a_source_with_nothing_to_compare_does_not_pass_in_silence(tmp_path):
     (finding,) = against(tmp_path, "Only prose stands here.\n")
-    assert finding.message == "nothing was compared with this source: it has no table."
+    assert finding.message == (
+        "nothing was compared with this source: it has no table, and no passage restates a figure."
+    )
 
 
 def test_a_table_of_modifiers_is_compared_with_the_list(tmp_path):

@@ -153,7 +153,8 @@ class Judge:
             innocence = absent * by_chance(ours) + sum(_excuse(one, worst) for one in agreeing)
             if sum(alike) > _ACCUSING * innocence:
                 return replace(verdict, found=worst, difference=differences[worst])
-        best = max(agreeing, key=_fit, default=None)
+        named = (one for one in agreeing if not one.signs["label not named"])
+        best = max(named, key=_fit, default=None)
         return (
             replace(verdict, found=best) if best and exp(best.fit) > _VOUCHING * absent else verdict
         )

@@ -21,7 +21,7 @@ WORTH: Signs = {
     "share of its close words": 2.2,
     "share of own words": 1.1,
     "share of another's words": -1.1,
-    "same rank": 1.2,
+    "same rank": 2.0,
     "under the block's title": 0.8,
     "close number": 0.8,
     "behind the best passage": -1.5,
@@ -123,7 +123,7 @@ def likenesses(
                     own[t] for t in own if t in near and t not in theirs.own and t[0] != "="
                 )
                 / whole_own,
-                "same rank": ours.rank == theirs.rank and ours.rank[1] > 1,
+                "same rank": topic * (ours.rank == theirs.rank and ours.rank[1] > 1),
                 "under the block's title": titled,
                 "part of the condition": f"={theirs.value}" in beside
                 and not beside.keys().isdisjoint((theirs.lead, *theirs.nouns[:1])),

@@ -60,7 +60,7 @@ def prose_slips(pack: Pack) -> ProseSlips:
             variants = list(_other_words(slot.text, card.reader.language))
             # The audit has its own slips for a cell's digits.
             variants += other_numbers(slot.text) if is_prose(slot) else ()
-            if not variants and not (is_prose(slot) and re.search(r"\d", slot.text)):
+            if not (variants or is_prose(slot)):
                 continue
             claims, tried = card.claims(slot, values), set()
             for variant in variants:
