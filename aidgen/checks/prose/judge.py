@@ -26,6 +26,7 @@ _SAME_NUMBER = 3
 # So does a figure that agrees beside the accuser, or in closer words, if nothing else
 # restates it.
 _SPARE = 8
+_LEAST_SHARE = 0.15
 _CANDIDATES = 16
 _STRETCH = 4  # paragraphs on either side, that are near a passage
 
@@ -40,6 +41,11 @@ class Candidate:
     @cached_property
     def fit(self) -> float:
         return worth(self.signs)
+
+    @property
+    def is_on_topic(self) -> bool:
+        """However alike two figures look, they must have more than a word or so in common."""
+        return self.signs["share of words"] >= _LEAST_SHARE and not self.signs["label not named"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,9 +146,7 @@ class Judge:
         guilt = {
             one: _guilt(one, aspect)
             for one, aspect in differences.items()
-            if aspect
-            and likeness.may_contradict(ours, one.mention, self.book)
-            and not one.signs["label not named"]
+            if aspect and likeness.may_contradict(ours, one.mention, self.book) and one.is_on_topic
         }
         absent = exp(worth(likeness.absence(statement, ours)))
         if worst := max(guilt, key=guilt.__getitem__, default=None):
@@ -153,7 +157,7 @@ class Judge:
             innocence = absent * by_chance(ours) + sum(_excuse(one, worst) for one in agreeing)
             if sum(alike) > _ACCUSING * innocence:
                 return replace(verdict, found=worst, difference=differences[worst])
-        named = (one for one in agreeing if not one.signs["label not named"])
+        named = (one for one in agreeing if one.is_on_topic)
         best = max(named, key=_fit, default=None)
         return (
             replace(verdict, found=best) if best and exp(best.fit) > _VOUCHING * absent else verdict
