@@ -137,8 +137,7 @@ def test_tables_that_are_typed_with_tabs_end_at_an_empty_paragraph(tmp_path):
 
 def test_a_picture_in_a_cell_goes_into_the_pack(tmp_path):
     pack = in_cell(tmp_path, PICTURE + run(2), files=with_picture(png()))
-    cell = pack.blocks[0].grid.rows[1][1]
-    assert (cell.text, (pack.folder / cell.picture).read_bytes()) == ("2", png())
+    assert (pack.folder / pack.blocks[0].pictures["2"]).read_bytes() == png()
     assert not questions(pack)
 
 

@@ -246,7 +246,7 @@ def test_the_numbers_notes_and_pictures_of_an_odt(tmp_path):
     pack = open_text(tmp_path, rows, {"Pictures/a.png": png()})
     assert grids(pack) == [grid("Turn|Event\n2|Rain¹\n3|Mud")]
     assert pack.blocks[0].legend == {"¹": "Not at night."}
-    assert (pack.folder / pack.blocks[0].grid.rows[2][1].picture).is_file()
+    assert (pack.folder / pack.blocks[0].pictures["Mud"]).is_file()
 
 
 def test_what_an_ods_hides_is_left_out(tmp_path):

@@ -17,13 +17,16 @@ def keep_colours(block: DraftBlock, table: Table) -> None:
         (r, c): cell(text)
         for r, row in enumerate(table.grid)
         for c, text in enumerate(row)
-        if c and r >= (table.header or 0) and text not in SPANS
+        if c and r >= (table.header or 0) and text not in SPANS and not cell(text).picture
     }
     fills = {position: one.fill for position, one in body.items()}
     inks = {position: one.ink for position, one in body.items() if one}
     alike: set[str] = set()
     for kind, colours in (("fill", fills), ("ink", inks)):
-        mixed = _mixed((str(body[position]), colour) for position, colour in colours.items())
+        pairs = Counter((str(body[position]), colour) for position, colour in colours.items())
+        # On a page, a colour in one cell or in empty ones is as likely the artwork behind them.
+        seen = [(text, colour) for (text, colour), count in pairs.items() if text and count > 1]
+        mixed = _mixed(seen if table.where.page else pairs)
         if mixed and not _is_banded(colours):
             alike |= mixed
             for position, colour in colours.items():

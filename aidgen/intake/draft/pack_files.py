@@ -6,7 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from aidgen.intake.document import ABOVE, LEFT, Box, Cell, Prose, Table, Where, box_around, cell
+from aidgen.intake.document import (
+    ABOVE,
+    LEFT,
+    Box,
+    Cell,
+    Picture,
+    Prose,
+    Table,
+    Where,
+    box_around,
+    cell,
+)
 from aidgen.intake.draft.block import Draft, DraftBlock, Modifier, Position, Remark
 from aidgen.intake.markup import escaped
 from aidgen.intake.scans import INDEX, BlockSpots, CellSpot, Page, Scans, Spot
@@ -150,12 +161,27 @@ def _is_erratum(remark: Remark, table: Table) -> bool:
 
 def _grid(block: DraftBlock, table: Table) -> Value:
     """With each cell that an erratum mends as the source has it."""
-    rows = [list(map(_cell, row)) for row in table.grid]
+    rows = _rows(table)
     for remark in block.remarks:
         if remark.cell and remark.was and _is_erratum(remark, table):
             rows[remark.cell[0]][remark.cell[1]] = str(remark.was)
     texts = [[one for one in row if isinstance(one, str)] for row in rows]
     return grid_value(texts) if texts == rows else rows
+
+
+def _rows(table: Table) -> list[list[Value]]:
+    named = _named_pictures(table)
+    return [[_cell(str(text) if text in named else text) for text in row] for row in table.grid]
+
+
+def _named_pictures(table: Table) -> dict[str, Value]:
+    """The pictures that go by their cells' words, which then stay plain text for a lookup."""
+    found: dict[str, set[Picture | None]] = {}
+    for one in (cell(text) for row in table.rows for text in row.filled):
+        is_plain = not one.inline and "\n" not in one and grids.escaped(one) == one
+        found.setdefault(str(one), set()).add(one.picture if is_plain else None)
+    alone = {text: own.pop() for text, own in found.items() if len(own) == 1}
+    return {text: picture.name for text, picture in alone.items() if picture}
 
 
 def _cell(text: str) -> Value:
@@ -192,6 +218,7 @@ def _block(block: DraftBlock, name: str) -> dict[str, Value]:
     if table:
         entry |= {} if table.header == 1 else {"header": table.header or 0}
         entry |= {**block.axes, "grid": _grid(block, table)}
+        entry["pictures"] = _named_pictures(table)
         addresses = _addresses(block, table) if block.colours else {}
         entry["colors"] = [
             {kind: colour, "cells": [addresses[position][1:] for position in positions]}
@@ -277,7 +304,7 @@ def _errata(block: DraftBlock, language: str) -> Iterator[dict[str, Value]]:
 
 def _addresses(block: DraftBlock, table: Table) -> dict[Position, list[str]]:
     """Of each cell by its top left corner, as the pack will have them once it is loaded."""
-    grid = _printable([list(map(_cell, row)) for row in table.grid])
+    grid = _printable(_rows(table))
     raw = {"id": block.id, "title": block.id, "grid": grid, "header": table.header}
     model = table_of(Block.model_validate(raw))
     return (
