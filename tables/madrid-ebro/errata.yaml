@@ -21,7 +21,8 @@
   at: [afv, Arm. Lorry, Assault Attack Die]
   was: d4/d8
   kind: clarification
-  why: "The lorry's slash is no choice: by rule G it rolls d4 when empty and d8 when loaded."
+  why: Elsewhere a slash is the owner's choice. By rule G, the lorry rolls d4 empty and d8 loaded.
+  print: no
 
 - id: what-guadalajara-reverses
   at: [special-rules, I, "2"]

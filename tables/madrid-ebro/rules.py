@@ -100,10 +100,19 @@ def _one_die() -> dict[str, object]:
     return {"rows.dice": "1d6"}
 
 
+@states("(pack)")
+def _shared_figures() -> dict[str, object]:
+    return {"hmg-die": HMG_DIE}
+
+
+@states("changing-over")
+def _lorry_figures() -> dict[str, object]:
+    return {"empty": lorry_assault_die(loaded=False), "loaded": lorry_assault_die(loaded=True)}
+
+
 @states("special-rules")
 def _special_figures() -> dict[str, object]:
     return {
-        "hmg-die": HMG_DIE,
         "flamethrower-die": FLAMETHROWER_DIE,
         "medium-calibre": LEAST_MEDIUM_CALIBRE,
         "light-gun-move": LIGHT_GUN_MOVE_CM,

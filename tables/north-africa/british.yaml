@@ -1,51 +1,44 @@
 - id: eighth-army
-  title: Forming the 8th Army
+  title: 8th Army
   side: Allied
-  values: {cost: 12, limit: 6, rebuild: 1, defense: 1}
+  icon: pictures/eighth-army.svg
+  caption: Eastern Egypt
+  values: {cost: 12, share: 1, limit: 6, rebuild: 1, defense: 1}
   text: |
-    - **When:** if Britain wishes, on its next turn after it is at war with Germany, Italy or both.
-    - **Where:** Eastern Egypt.
-    - **Cost:** {cost} IPP, split as the Commonwealth nations like, within the minimums below.
-    - **Losses:** rebuild a unit at its cost +{rebuild} IPP, up to {limit} units on the board.
-    - **Benefit:** on African soil that was British at the start, its units defend at +{defense}.
+    Britain may form it on its next turn after it is at war with Germany, Italy or both.
 
-- id: eighth-army-cost
-  title: Who pays for the 8th Army
-  side: Allied
+    - **Cost: {cost} IPP**, split as the Commonwealth nations like, but FEC and ANZAC each pay at
+      least {share}. With the Canada at War Expansion, Canada may pay too.
+    - **+{defense} Defense** in originally British territory in Africa.
+    - **Losses:** rebuild a unit at its cost +{rebuild} IPP, up to {limit} on the board.
   grid: |
-    Nation             | Least IPP
-    FEC                | 1
-    ANZAC              | 1
-    Canada*            | 0
-    Other Commonwealth | 0
-  legend:
-    "*": May share the cost if you play the Canada at War Expansion.
-  reading: readings/eighth-army-cost.tsv
-
-- id: eighth-army-units
-  title: The 8th Army's six units
-  side: Allied
-  grid: |
-    Roundel                                     | Unit
-    New and free, placed in Eastern Egypt       | <<
-    2nd New Zealand Division                    | ANZAC infantry
-    4th Indian Division                         | FEC infantry
-    1st South African Division                  | South African infantry
-    Roundels for units already in Eastern Egypt | <<
-    7th British Armored Division                | Any British unit
-    1st Army Tank Brigade                       | Any British unit
-    4th Armored Brigade                         | Any British unit
+    Roundel                                          | Unit
+    Place free in Eastern Egypt, as new units        | <<
+    2nd New Zealand Division                         | ANZAC infantry
+    4th Indian Division                              | FEC infantry
+    1st South African Division                       | South African infantry
+    Put under British units already in Eastern Egypt | <<
+    7th British Armored Division                     | Any British unit
+    1st Army Tank Brigade                            | ^^
+    4th Armored Brigade                              | ^^
+  pictures:
+    2nd New Zealand Division: infantry
+    4th Indian Division: infantry
+    1st South African Division: infantry
+    7th British Armored Division: armor
+    1st Army Tank Brigade: armor
+    4th Armored Brigade: armor
 
 - id: lrdg
   title: Long Range Desert Group
   side: Allied
+  color: "#a4481c"
+  icon: pictures/lrdg.svg
   caption: LRDG or LRP
-  grid: |
-    Unit | Cost  | Move | Attack | Defense
-    LRDG | 2 IPP | 1    | 2      | 2
+  values: {cost: 2, move: 1, attack: 2, defense: 2}
   text: |
     A British Partisan unit that can also move and attack. Only one at a time, and only in Africa.
-    It suffers no Desert combat penalty. Supply lines and rail moves are disrupted by it.
+    It suffers no Desert combat penalty, and it disrupts supply lines and rail movement.
 
     ## Behind the lines
 
@@ -57,12 +50,25 @@
     ## Under attack behind the lines
 
     - Only infantry class units may attack it.
-    - Instead of rolling to defend, it may **fade away**: no more combat, and it keeps its place.
-  reading: readings/lrdg.tsv
+    - Instead of rolling to defend, it may **fade away**: the combat ends, and it stays there.
+  counters:
+    - color: "#ecd29a"
+      symbol: pictures/truck.svg
+      top_left: "{cost} IPP"
+      bottom_left: "{attack}"
+      bottom: "{defense}"
+      bottom_right: "{move}"
+      callouts:
+        top_left: Cost
+        bottom_left: Attack, or raid
+        bottom: Defense
+        bottom_right: Movement
 
 - id: lrdg-raid
   title: LRDG raid
   side: Allied
+  color: "#a4481c"
+  icon: explosion
   layout: sideways
   rows: {kind: roll, dice: 1d12}
   text: In place of a normal attack, the LRDG may attack the territory's IPP value.
@@ -72,4 +78,4 @@
     3-12      | No effect
   legend:
     Success: The enemy nation pays IPP to the bank.
-  tints: {Success: defender, No effect: quiet}
+  tints: {Success: "#f3cf7a", No effect: quiet}

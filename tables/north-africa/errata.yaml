@@ -2,9 +2,9 @@
   at: [convoy-raids, notes, "2"]
   was: has to take off
   why: >-
-    Both raid rules say this, yet go on to say that the raid comes by itself. A "not" may be
-    lost, and the author's remarks point both ways. Agree before play whether the plane is then
-    free for another Combat Movement.
+    Agree before play whether the plane must take off, or is free for another Combat Movement.
+    Both raid rules say that it must, yet go on to say that the raid comes by itself. A "not" may
+    be lost, and the author's remarks point both ways.
 
 - id: ipp-lost-to-a-raid
   at: [lrdg-raid, legend, Success]
@@ -40,5 +40,5 @@
   print: no
 
 - id: free-infantry
-  at: [torch, text]
+  at: [torch, flow, airlift, text]
   why: Does the free infantry also come if the Axis already held Tunisia?

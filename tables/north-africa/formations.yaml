@@ -1,6 +1,7 @@
 - id: formations
   title: Special formations
   layout: wide
+  scale: 1.05
   grid:
     - [Formation, Nation, Cost, Limit, Benefit]
     - - Afrika Korps
@@ -25,35 +26,53 @@
       - 2 IPP
       - 1
       - "Africa only: ignores Desert combat penalties, moves behind the lines and raids IPP."
+  picture_size: 2
+  pictures:
+    Afrika Korps: pictures/germany.svg
+    Littorio and Ariete: pictures/italy.svg
+    8th Army: pictures/eighth-army.svg
+    LRDG: pictures/lrdg.svg
+  colors:
+    - {fill: "#dcdfe3", rows: Afrika Korps, columns: [Formation, Nation, Cost, Limit]}
+    - {fill: "#d5e8d6", rows: Littorio and Ariete, columns: [Formation, Nation, Cost, Limit]}
+    - {fill: "#f5e6bf", rows: 8th Army, columns: [Formation, Nation, Cost, Limit]}
+    - {fill: "#f6d9c4", rows: LRDG, columns: [Formation, Nation, Cost, Limit]}
   notes:
-    - Limits count only units now in play, so losses can be bought again.
+    - The limit counts units on the board. Destroyed units may be rebuilt.
     - >-
-      The author suggests that the Afrika Korps Expansion's own rules apply if you play with it,
-      and that the Special Operations Forces Expansion's replace those of the LRDG.
+      Suggested: with the Afrika Korps Expansion, all its rules apply. With the Special Operations
+      Forces Expansion, its rules replace the LRDG's.
   reading: readings/formations.tsv
 
 - id: italian-command
   title: Italian command
   side: Axis
+  color: "#2f6b45"
+  icon: pictures/italy.svg
   values: {units: 3}
-  text: |
-    At any point in the game, but only in Africa:
-
-    1. Italy may open its turn by taking over up to **{units}** German Afrika Korps units.
-    2. They move and fight as Italian units, and Italy chooses the casualties.
-    3. Germany may reclaim them during its Non-Combat Movement. They stay put for that phase, and
-       count as German in the following player turn.
+  text: At any point in the game, but only in Africa.
+  steps:
+    - At the start of its turn, Italy may take command of up to **{units} Afrika Korps units**.
+    - They move and fight as Italian units, and Italy chooses the casualties.
+    - >-
+      Germany may take them back in its Non-Combat Movement. They cannot move in that phase, and
+      stay German for the next player turn.
 
 - id: surrender
   title: Italian surrender
   side: Axis
+  color: "#2f6b45"
+  icon: white-flag
+  caption: No extra roll
   layout: sideways
   rows: {kind: roll, dice: 1d12}
-  text: Every attack or defense roll of Italian regular infantry (not Airborne, Mountain or the like).
+  text: >-
+    Italian **regular infantry** (not Airborne, Mountain or the like) surrenders if its normal
+    attack or defense roll is a 12.
   grid: |
-    Roll | Result
-    1-11 | Fights on
-    12   | Surrenders
+    Combat roll | Result
+    1-11        | Fights on
+    12          | Surrenders
   legend:
-    Surrenders: Remove the unit as a casualty.
-  tints: {Fights on: quiet, Surrenders: bad}
+    Surrenders: Remove as a casualty.
+  tints: {Fights on: quiet, Surrenders: "#f2b8ad"}

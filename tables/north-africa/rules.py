@@ -134,10 +134,16 @@ def _command_figures() -> dict[str, object]:
 def _eighth_army_figures() -> dict[str, object]:
     return {
         "cost": EIGHTH_ARMY_COST,
+        "share": least_share("FEC"),
         "limit": LIMITS["8th Army"],
         "rebuild": build_cost("8th Army"),
         "defense": defense_bonus("8th Army", originally_british_africa=True),
     }
+
+
+@states("lrdg")
+def _lrdg_figures() -> dict[str, object]:
+    return {"cost": LRDG_COST, "move": LRDG_MOVE, "attack": LRDG_ATTACK, "defense": LRDG_DEFENSE}
 
 
 @states("torch")

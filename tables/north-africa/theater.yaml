@@ -1,21 +1,27 @@
 - id: crete
   title: Crete
+  color: "#1c5f86"
+  icon: anchor
   caption: Operation Mercury
   values: {sea-zone: 81}
   text: >-
-    Originally British territory in **Sea Zone {sea-zone}** is closed to direct Axis amphibious
-    assault unless the Axis holds Crete.
+    The Axis must hold Crete to make an amphibious assault directly on originally British
+    territory in **Sea Zone {sea-zone}**.
 
 - id: convoy-raids
   title: Free convoy raids
+  color: "#1c5f86"
+  icon: plane
   grid: |
     Island (operation) | Raider           | Convoy  | Roll
     Malta (Herkules)   | Britain          | Italian | 1d6 +1
     Sicily (Husky)     | Italy or Germany | British | 1d6 +1
+  colors:
+    - {fill: "#d5e8f3", columns: Roll}
   notes:
     - >-
-      The island gives a free raid while it bases any **Fighter, Tactical Bomber or Medium Bomber**.
-      The plane must have begun the turn there.
+      The raid needs a **Fighter, Tactical Bomber or Medium Bomber** that is stationed on the
+      island and began the turn there.
     - The plane "has to take off" in its Combat Movement Phase.
     - More planes add nothing.
     - The raided side may not interdict, nor add modifiers of its own.
@@ -23,19 +29,30 @@
 
 - id: torch
   title: Operation Torch
+  color: "#4a5058"
+  icon: shield
   caption: Tunisia
+  keep_whole: yes
   values: {forts: 1, infantry: 1}
-  text: |
-    - **No landing.** The Allies cannot invade Tunisia from the sea. From the west they must land
-      in Morocco or Northern Algeria.
-    - **Axis takeover.** On the turn that any Ally, Free France included, attacks Morocco, Northern
-      Algeria or both, Germany, Italy or both may take control of Tunisia, whatever Vichy's status.
-      Vichy stays unaligned if Free France alone attacks it; if any other Ally does, it Aligns with
+  text: >-
+    **No Allied landing in Tunisia.** From the west, the Allies must land in Morocco or Northern
+    Algeria.
+  flow:
+    - Any Ally, Free France included, attacks Morocco or Northern Algeria
+    - text: Axis already took Tunisia from Free France?
+      branches:
+        - {when: "Yes", text: "**{forts} free fortification** at once", color: "#f3cf7a", to: end}
+        - "No"
+    - That turn, Germany and/or Italy may take over Tunisia, whatever Vichy's status
+    - text: Taken from Vichy?
+      branches:
+        - {when: "Yes", text: "**{forts} free fortification**", color: "#f3cf7a"}
+        - "No"
+    - {id: airlift, text: "Once it is occupied: **{infantry} free German infantry**", color: "#f3cf7a"}
+  notes:
+    - >-
+      The fortification defends all of Tunisia, not one border. It comes on whichever turn the Axis
+      takes Tunisia from Vichy.
+    - >-
+      Vichy stays unaligned if Free France alone attacks it. If any other Ally does, it Aligns with
       Germany at once.
-    - **Free fortification.** Place {forts}. Like a city's or an island's, it defends all of
-      Tunisia, not one border. It comes:
-      - on the turn that the Axis takes Tunisia over from Vichy; or,
-      - if the Axis already holds Tunisia (it went Free French, and was then taken), as soon as the
-        Allies attack Morocco or Northern Algeria.
-    - **Free infantry.** Germany also places {infantry} infantry in Tunisia, airlifted in after the
-      occupation.

@@ -41,7 +41,7 @@ UNGUARDED = {
         **dict.fromkeys(["attrition", "tank-vs-tank", "tank-after-combat", "interdiction"], 1),
     },
     "madrid-ebro": {},
-    "north-africa": {"eighth-army-cost": 2},
+    "north-africa": {},
 }
 
 
@@ -266,8 +266,6 @@ PASSAGES = {
         ("on Malta, the", "My thinking"),
         ("on Sicily, the", "Basically"),
     ],
-    "north-africa/lrdg": [("At the cost of 2", "This attack value")],
-    "north-africa/eighth-army-cost": [("but the FEC", "If playing")] * 2,
     "brunete/road-bonus": [("uses a road for", "mixes road"), ("mixes road", "Vertex")],
     "brunete/terrain": [
         ("Clear", "2 MP Inf"),
@@ -293,3 +291,20 @@ def test_the_figures_read_from_prose_stand_in_their_passage(name):
         start = source.index(first)
         passage = source[start : source.index(last, start)]
         assert set(figures) <= {figure.lstrip("+-") for figure in texts.figures(passage, "en")}
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("block", "name", "phrase"),
+    [
+        ("lrdg", "cost", "At the cost of {} IPP"),
+        ("lrdg", "move", "a movement of {},"),
+        ("lrdg", "attack", "attack of {}*"),
+        ("lrdg", "defense", "a defense of {}."),
+        ("eighth-army", "cost", "pays {} IPP for the formation"),
+        ("eighth-army", "share", "pay at least {} IPP each"),
+    ],
+)
+def test_a_value_read_from_prose_stands_in_its_phrase(block, name, phrase):
+    source = (SHARED / "sources" / "north-africa.txt").read_text(encoding="utf-8")
+    assert phrase.format(dict(load_pack("north-africa").block(block).values)[name]) in source
