@@ -132,3 +132,10 @@ def test_an_unreadable_sign_is_a_question_on_its_cell(tmp_path):
 def test_a_short_line_about_modifiers_is_not_lost_as_their_heading(tmp_path, line):
     pack = imported(tmp_path, "a.txt", f"{TABLE}\n{line}\n\n+1 if flanked\n")
     assert line.split()[0] in pack.file.read_text()
+
+
+def test_a_long_title_in_capitals_with_a_remark_is_still_the_title(tmp_path):
+    title = "LIGHT FIRE TABLE (if all of the firing units are forts)"
+    rows = "<tr><td>Die<td>Hit<tr><td>1-3<td>A<tr><td>4-6<td>B"
+    [block] = imported(tmp_path, "a.html", f"<p>{title}<table>{rows}</table>").blocks
+    assert (block.title, block.text) == (title, None)

@@ -2,10 +2,12 @@
 
 import pytest
 
+from aidgen.intake.scans import read_scans
 from tests.intake.importing import grid, grids, imported, questions, said
 from tests.intake.office_files import png, word_file, word_grid, word_table
 from tests.intake.office_files import word_paragraph as paragraph
 from tests.intake.office_files import word_run as run
+from tests.intake.test_scans import FIRE, needs_ocr, scan_of
 
 STYLES = """
     <w:style w:styleId="Up"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>
@@ -139,6 +141,14 @@ def test_a_picture_in_a_cell_goes_into_the_pack(tmp_path):
     pack = in_cell(tmp_path, PICTURE + run(2), files=with_picture(png()))
     assert (pack.folder / pack.blocks[0].pictures["2"]).read_bytes() == png()
     assert not questions(pack)
+
+
+@needs_ocr
+def test_a_picture_of_a_table_is_read_as_a_scan(tmp_path):
+    body = paragraph("Units move and then fight.") + paragraph(PICTURE)
+    pack = imported(tmp_path, "a.docx", word_file(body, with_picture(scan_of(FIRE, "ruled"))))
+    assert (grids(pack), pack.blocks[-1].source) == ([FIRE.grid], "a.docx, picture 1")
+    assert len(read_scans(pack.folder).blocks[pack.blocks[-1].id].cells) == 20
 
 
 def test_a_picture_that_cannot_be_had_is_said_to_be_left_out(tmp_path):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aidgen.intake.document import GUESSED, SPANS, Heading, Part, Prose, Table, Where, cell
+from aidgen.intake.document import GUESSED, LEFT, SPANS, Heading, Part, Prose, Table, Where, cell
 from aidgen.intake.draft.block import DraftBlock, Modifier, question
 from aidgen.intake.draft.entries import is_used, legend_entries, modifiers_in
 from aidgen.intake.draft.scrambled import is_debris
@@ -29,6 +29,18 @@ _LOOSE_CHARACTERS = 600
 def attach(block: DraftBlock, table: Table, parts: Sequence[Part], at: int) -> int:
     """Take the parts from `at` that belong to the table. Returns the index of the first left."""
     return _Attacher(block, table, parts).run(at)
+
+
+def lists_apart(part: Part) -> list[Part]:
+    """A key and the modifiers under it are often set in the same two columns, and read as one."""
+    if isinstance(part, Table) and part.width == 2:
+        for r, row in enumerate(part.rows[:-1]):
+            if r > 1 and row.cells[1] == LEFT and _mode(row.cells[0]):
+                rest = replace(
+                    part, rows=part.rows[r + 1 :], title=row.cells[0], header=0, doubts=[]
+                )
+                return [replace(part, rows=part.rows[:r]), *lists_apart(rest)]
+    return [part]
 
 
 def _mode(text: str) -> str:

@@ -4,13 +4,15 @@ import re
 from dataclasses import replace
 
 from aidgen.intake.document import GUESSED, Doubt, Heading, Part, Prose, Table
-from aidgen.intake.draft.attach import attach
+from aidgen.intake.draft.attach import attach, lists_apart
 from aidgen.intake.draft.block import DraftBlock, question
 from aidgen.intake.draft.scrambled import is_debris, is_fragment, is_run_together
 from aidgen.intake.labels import is_words, names_a_roll
 from aidgen.intake.markup import escaped, literal
 from aidgen.model.grid_syntax import MAX_CELLS
 
+# A name in capitals, and a remark on it: FIRE TABLE (if all the firing units are forts).
+_TITLE_LINE = re.compile(r"[A-Z]{2}[^a-z(]{3,50} \([^()]{1,60}\)")
 _INTRODUCTION = 400  # characters of prose that may stand in a table's block, above it
 
 
@@ -41,6 +43,7 @@ def _is_name(line: Prose) -> bool:
 
 def blocks_of(parts: list[Part], name: str) -> list[DraftBlock]:
     """`name` titles a table that stands alone and has no title of its own."""
+    parts = [own for part in parts for own in lists_apart(part)]
     blocks: list[DraftBlock] = []
     headings: list[Heading] = []  # those that nothing has yet followed
     section, at = "", 0
@@ -115,6 +118,8 @@ def _table_block(
             block.text, block.title.text = caption + last.text, last.title.text
         elif len(last.text) == 1:
             block.title.text = last.title.text
+    if not block.title.text and block.text and _TITLE_LINE.fullmatch(block.text[-1].text):
+        block.title.text = literal(block.text.pop().text)
     if not block.title.text:
         header = table.rows[0].filled if table.header else []
         words = [cell for cell in header if is_words(cell) and not names_a_roll(cell)]
