@@ -104,6 +104,16 @@ def test_short_modifiers_of_one_amount_share_a_line(tmp_path):
     assert f"−1 Woods • Town +1 Elite −1 {long}" in page.text
 
 
+def test_clauses_of_one_amount_keep_a_line_each(tmp_path):
+    modifiers = [
+        {"roll": "+1", "when": "Defender uses anti-tank guns"},
+        {"roll": "+1", "when": "Each adjacent battery", "each": True, "max": 3},
+        {"roll": "+1", "when": "Night"},
+    ]
+    [page] = printed(tmp_path, pack_of({"id": "m", "title": "M", "modifiers": modifiers}))
+    assert page.text.count("+1") == 3 and "•" not in page.text
+
+
 def test_a_key_that_says_nothing_shares_the_heading_s_line(tmp_path):
     legend = {"-": "No result", "A#": "Attacker loses.", "D#": "Defender loses."}
     [page] = printed(tmp_path, pack_of(COMBAT | {"legend": legend}))

@@ -21,7 +21,7 @@ from aidgen.sheet.parts.listing import Listing, listed
 
 _USUAL_NUMBERING = "1A1a"
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-SHORT_MODIFIER = 40  # characters
+SHORT_MODIFIER = 24  # characters: a name or a phrase. Two clauses in a row would read as one
 
 
 def _steps(
@@ -113,7 +113,8 @@ def _shared_lines(members: Sequence[Modifier], writer: Writer) -> Iterator[Para]
     for modifier in members:
         para = _modifier(modifier, writer)
         amount = para.marker[0].text if len(para.marker) == 1 else None  # else it bears a mark
-        shares = writer.condensed and amount and len(modifier.when) <= SHORT_MODIFIER
+        is_short = sum(len(run.text) for run in para.runs) <= SHORT_MODIFIER
+        shares = writer.condensed and amount and is_short
         lines.setdefault(amount if shares else para, []).append(para)
     for first, *rest in lines.values():
         runs = (run for para in rest for run in (Run("\xa0•", "bullet"), Run(" "), *para.runs))
