@@ -127,6 +127,13 @@ def test_one_code_in_a_cell_takes_the_ink_and_a_mark_that_survives_black_and_whi
     assert "11/R●DR22/-1/R3RR" in words and "R●Onehexonly." in words
 
 
+@pytest.mark.parametrize(("where", "inked"), [({}, 4 + 1), ({"rows": "3"}, 2)])
+def test_the_key_has_a_code_in_the_ink_that_it_has_all_over_the_table(tmp_path, where, inked):
+    path = write_pack(tmp_path, game({"ink": "#b00020", "code": "R"} | where))
+    found = inks(aidgen.build(path, tmp_path / "out")[0])
+    assert sum(pair[:2] == ("R", "#b00020") for pair in found) == inked
+
+
 def test_a_whole_row_is_marked_once_and_a_colour_with_no_words_never(tmp_path):
     colors = {"fill": "#ffe9a8", "rows": "2", "text": "Night."}, {"fill": "#ccddff", "rows": "3"}
     words = text_of(printed(tmp_path, game(*colors))).replace(" ", "")

@@ -11,6 +11,7 @@ from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
 from aidgen.model.tints import Tint, parse_split, parse_tint, tint_of
 from aidgen.notation import plain
+from aidgen.notation.colours import legible
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.writer import Display, Writer, entry, figure, icon, subhead
@@ -80,6 +81,10 @@ def _sample(block: Block, code: Text, writer: Writer) -> str:
         return f"chip {writer.paint('fill', tint.tone)}"
     if tint and tint.tone in ("good", "bad"):
         return f"chip {tint.tone} level-{min(max(tint.weight, 1), LEVELS)}"
+    for color in reversed(block.colors):
+        is_everywhere = not (color.rows or color.columns or color.cells)
+        if color.code == code and color.ink and is_everywhere:
+            return writer.paint("ink", legible(color.ink.lower(), writer.colours.fill))
     return "alert" if tint and tint.tone == "alert" else ""
 
 
