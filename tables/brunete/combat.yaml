@@ -1,6 +1,8 @@
 - id: combat
   title: Combat results
+  icon: swords
   layout: wide
+  scale: 1.5
   header: 2
   rows: {kind: roll, dice: 1d6}
   columns: {kind: odds, round: down, below: clamp, above: clamp}
@@ -18,66 +20,99 @@
   split: attacker/defender
   values: {tank-turns: 3, long-retreat: 2, short-retreat: 1}
   legend:
-    "#": "Steps lost: by the attacker before the slash, by the defender after it."
-    "-": No steps lost.
+    "#": Steps lost.
+    "-": No loss.
     "*": If tanks attack, 1 tank unit is also eliminated.
     "^": If a tank unit attacks, it also leaves the map, and returns {tank-turns} turns later.
     "R": >-
-      The defender must retreat {long-retreat} hexes; or, on a green R, retreats {short-retreat}
-      hex, and may try stubborn defense if in defensive terrain.
+      The defender must retreat {long-retreat} hexes. On a **green R**, {short-retreat} hex instead,
+      and in defensive terrain it may try stubborn defense.
   tints: {"#": same 2, R: same 2, "*": same, "^": same}
+  colors:
+    - {ink: "#a31515", code: "*"}
+    - {ink: "#a31515", code: "^"}
   chances:
     - {title: Attacker loses a step, codes: "#", of: attacker}
     - {title: Defender loses a step, codes: "#", of: defender}
     - {title: Defender retreats, codes: R}
   modifiers:
     - {id: river, attack: -1, each: yes, when: CF for each unit that attacks across a river hexside}
-    - {id: mountain, shift: -1, group: Shifts for terrain (cumulative), when: Mountain}
-    - {id: forest, shift: -1, group: Shifts for terrain (cumulative), when: Forest}
-    - {id: town, shift: -1, group: Shifts for terrain (cumulative), when: Town}
-    - {id: vertex, shift: -1, group: Shifts for terrain (cumulative), when: Vertex}
-    - id: attack-support
-      shift: +1
-      each: yes
-      max: 3
-      group: Shifts for support and troops
-      when: Each artillery or air marker in attack
+    - {id: mountain, shift: -1, group: Defensive terrain (cumulative), when: Mountain}
+    - {id: forest, shift: -1, group: Defensive terrain (cumulative), when: Forest}
+    - {id: town, shift: -1, group: Defensive terrain (cumulative), when: Town}
+    - {id: vertex, shift: -1, group: Defensive terrain (cumulative), when: Vertex}
     - id: defense-support
       shift: -1
       each: yes
       max: 2
-      group: Shifts for support and troops
+      group: For the defender
       when: Each artillery or air marker in defense
-    - id: tank-company
-      shift: +1
-      group: Shifts for support and troops
-      when: Republican tank company (one per attack)
-    - id: elite-attack
-      shift: +1
-      group: Shifts for support and troops
-      when: Half or more of the attacking steps are elite (optional)
     - id: elite-defense
       shift: -1
-      group: Shifts for support and troops
+      group: For the defender
       when: Half or more of the defending steps are elite (optional)
-    - {id: from-4-hexes, shift: +1, group: Shifts for surrounding, when: From 4 hexes}
+    - id: attack-support
+      shift: +1
+      each: yes
+      max: 3
+      group: For the attacker
+      when: Each artillery or air marker in attack
+    - id: elite-attack
+      shift: +1
+      group: For the attacker
+      when: Half or more of the attacking steps are elite (optional)
+    - id: tank-company
+      shift: +1
+      group: For the attacker
+      when: A Republican tank company (only one per attack)
+    - {id: from-4-hexes, shift: +1, group: Attack from several hexes, when: From 4 hexes}
     - id: from-5-hexes
       shift: +2
       excludes: from-4-hexes
-      group: Shifts for surrounding
+      group: Attack from several hexes
       when: From 5 hexes
     - id: from-6-hexes
       shift: +3
       excludes: [from-4-hexes, from-5-hexes]
-      group: Shifts for surrounding
+      group: Attack from several hexes
       when: From 6 hexes
   reading: readings/combat.tsv
   examples:
     - {attack: 11, defend: 5, with: [river=2, town, attack-support=4], roll: 4, expect: 1/R}
     - {attack: 9, defend: 2, with: [forest, mountain], roll: 2, expect: 2^/1}
 
+- id: surrounding
+  title: Attack from several hexes
+  icon: target
+  values: {from-4: 1, from-5: 2, from-6: 3}
+  maps:
+    - title: 4 hexes
+      text: "{from-4} col. right"
+      hexes:
+        - {at: center, counter: {color: "#4f78ab", symbol: infantry}}
+        - {at: [SW, NW, N, NE], counter: {color: "#f0c25e", symbol: infantry}}
+      arrows:
+        - {from: [SW, NW, N, NE], to: center}
+    - title: 5 hexes
+      text: "{from-5} col. right"
+      hexes:
+        - {at: center, counter: {color: "#4f78ab", symbol: infantry}}
+        - {at: [SW, NW, N, NE, SE], counter: {color: "#f0c25e", symbol: infantry}}
+      arrows:
+        - {from: [SW, NW, N, NE, SE], to: center}
+    - title: 6 hexes
+      text: "{from-6} col. right"
+      hexes:
+        - {at: center, counter: {color: "#4f78ab", symbol: infantry}}
+        - {at: [SW, NW, N, NE, SE, S], counter: {color: "#f0c25e", symbol: infantry}}
+      arrows:
+        - {from: [SW, NW, N, NE, SE, S], to: center}
+
 - id: terrain
   title: Terrain
+  icon: hex
+  color: "#4a5a23"
+  picture_size: 1.5
   header: 2
   grid: |
     Terrain            | Cost in MP | <<             | Combat
@@ -117,6 +152,8 @@
 
 - id: road-bonus
   title: Road and path bonus
+  icon: arrow-right
+  color: "#4a5a23"
   caption: extra MP
   text: For a unit that neither enters nor leaves an enemy ZoC.
   grid: |
@@ -127,9 +164,10 @@
 
 - id: stubborn-defense
   title: Stubborn defense
-  caption: 1d6 for each unit
+  icon: shield
+  caption: 1d6 per unit
   rows: {kind: roll, dice: 1d6}
-  text: Only against a green R, and only in defensive terrain.
+  text: Only against a **green R**, and only in defensive terrain (mountain, forest, town, vertex).
   grid: |
     Die | Regular unit        | Other unit
     1-4 | Fails               | Fails
@@ -139,7 +177,9 @@
 
 - id: coordination
   title: Coordination
-  caption: 1d6 a marker
+  icon: artillery
+  color: "#2f4f6f"
+  caption: 1d6 per marker
   ref: 10.3.3
   layout: sideways
   rows: {kind: roll, dice: 1d6}

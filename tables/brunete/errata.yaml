@@ -8,8 +8,8 @@
 - id: green-r
   at: [combat, legend, R]
   why: >-
-    Color told the two kinds of R apart, and it is lost from the source. Check your own copy of
-    the game for which cells are green.
+    Which R are green is lost from the source: see your own copy of the game. Only color told the
+    two kinds of R apart, so no cell is picked here.
 
 - id: combat-rounding
   at: [combat, columns, round]
@@ -65,7 +65,7 @@
 - id: counter-key
   at: [counters]
   kind: assumption
-  why: The source's counter pictures are lost, so its labels are grouped as far as they can be read.
+  why: The source's pictures are lost. The colors and the places of the labels are ours.
 
 - id: credit
   at: [(pack), credit]
@@ -76,7 +76,7 @@
   at: [initiative, 8-14, Who has it]
   was: Nationalist
   kind: assumption
-  why: The Nationalist has it from turn 8 even after winning the turn 7 roll.
+  why: The Nationalist has it from turn 8, whoever won the turn 7 roll.
 
 - id: replacement-cost
   at: [command-points, Replacements, Cost]

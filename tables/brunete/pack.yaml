@@ -3,22 +3,25 @@ title: Brunete 1937
 language: en
 credit: After the Brunete 1937 player aid (Barcelona, 2025)
 unofficial: yes
-accent: "#8a4a0b"
+theme: period
+accent: "#7d3a12"
 
 sheets:
   - id: card
     sides:
-      - title: Combat and movement
-        blocks: [combat, terrain, road-bonus, stubborn-defense, coordination]
-      - title: Sequence of play, command and air
+      - title: Combat and counters
+        columns: 2
+        blocks: [combat, surrounding, coordination, bombing, stubborn-defense, counters]
+      - title: Turn, command and movement
+        columns: 2
         blocks:
           - sequence
           - initiative
-          - command-points
           - maintenance
-          - bombing
           - interdiction
-          - counters
+          - terrain
+          - road-bonus
+          - command-points
 
 blocks:
   - combat.yaml

@@ -196,6 +196,11 @@ def _combat_figures() -> dict[str, object]:
     }
 
 
+@states("surrounding")
+def _surrounding_figures() -> dict[str, object]:
+    return {f"from-{n}": column_shift(Attack([], [], hexes=n)) for n in (4, 5, 6)}
+
+
 @states("stubborn-defense")
 @states("bombing")
 def _one_die() -> dict[str, object]:

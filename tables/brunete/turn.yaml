@@ -1,5 +1,6 @@
 - id: sequence
   title: Sequence of play
+  icon: arrow-clockwise
   values: {command-points: 3}
   steps:
     - id: administrative
@@ -24,14 +25,14 @@
           title: 11th Division infiltration.
           text: Turn 1 only.
         - id: vallecas
-          title: Vallecas Corps offensive
-          text: from Madrid, until it is canceled.
+          title: Vallecas Corps offensive.
+          text: From Madrid, until it is canceled.
         - id: aviation
           title: Aviation.
           text: Both sides bomb and interdict, in initiative order.
         - id: sides
-          title: Each side in turn,
-          text: "the one with the initiative first:"
+          title: Player turns.
+          text: "The side with the initiative does all of these, then the other:"
           steps: [Reinforcements, Movement, Combat, Supply check]
         - id: turn-7
           title: Turn 7 only.
@@ -46,16 +47,21 @@
 
 - id: initiative
   title: Initiative
+  icon: flag
   rows: {kind: range}
   grid: |
     Turn | Who has it
     1-6  | Republican
     7    | Each player rolls a die as the turn starts: the higher has it. Reroll ties.
     8-14 | Nationalist
+  colors:
+    - {fill: "#f3cfc4", rows: 1-6}
+    - {fill: "#c3d3e8", rows: 8-14}
   ref: rule 2
 
 - id: command-points
   title: Command points (CP)
+  icon: star
   values: {points: 3}
   text: Each side has {points} a turn; resources can change that.
   grid:
@@ -74,13 +80,15 @@
 
 - id: maintenance
   title: Aviation maintenance
+  icon: plane
+  color: "#2f4f6f"
   rows: {kind: roll, dice: 1d6}
   grid: |
     Die | Republican | Nationalist
     1-2 | Delayed    | Delayed
     3   | Delayed    | Available
     4-6 | Available  | Available
-  text: Each air unit in the used box rolls.
+  text: Roll for each air unit in the used box.
   values: {delay: 2}
   legend:
     Delayed: Returns in {delay} turns as a reinforcement.
@@ -89,6 +97,8 @@
 
 - id: bombing
   title: Bombing
+  icon: explosion
+  color: "#2f4f6f"
   layout: sideways
   rows: {kind: roll, dice: 1d6}
   text: >-
@@ -98,13 +108,15 @@
     Die | Target
     1-3 | No effect
     4-6 | Loses 1 step
-  tints: {No effect: quiet, Loses 1 step: defender}
+  tints: {No effect: quiet, Loses 1 step: bad}
   notes:
     - A one-step unit can be eliminated this way.
   reading: readings/bombing.tsv
 
 - id: interdiction
   title: Air interdiction
+  icon: warning
+  color: "#2f4f6f"
   values: {cost: 1}
   text: |
     - Place an air marker in a hex. Enemy units pay **+{cost} MP** to cross it or any adjacent hex.
@@ -112,19 +124,38 @@
 
 - id: counters
   title: Counters and markers
-  grid:
-    - [Piece, Shows]
-    - - Unit
-      - >-
-        Historical ID, size (battalion), class (infantry), type (elite), side, entry turn,
-        Combat Factor (CF), Movement Points (MP)
-    - - Tank
-      - Type, columns to the right in attack, Defense Factor, MP; the sample reads 0 +1 2
-    - - Garrison
-      - Type; the sample reads 0-4-0
-    - - Markers
-      - >-
-        Turn, Command Points, objective hex, attack from Madrid, elite units, air support,
-        artillery support, unsupplied, retreating, +1 elite replacement, +1 regular replacement,
-        re-roll
-  reading: readings/counters.tsv
+  icon: infantry
+  counters:
+    - title: Infantry battalion
+      color: "#2f5586"
+      symbol: infantry
+      symbol_color: "#f2d98a"
+      size: battalion
+      top_left: ID
+      right: T
+      bottom_left: CF
+      bottom_right: MP
+      callouts:
+        top_left: Historical ID
+        size: Size
+        symbol: Class and type (elite)
+        right: Entry turn
+        color: Side (Nationalist)
+        bottom_left: Combat Factor
+        bottom_right: Movement Points
+    - title: Tanks
+      color: "#e79a86"
+      symbol: armor
+      bottom: 0 +1 2
+      callouts:
+        bottom: Columns right in attack, Defense Factor, MP
+    - title: Garrison
+      color: "#d9cfb8"
+      symbol: garrison
+      bottom: 0-4-0
+      callouts: {symbol: Type}
+  notes:
+    - >-
+      **Markers:** turn, Command Points, objective hex, attack from Madrid, elite units, air
+      support, artillery support, unsupplied, retreating, +1 elite replacement, +1 regular
+      replacement, re-roll.
