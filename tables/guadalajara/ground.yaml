@@ -1,5 +1,8 @@
 - id: terrain
   title: Terrain effects
+  icon: hex
+  color: "#3f5a2a"
+  picture_size: 2
   header: 2
   grid: |
     Feature       | Movement                              | <<        | <<   | Combat
@@ -20,6 +23,7 @@
     Bridge        | Negates River and Minor River Effects | <<        | <<   | A x1/2
   print_as:
     Sec'dry Road: Secondary Road
+    Shift 1 Col Left: 1 col. left
   pictures:
     Open: clear
     Village: town
@@ -48,6 +52,8 @@
 
 - id: combat
   title: Combat
+  icon: swords
+  scale: 1.35
   header: 2
   rows: {kind: roll, dice: 2d6}
   columns: {kind: odds, round: down, below: clamp, above: clamp}
@@ -79,12 +85,31 @@
     - {title: Attacker loses a step, codes: "A#"}
     - {title: Defender loses a step, codes: "D#"}
   modifiers:
-    - {id: armor, roll: ±n, when: "Only one side has armor: use the Armor DRM on its counter"}
-    - {id: flamethrowers-attack, roll: +3, when: Flamethrower Engineers attack}
-    - {id: brihuega, roll: +2, when: Brihuega is attacked from above, ref: 1.17c}
-    - {id: panic, roll: +1, when: Any defending unit is in Panic Status}
-    - {id: anti-tank, roll: -1, when: Defender has Anti-Tank Weapons}
-    - {id: flamethrowers-defend, roll: -3, when: Flamethrower Engineers defend}
+    - id: armor
+      roll: ±n
+      group: Die roll modifiers (DRM)
+      when: "Only one side has armor: use the Armor DRM on its counter"
+    - id: flamethrowers-attack
+      roll: +3
+      group: Die roll modifiers (DRM)
+      when: Flamethrower Engineers attack
+    - id: brihuega
+      roll: +2
+      group: Die roll modifiers (DRM)
+      when: Brihuega is attacked from above
+      ref: 1.17c
+    - id: panic
+      roll: +1
+      group: Die roll modifiers (DRM)
+      when: Any defending unit is in Panic Status
+    - id: anti-tank
+      roll: -1
+      group: Die roll modifiers (DRM)
+      when: Defender has Anti-Tank Weapons
+    - id: flamethrowers-defend
+      roll: -3
+      group: Die roll modifiers (DRM)
+      when: Flamethrower Engineers defend
   modifiers_from:
     - table: terrain
       column: Combat
@@ -98,8 +123,27 @@
     - {attack: 12, defend: 2, with: [minor-river, woods, panic], roll: 8, expect: D1}
     - {attack: 9, defend: 3, with: [minor-village, flamethrowers-defend], roll: 2, expect: A1r2}
 
+- id: reading-a-result
+  title: Reading a result
+  icon: arrow-right
+  maps:
+    - text: >-
+        **D1r2:** the defender loses 1 step and retreats 2 hexes.
+      pointy: yes
+      rings: 0
+      hexes:
+        - {at: W, counter: {color: "#f5c451", symbol: infantry}}
+        - {at: center, counter: {color: "#3f74ad", symbol: infantry, bottom: "-1"}}
+        - {at: [E, E+E]}
+      arrows:
+        - {from: W, to: center}
+        - {from: center, via: E, to: E+E, kind: retreat}
+
 - id: attrition
   title: Attrition
+  icon: skull
+  color: "#3f5a2a"
+  layout: sideways
   rows: {kind: roll, dice: 1d6}
   grid: |
     Die       | Effect
@@ -114,5 +158,5 @@
       when: Every unit in it is Communist, International Brigades or Spanish Nationalist
     - {id: hq, roll: -1, when: Stack has one or more HQ units}
   notes:
-    - The loss falls first on a unit that gave the stack a positive DRM. If several did, the owner picks.
+    - The loss falls first on a unit that gave the stack a positive modifier. If several did, the owner picks.
   reading: readings/attrition.tsv

@@ -3,15 +3,16 @@ title: Guadalajara 1937
 language: en
 credit: After unsigned charts; title inferred
 unofficial: yes
+theme: classic
 accent: "#7a1f2b"
 
 sheets:
   - id: card
     sides:
-      - title: Movement and combat
-        blocks: [terrain, attrition, combat]
-      - title: Guns, tanks and aircraft
-        blocks: [barrage, air-points, tank-vs-tank, tank-after-combat, interdiction]
+      - title: Combat and movement
+        blocks: [combat, terrain, reading-a-result]
+      - title: Guns, aircraft, tanks and attrition
+        blocks: [barrage, interdiction, attrition, air-points, tank-vs-tank, tank-after-combat]
 
 blocks:
   - ground.yaml

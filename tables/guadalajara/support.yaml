@@ -1,5 +1,7 @@
 - id: barrage
   title: Barrage
+  icon: explosion
+  color: "#27496d"
   header: 2
   rows: {kind: roll, dice: 2d6}
   columns: {kind: range, below: clamp, above: clamp}
@@ -32,6 +34,8 @@
 
 - id: air-points
   title: Air points
+  icon: plane
+  color: "#27496d"
   header: 2
   rows: {kind: range}
   columns: {kind: roll, dice: 1d6}
@@ -50,18 +54,28 @@
     11   | 2       | 3   | 3-1 | 4-1 | 4-1 | 5-2
   legend:
     "—": No air points.
-    "#": Republican Air Points.
-    "-#": >-
-      Counts only with the optional Italian Air Force: make a second roll, and the Italians get
-      that cell's figure after the dash.
+    "#": Republican Air Points. The darker the cell, the more.
+    "-#": Italian Air Points, on a second roll only.
   tints: {"#": good}
+  colors:
+    - {ink: "#1b3f8f", code: "-#"}
+  flow:
+    - "Roll: the Republicans get the **first** figure"
+    - text: Optional Italian Air Force?
+      branches:
+        - {when: No, text: Ignore the second figure, to: end}
+        - Yes
+    - "Roll again: the Italians get the figure **after the dash**"
   chances:
     - {title: Italians get points, codes: "-#"}
   reading: readings/air-points.tsv
 
 - id: tank-vs-tank
   title: Tank vs. tank
+  icon: armor
+  color: "#4d4a45"
   caption: 1d6 for each side
+  markup: yes
   layout: sideways
   rows: {kind: roll, dice: 1d6}
   grid: |
@@ -77,22 +91,24 @@
   tints: {"1": bad, D: bad 2}
   modifiers:
     - id: red-flamethrower
-      group: "Red die: effect on Republican armor"
+      group: "![](red-die-5) Red die: effect on Republican armor"
       roll: +2
       when: Nationalist armor is a Flamethrower
     - id: red-t26
-      group: "Red die: effect on Republican armor"
+      group: "![](red-die-5) Red die: effect on Republican armor"
       roll: -1
       when: Republican armor is a T-26
     - id: white-t26
       excludes: [red-flamethrower, red-t26]
-      group: "White die: effect on Nationalist armor"
+      group: "![](die-5) White die: effect on Nationalist armor"
       roll: +1
       when: Republican armor is a T-26
   reading: readings/tank-vs-tank.tsv
 
 - id: tank-after-combat
   title: Tank after combat
+  icon: anti-tank
+  color: "#4d4a45"
   layout: sideways
   rows: {kind: roll, dice: 1d6}
   grid: |
@@ -110,6 +126,8 @@
 
 - id: interdiction
   title: Interdiction
+  icon: target
+  color: "#27496d"
   layout: sideways
   rows: {kind: roll, dice: 1d6}
   grid: |
