@@ -31,6 +31,18 @@ def test_a_bundled_aid_is_two_full_sides_at_eight_points_or_more(tmp_path, name,
             assert max(char["bottom"] for char in body if half(char)) > page.height - 90
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("lang", ["en", "es", "de"])
+@pytest.mark.parametrize("theme", ["classic", "period", "modern"])
+@pytest.mark.parametrize("name", list_packs())
+def test_a_bundled_aid_is_one_card_in_every_look_and_language(tmp_path, name, theme, lang, paper):
+    # Strictly, so that no wish of its arrangement is given up and no text is untranslated.
+    options = {"theme": theme, "lang": lang, "paper": paper, "min_size": 8, "strict": True}
+    [path] = build(name, tmp_path, decks=False, **options)
+    assert len(read_pdf(path)) == 2
+
+
 @needs_shared
 def test_the_example_pack_prints_with_its_erratum_and_its_question(tmp_path):
     pack = SHARED / "example" / "ridge-line"
