@@ -62,7 +62,7 @@ def test_the_audit_of_a_bundled_pack_names_what_has_no_evidence(pack):
     [
         ("guadalajara", "ground.yaml", "D2r3 | D3r3 |", "D2r3 | D3r2 |", "combat, roll 12+ at 3:1"),
         ("guadalajara", "ground.yaml", "| Dr1  | Dr2", "| Dr1  | D1", "combat, roll 6 at 4:1"),
-        ("guadalajara", "ground.yaml", "panic, roll: +1", "panic, roll: -1", "panic, roll"),
+        ("guadalajara", "ground.yaml", "roll: +1", "roll: -1", "panic, roll"),
         ("brunete", "combat.yaml", "| 1^/- | 2^/1", "| 1/-  | 2^/1", "combat, roll 3 at 1/1"),
         ("brunete", "combat.yaml", "max: 3", "max: 4", "attack-support, max"),
         ("madrid-ebro", "tables.yaml", "| 35cm", "| 30cm", "afv, row FA-I at Movement"),
