@@ -50,11 +50,10 @@ class Comparison:
                 coverage[block.block] = replace(block, evidence=(*block.evidence, *more))
         names = (FRONT, *self.prose.verdicts)
         blocks = (self.prose.covering(coverage.get(n, Coverage(n, (), (), ()))) for n in names)
-        standing, answered = self.prose.sorted_out()
         return replace(
             report,
-            findings=in_order([*report.findings, *self.findings, *standing]),
-            answered=(*report.answered, *answered),
+            findings=in_order([*report.findings, *self.findings, *self.prose.standing]),
+            answered=(*report.answered, *self.prose.answers.values()),
             coverage=tuple(block for block in blocks if block.prose or block.block in coverage),
         )
 

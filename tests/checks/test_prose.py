@@ -150,6 +150,11 @@ def test_the_offered_answer_holds_until_the_text_changes(tmp_path, book, was, no
     pack = edited(tmp_path, was, now, errata_yaml=errata)
     assert differences(pack, book) == []
     assert [answer.finding.code for answer in check(pack, against=book).answered] == [finding.code]
+    assert any(
+        b.unchecked([finding.at])
+        for b in check(pack, against=book).coverage
+        if b.block == finding.at[0]
+    )
     assert "stale-answer" not in {f.code for f in check(pack).findings}
     assert differences(edited(tmp_path, was, now.replace("9", "8"), errata_yaml=errata), book)
 

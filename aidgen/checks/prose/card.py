@@ -10,7 +10,7 @@ from aidgen.checks.prose.mentions import Mention, Reader, rule_terms, sentences
 from aidgen.findings import Address
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
-from aidgen.model.grid import Cell, Grid
+from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE, PLACEHOLDER, parse_prose, without_markup
 from aidgen.model.slots import FRONT, Part, Slot, children, root, slots, texts
@@ -84,7 +84,7 @@ class Card:
     """The statements of a pack, or of the same pack with one text mistyped."""
 
     def __init__(self, pack: Pack, reader: Reader) -> None:
-        self.pack, self.reader = pack, reader
+        self.reader = reader
         self._front = _values(slot for slot in slots(pack) if slot.address[0] == FRONT)
 
     def with_value(self, at: Address, text: str) -> "Card":
@@ -226,7 +226,7 @@ def _siblings(part: Part) -> list[str]:
 
 def _cell_words(table: Table, cell: Cell) -> list[str]:
     """A cell is read with its row's label and its column's; a label, with its row."""
-    grid: Grid = table.grid
+    grid = table.grid
     row = grid.rows[cell.row]
     above = [line[cell.column] for line in grid.rows[: table.header]]
     lines = [] if cell.row < table.header else [above, row[:1] if cell.column else row[1:]]

@@ -74,26 +74,30 @@ class ProseComparison:
             if verdict.difference
         }
 
-    def sorted_out(self) -> tuple[list[Finding], list[Answer]]:
+    @cached_property
+    def answers(self) -> dict[Verdict, Answer]:
         """An entry answers only the sentence that it quotes, so that it lapses with any change."""
-        standing: list[Finding] = []
-        answered: list[Answer] = []
-        for verdict, finding in self.findings.items():
-            listing = (e for e in self.pack.errata if e.answers and e.was is not None)
-            quoting = tuple(entry for entry in listing if _quotes(entry.was or "", verdict))
-            own = (
-                sort_out(replace(self.pack, errata=quoting), [finding])
-                if quoting
-                else ([finding], [])
-            )
-            standing += own[0]
-            answered += own[1]
-        return standing, answered
+        listing = [entry for entry in self.pack.errata if entry.answers and entry.was]
+        return {
+            verdict: answer
+            for verdict, finding in self.findings.items()
+            if (quoting := tuple(e for e in listing if _quotes(e.was or "", verdict)))
+            for answer in sort_out(replace(self.pack, errata=quoting), [finding])[1]
+        }
+
+    @property
+    def standing(self) -> list[Finding]:
+        return [finding for one, finding in self.findings.items() if one not in self.answers]
 
     def covering(self, coverage: Coverage) -> Coverage:
         """A block's coverage with its prose, and with the cells and figures found in the book."""
         blocks = self.verdicts if coverage.block == FRONT else [coverage.block]
-        verdicts = [verdict for block in blocks for verdict in self.verdicts[block]]
+        # An answer says that the passage was the wrong one.
+        verdicts = [
+            replace(verdict, found=None) if verdict in self.answers else verdict
+            for block in blocks
+            for verdict in self.verdicts[block]
+        ]
         by_slot: dict[Address, list[Verdict]] = {}
         for verdict in verdicts:
             if verdict.claim.slot.address[0] == coverage.block:
