@@ -28,7 +28,7 @@ def check(
 
     Only a bundled pack's rules.py runs without `run_rules`. With `audit`, each number and code
     is changed in turn, to see what would go unnoticed. `against` names source documents, whose
-    tables the pack's are compared with. `lang` names the translations to check as well.
+    tables and prose the pack is compared with. `lang` names the translations to check as well.
     A character that no font has is an error, as in `build`, whose `fonts` these are.
     """
     try:
