@@ -50,6 +50,8 @@
   side: Nationalist
   color: "#1d3f6e"
   icon: pictures/nationalist.svg
+  values: {aircraft: +1}
+  text: Rigid artillery, **Normal** volume of fire. **{aircraft}** on the roll for aircraft type.
   card_size: 44x60mm
   total: 10
   cards:
@@ -62,6 +64,8 @@
   side: Republican
   color: "#c8202a"
   icon: pictures/republican.svg
+  values: {aircraft: -1}
+  text: Rigid artillery, **Low** volume of fire. **{aircraft}** on the roll for aircraft type.
   card_size: 44x60mm
   total: 10
   cards:

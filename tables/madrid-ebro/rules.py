@@ -116,8 +116,6 @@ def _special_figures() -> dict[str, object]:
         "flamethrower-die": FLAMETHROWER_DIE,
         "medium-calibre": LEAST_MEDIUM_CALIBRE,
         "light-gun-move": LIGHT_GUN_MOVE_CM,
-        "nationalist-aircraft": aircraft_modifier("Nationalist"),
-        "republican-aircraft": aircraft_modifier("Republican"),
         "italian-foot": 100 * least_share_on_foot(italian=True),
     }
 
@@ -132,10 +130,10 @@ def _event_counts() -> dict[str, object]:
 
 
 @states("nationalist-support")
-def _nationalist_counts() -> dict[str, object]:
-    return _counts(support_deck("Nationalist"))
+def _nationalist_figures() -> dict[str, object]:
+    return {**_counts(support_deck("Nationalist")), "aircraft": aircraft_modifier("Nationalist")}
 
 
 @states("republican-support")
-def _republican_counts() -> dict[str, object]:
-    return _counts(support_deck("Republican"))
+def _republican_figures() -> dict[str, object]:
+    return {**_counts(support_deck("Republican")), "aircraft": aircraft_modifier("Republican")}

@@ -1,12 +1,11 @@
 - id: special-rules
   title: Special rules
+  scale: 1.05
   header: 0
   values:
     medium-calibre: 65
     light-gun-move: 5
     flamethrower-die: d20
-    nationalist-aircraft: +1
-    republican-aircraft: -1
     italian-foot: 50
   grid:
     - - A
@@ -47,12 +46,9 @@
     - - G
       - text: "![](engineer) **Fortifications.** Neither player may lay minefields."
     - - H
-      - text: |
-          ![](air) **Support.** Each side has its own deck.
-          - Nationalist: Rigid artillery, Normal volume of fire; {nationalist-aircraft} on the roll
-            for aircraft type.
-          - Republican: Rigid artillery, Low volume of fire; {republican-aircraft} on that roll.
-          - This is a guide, to be suited to the battle: reverse it for Guadalajara, March 1937.
+      - text: >-
+          ![](air) **Support.** Each side has its own deck, artillery and aircraft modifier. This
+          is a guide, to be suited to the battle: reverse it for Guadalajara, March 1937.
     - - J
       - text: >-
           ![](infantry) **Force composition.** Each army is at least two thirds foot units; the
