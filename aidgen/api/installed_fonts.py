@@ -1,16 +1,12 @@
 """Fonts of this computer for the characters of a draft that the bundled fonts lack."""
 
-import os
-import subprocess
 import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from aidgen.findings import AidgenError, Finding, Place
+from aidgen.findings import Finding, Place
 from aidgen.model.pack import MAX_FONTS
 from aidgen.sheet.content.typography import printable
-from aidgen.sheet.measure.fonts import Face, Fonts
+from aidgen.sheet.measure.fonts import Fonts, installed_faces
 
 _MOST_NAMED = 8
 
@@ -26,7 +22,7 @@ def fonts_for(text: str, language: str, source: Path) -> tuple[dict[str, bytes],
     if any(unicodedata.bidirectional(sign) in ("R", "AL") for sign in signs):
         message = "the draft has right-to-left text, which cannot be printed yet."
         findings.append(Finding("warning", "right-to-left", message, Place(source)))
-    for face in _installed(signs, language) if signs else ():
+    for face in installed_faces(signs, language) if signs else ():
         if len(files) < MAX_FONTS and (own := set(filter(face.glyph, signs))):
             signs -= own
             files[f"fonts/{face.file.name}"] = face.data
@@ -43,25 +39,6 @@ def fonts_for(text: str, language: str, source: Path) -> tuple[dict[str, bytes],
         )
         findings.append(Finding("warning", "missing-glyph", message, Place(source), mend))
     return files, findings
-
-
-def _installed(signs: set[str], language: str) -> Iterator[Face]:
-    """The fittest first, as Fontconfig has it, which comes with Pango."""
-    codes = " ".join(f"{ord(sign):x}" for sign in sorted(signs))
-    pattern = f"sans:lang={language[:2]}:charset={codes}"
-    form = "%{index} %{color} %{outline} %{file}\n"
-    try:
-        listed = subprocess.run(["fc-match", "-s", "-f", form, pattern], capture_output=True)
-    except OSError:
-        return
-    # Of a collection, a sheet uses the first font.
-    usable = b"0 False True "
-    for line in listed.stdout.splitlines():
-        if line.startswith(usable):
-            face = Face("", Path(os.fsdecode(line.removeprefix(usable))))
-            with suppress(AidgenError):
-                if face.is_sound():
-                    yield face
 
 
 def _named(signs: set[str]) -> str:

@@ -86,7 +86,8 @@ def place_of(diff: Diff, remark: Erratum, first: int = 1) -> str:
     block = diff.new.find_block(remark.about.block or FRONT)
     cells = block.grid.cells() if block and block.grid else ()
     printed = {str(cell.text): diff.voice.text(cell.text) for cell in cells}
-    return ", ".join(printed.get(part, part) for part in remark.at[first:])
+    word = diff.voice.key if diff.voice.translates else str
+    return ", ".join(printed.get(part) or word(part) for part in remark.at[first:])
 
 
 def shown(diff: Diff, text: str | None) -> str:

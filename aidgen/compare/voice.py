@@ -15,6 +15,8 @@ from aidgen.model.text import Text
 from aidgen.translation import labels_of
 from aidgen.translation.printing import UNTRANSLATED, signed
 
+NOUNS = {"legend": "key", "print_as": "printed-form", "ref": "rule-number"}
+
 
 @dataclass(frozen=True)
 class Voice:
@@ -34,6 +36,11 @@ class Voice:
         """As `row Woods`. A key of the format that has no label is called by its own name."""
         return f"{self.labels.get(f'part-{noun}', noun)} {name}".strip()
 
+    def key(self, key: str) -> str:
+        """What a key of the format is called or, if it is a list, what one of its entries is."""
+        nouns = (NOUNS.get(key, key), key.removesuffix("s"))
+        return next((self.part(noun) for noun in nouns if f"part-{noun}" in self.labels), key)
+
     def text(self, text: str) -> str:
         """One that has no translation carries the sign for that."""
         if not (self.translates and isinstance(text, Text)):
@@ -41,7 +48,7 @@ class Voice:
         return signed(text.shown) if UNTRANSLATED in text.marks else text.shown
 
     def said(self, value: Any) -> str:
-        return said(self.shown(value), self.part if self.translates else str).strip()
+        return said(self.shown(value), self.key if self.translates else str).strip()
 
     def shown(self, value: Any) -> Any:
         """Any part of a pack, with each of its texts in this voice."""

@@ -327,7 +327,7 @@ _SIGNS: dict[Sense, tuple[str, ...]] = {
 _BEFORE: tuple[Sense, ...] = ("at least", "at most", "more than", "less than")
 _AFTER: tuple[Sense, ...] = ("or more", "or less", "or better", "or worse")
 LANGUAGES = tuple(_SENSES)
-_UNSPACED = ("ja", "zh")
+UNSPACED = ("ja", "zh")
 
 # From zero to twelve. A word in brackets has another meaning too, as "un" is also "a".
 _CARDINALS = {
@@ -419,7 +419,7 @@ _IMPLYING = {
 
 def _whole(words: str, language: str) -> str:
     """No letter may touch the words, though a digit may: "3to5"."""
-    return words if language in _UNSPACED else rf"(?<![^\W\d_])(?:{words})(?![^\W\d_])"
+    return words if language in UNSPACED else rf"(?<![^\W\d_])(?:{words})(?![^\W\d_])"
 
 
 @cache
@@ -432,9 +432,9 @@ def words_for(*senses: Sense, language: str | None = None) -> str:
     found = [
         (own, _SENSES[own][sense]) for own in known for sense in senses if sense in _SENSES[own]
     ]
-    spaced = "|".join(words for own, words in found if own not in _UNSPACED)
+    spaced = "|".join(words for own, words in found if own not in UNSPACED)
     parts = [_whole(spaced, "")] if spaced else []
-    parts += [words for own, words in found if own in _UNSPACED]
+    parts += [words for own, words in found if own in UNSPACED]
     return f"(?:{'|'.join(parts) or '(?!)'})"
 
 

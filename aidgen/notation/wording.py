@@ -12,29 +12,30 @@ from typing import NamedTuple
 from aidgen.notation import plain, vocabulary
 from aidgen.notation.dates import MONTHS
 from aidgen.notation.numbers import without_vulgar
-from aidgen.notation.vocabulary import Sense, words_for
+from aidgen.notation.vocabulary import UNSPACED, Sense, words_for
 
 # Latin, Greek and Cyrillic. Other scripts have no spaces to end a code, so they end it themselves.
 LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ԯḀ-ỿ"
 # Each unit in the languages whose sheet words are built in. Normalising makes ′′ of ″.
 _UNITS = {
     "inch": r"""["”]|′′|''|in(?=[.,;)]|$)|(?<=\d)in|inch(?:es)?|zoll|pulgadas?|pouces?|pollic[ei]"""
-    r"|polegadas?|cal[aei]?|дюйм\w*",
-    "foot": r"ft|feet|fuß|pies|pieds|piedi|pés|stóp|stopy|фут\w*",
-    "yard": r"yds?|yards?|yardas?|iard[ae]|jard\w*|ярд\w*",
-    "mile": r"miles?|meilen?|millas?|milles|migli[ao]|milhas?|mil[ai]|мил[ьия]",
-    "mm": r"mm|мм|mill?[ií]m\w+|миллим\w+",
-    "cm": r"cm|см|[cz]ent[iíy]m\w+|сантим\w+",
-    "km": r"km|км|(?:k|ch|qu)il[oóô]m\w+|килом\w+",
-    "m": r"m|м|m[eè]t(?:er|r)\w{0,2}|метр\w*",
-    "kg": r"kg|кг|kilo(?:s|g\w+)?",
+    r"|polegadas?|cal[aei]?|дюйм\w*|duim|pal(?:ec|c\w+)|インチ|英寸|英吋|吋",
+    "foot": r"ft|feet|(?<=-)foot|(?<=\b1 )foot|fuß|pies|pieds|piedi|pés|stóp|stopy|фут\w*|voet|stop[ay]?|フィート|英尺",
+    "yard": r"yds?|yards?|yardas?|iard[ae]|jard\w*|ярд\w*|ヤード|[码碼]",
+    "mile": r"miles?|meilen?|millas?|milles|migli[ao]|milhas?|mil[ai]|мил[ьия]"
+    r"|mijl(?:en)?|m[ií]l[ei]?|マイル|英里",
+    "mm": r"mm|мм|mill?[ií]m\w+|миллим\w+|ミリ|毫米",
+    "cm": r"cm|см|[cz]ent[iíy]m\w+|сантим\w+|センチ|厘米|公分",
+    "km": r"km|км|(?:k|ch|qu)il[oóô]m\w+|килом\w+|キロ(?!グ)|公里|千米",
+    "m": r"m|м|m[eè]t(?:er|r)\w{0,2}|метр\w*|metrů|メートル|米|公尺",
+    "kg": r"kg|кг|kilo(?:s|g\w+)?|キログラム|公斤|千克",
 }
 _UNIT = re.compile(
     rf"(?i)[ -]?(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _UNITS.items())})"
     rf"(?!(?<=[{LETTER}])[{LETTER}])"
 )
 # The letters of a shift such as 2L: left, then right.
-_SHIFTS = {"es": "ID", "fr": "GD", "it": "SD", "pl": "LP", "pt": "ED", "ru": "ЛП"}
+_SHIFTS = {"es": "ID", "fr": "GD", "it": "SD", "pl": "LP", "pt": "ED", "ru": "ЛП", "cs": "LP"}
 FACTORS: dict[str, Sense] = {"2": "doubled", "3": "tripled", "1/2": "halved"}
 SIDES = ("left", "right")
 
@@ -68,8 +69,10 @@ LIMITS_AFTER: dict[Sense, str] = {"or more": "≥", "or less": "≤", "at least"
 LIMITS_AFTER |= {"or better": "≥≤", "or worse": "≥≤"}  # a low roll may be the better
 SHORT_LIMIT = 5  # letters: a limit such as "over" or "bis" has other uses too
 SIDE_WORDS = {
-    "left": r"←|\b(?:left|link[se]|izq|gauche|sinistr|esquerd|lew[aoeyą]|(?:[вс]|на)?лев[аоыу])",
-    "right": r"→|\b(?:right|recht[se]|derech|dcha\b|droit|destr[ao]\b|direit|praw[aoeyą]"
+    "left": r"←|左|\b(?:(?:v|do|na)lev[ao]|left"
+    r"|link[se]|izq|gauche|sinistr|esquerd|lew[aoeyą]|(?:[вс]|на)?лев[аоыу])",
+    "right": r"→|右|\b(?:(?:v|do|na)prav[ao]|right"
+    r"|recht[se]|derech|dcha\b|droit|destr[ao]\b|direit|praw[aoeyą]"
     r"|(?:[вс]|на)?прав[аоыу])",
 }
 
@@ -180,7 +183,8 @@ class Wording:
         for pattern, signs in _limit_patterns(self.language):
             for match in pattern.finditer(text):
                 at = match.start("number")
-                weak = "words" in pattern.groupindex and len(match["words"]) <= SHORT_LIMIT
+                is_worded = "words" in pattern.groupindex and self.language not in UNSPACED
+                weak = is_worded and len(match["words"]) <= SHORT_LIMIT
                 # After a number, "over" and "bis" lead on to something else.
                 if at not in bounded and not (weak and match.end() > match.end("number")):
                     bounded.add(at)
@@ -231,10 +235,14 @@ def _as_die(match: re.Match[str]) -> str:
 def _limit_patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
     """Each finds a `number` with its `words` or its sign, and comes with what those mean."""
     spelt = rf"{vocabulary.cardinals(language)}(?! \d)"  # "eine 4" is a 4
-    number = rf"(?<![\w.])(?P<number>\d+(?:[.:/]\d+)*|\{{\S+\}}|{spelt})"
+    start = rf"(?<![\d.{LETTER}])" if language in UNSPACED else r"(?<![\w.])"
+    number = rf"{start}(?P<number>\d+(?:[.:/]\d+)*|\{{\S+\}}|{spelt})"
     signs = {"≥|>=": "≥", "≤|<=": "≤", ">": ">", "<": "<"}
     patterns = [(rf"(?:{typed}) ?[-+]?{number}", sign) for typed, sign in signs.items()]
     patterns += [(rf"{number}(?:≥|\+(?! ?[\d{{]))", "≥"), (rf"{number}≤", "≤")]
+    if language in UNSPACED:
+        patterns += _unspaced_limits(number, language)
+        return [(re.compile(pattern), sign) for pattern, sign in patterns]
     for sense, sign in LIMITS_BEFORE.items():
         words = words_for(sense, language=language)
         patterns.append((rf"(?P<words>{words}) (?:[^\W\d]{{1,5}} )??[-+(]?{number}", sign))
@@ -244,3 +252,14 @@ def _limit_patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
         free = r"(?! (?:\w{1,4} )?[-+]?[\d{])"
         patterns.append((rf"{number}\S*? (?:[^\W\d]+ ){{0,3}}?{words}{free}", sign))
     return [(re.compile(pattern), sign) for pattern, sign in patterns]
+
+
+def _unspaced_limits(number: str, language: str) -> Iterator[tuple[str, str]]:
+    """A verb may come between a limit and its number, and a counted noun after the number."""
+    for sense, sign in (LIMITS_BEFORE | LIMITS_AFTER).items():
+        words = rf"(?P<words>{words_for(sense, language=language)})"
+        # Japanese puts "more than" and "less than" last.
+        if sense.startswith("or ") or (language == "ja" and sense.endswith("than")):
+            yield rf"{number} ?[^\W\d]{{0,7}}?{words}", sign
+        else:
+            yield rf"{words}[^\W\d]{{0,5}}? ?[-+(]?{number}", sign

@@ -155,6 +155,8 @@ class Applied:
         elif not message.optional:
             words = f"{quote(message.source)} ({message.context}) has no translation."
             mend = "" if found.entry else f"{update} to add its entry."
+            if found.entry and found.entry.suggested:
+                mend = f"To accept the suggestion {quote(found.entry.text)}, clear its fuzzy mark."
             # An entry that the file lacks has no line there, so the pack's is the one to give.
             place = place if found.entry or not message.place.file else message.place
             severity: Severity = "note" if self._is_new_label(message) else "warning"

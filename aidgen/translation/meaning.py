@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aidgen.notation import vocabulary
-from aidgen.notation.vocabulary import Sense, words_for
+from aidgen.notation.vocabulary import UNSPACED, Sense, words_for
 from aidgen.notation.wording import (
     FACTORS,
     LIMITS_AFTER,
@@ -22,7 +22,7 @@ from aidgen.notation.wording import (
 from aidgen.translation.figures import LIMIT_STEMS, lacked_numerals
 
 # The languages for which the loose words below are listed.
-LANGUAGES = ("en", "es", "de", "fr", "it", "pl", "pt", "ru")
+LANGUAGES = ("en", "es", "de", "fr", "it", "pl", "pt", "ru", "nl", "cs", "ja", "zh")
 
 _SAME_WAY = {"≥": "≥>", ">": "≥>", "≤": "≤<", "<": "≤<"}
 _NEGATED = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
@@ -30,7 +30,9 @@ _MAY_LIMIT = re.compile(
     rf"[≤≥<>]|[\d}}][-+]|\b(?:{LIMIT_STEMS}|within|innerhalb|umkreis|dentro|entro|radio|rayon|raggio"
     r"|obrębie|promieni|пределах|радиус|l[ií]mit|limi|beyond|dès|delà|exce|ecced|dépass|überst"
     r"|überschr|przekr|превы|only|s[oó]lo|nur|seul|tylko|только|apenas|mind"
-    r"|between|zwischen|tra\b|między|между|entre|дальше|ближе|dalej|bliżej|weiter|näher)"
+    r"|between|zwischen|tra\b|między|между|entre|дальше|ближе|dalej|bliżej|weiter|näher"
+    r"|binnen|tussen|verder|slechts|alleen|mezi|dosah|okruh|dál|pouze)"
+    r"|[以未至最超内內只仅僅間间]|まで|から|より|だけ|のみ|限|不足|不到"
 )
 # How the words begin that deny without a plain "not".
 _MAY_DENY = re.compile(
@@ -54,14 +56,24 @@ _MAY_DENY = re.compile(
     # nothing, nobody, nor
     r"|nothing|nobody|niemand|nein|nadie|rien|personne|niente|nul|nada|ninguém|nic\b|nikt|grat[ui]"
     r"|néant|(?:nor|ni|né|nem|ani|noch|ни)\b"
-    r")"
+    # The same in Dutch and Czech, and then in Japanese and Chinese.
+    r"|on(?!der|t|ly|ce)\w+(?:ba(?:ar|re)|lijke?|de?)\b|\w+lo(?:os|ze)\b|buiten|alleen|slechts"
+    r"|behalve|tenzij|in plaats|verbo[d]|negee?r|verhinder|mislukt|vervalt"
+    r"|mimo|pouze|jen\b|kromě|ledaže|místo|z[aá]k[aá]z|brán[ií]|nikdo|zdarma"
+    r")|[不非未無无外除只仅僅免禁]|のみ|だけ|切れ|失敗|失败|忽略|阻止|[断斷缺]"
 )
 # After "doubled" or "is double.", and not after the "half" of "half-track" or after "doubles".
 _AS_A_VERB = re.compile(r"(?<=ed)|(?<!s)(?:[.,;)]|$)")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\**\s+|\n\s*(?=[-+*#]|\d+\.)|\n\n")
-_CLAUSE_END = r"[.;:!?(]|,(?! (?:nor|ni|né|nem|ani|ни) )|\n\s*[-\n]"
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\**\s+|\n\s*(?=[-+*#]|\d+\.)|\n\n|。(?=.)")
+_CLAUSE_END = r"[.;:!?(。；：（，]|,(?! (?:nor|ni|né|nem|ani|ни) )|\n\s*[-\n]"
 # "No movement, except by ships" is "only ships move".
 _BUT = re.compile(r"\b(?:except\w*|unless|außer|salvo|sauf|tranne|кроме|nor|ni|né|nem|ani|ни)\b")
+# These only look like denials: "no more" is an end, and Japanese says "must" by denying twice.
+_HARMLESS = re.compile(
+    r"no more|not only|no\. ?\d|niet alleen|nejen"
+    r"|な(?:ければ|くては)(?:なら|いけ)な[いく]|なりません|なければ"
+    r"|[かに]かわらず|[关關]わらず|問わず|まず|ずつ|[不无無][论論管]|不同|不[仅僅]|非常|除非|未[来來]"
+)
 
 
 class Limit(NamedTuple):
@@ -95,7 +107,9 @@ def _limits_by_number(wording: Wording) -> dict[str, list[Limit]]:
     for bound in wording.bounds():
         meanings = _SAME_WAY[bound.signs[0]] if bound.weak else bound.signs
         # "May not move more than 4" is "may move at most 4".
-        sentence = re.split(r"[.;] ", text[: bound.start])[-1]
+        sentence = re.split(r"[.;] |。", text[: bound.start])[-1]
+        if language == "ja":  # whose verb, with its denial, comes last
+            sentence = _HARMLESS.sub("", re.split("[。、]", text[bound.at :])[0])
         if vocabulary.says(sentence, "not", language):
             meanings += "".join(_NEGATED[meaning] for meaning in meanings)
         spelt = vocabulary.number_of(bound.number, language)
@@ -108,14 +122,17 @@ def _limits_by_number(wording: Wording) -> dict[str, list[Limit]]:
 
 def _stands_bare(number: str, wording: Wording, copied_from: str) -> bool:
     """Whether the number is there, with no word nearby that could bound it."""
-    words = wording.spelt().lower().split()
+    is_unspaced = wording.language in UNSPACED
+    # With no spaces, the number's own clause is all that is near.
+    words = re.split("[。、,;]" if is_unspaced else r"\s+", wording.spelt().lower())
+    reach = 0 if is_unspaced else 4
     alone = rf"(?<![\d.]){re.escape(number)}(?!\.?\d)"
     places = [
         n
         for n, word in enumerate(words)
         if re.search(alone, word) or str(vocabulary.number_of(word, wording.language)) == number
     ]
-    near = " ".join(word for n in places for word in words[max(n - 4, 0) : n + 5])
+    near = " ".join(word for n in places for word in words[max(n - reach, 0) : n + reach + 1])
     senses: list[Sense] = [*LIMITS_BEFORE, *LIMITS_AFTER]
     limits = [words_for(*senses, language=own) for own in (wording.language, copied_from)]
     sure = any(len(found) > SHORT_LIMIT for found in re.findall("|".join(limits), near))
@@ -192,8 +209,8 @@ def _denials(source: Wording, translation: Wording) -> Iterator[str]:
 
 def _denying_clauses(sentence: str, language: str) -> list[str]:
     """The words of each clause that plainly denies. French and Russian deny twice in one."""
-    # "No more than 4" is a limit, "no more" an end, and the others deny nothing.
-    harmless = rf"{words_for(*LIMITS_BEFORE, language=language)}|no more|not only|no\. ?\d"
+    # "No more than 4" is a limit.
+    harmless = rf"{words_for(*LIMITS_BEFORE, language=language)}|{_HARMLESS.pattern}"
     ends = f"{_CLAUSE_END}|{words_for('or', language=language)}"
     denial = re.compile(rf"{words_for('not', language=language)}\W*\w*")
     found = map(denial.search, re.split(ends, re.sub(harmless, " ", sentence)))

@@ -20,6 +20,7 @@ from aidgen.translation.labels import normal_code
 
 CREDIT, REVIEWED, DICE = "X-Credit", "X-Reviewed", "X-Dice"
 WIDTH = 78
+SUGGESTED = "Suggestion, model-translated: "
 
 _LINE = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d\])?)?\s*(".*)?')
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
@@ -54,8 +55,14 @@ class Entry:
         return "fuzzy" in self.flags
 
     @property
+    def suggested(self) -> bool:
+        """Whether its text is a suggestion that nobody has accepted or edited."""
+        return self.fuzzy and not self.previous and SUGGESTED + words(self.text) in self.remarks
+
+    @property
     def filled(self) -> bool:
-        return bool(self.text.strip())
+        """Whether it has a translator's work."""
+        return bool(self.text.strip()) and not self.suggested
 
 
 def words(text: str) -> str:

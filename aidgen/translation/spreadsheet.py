@@ -229,7 +229,8 @@ def _merged(entry: Entry, row: Row, fresh: bool, catalogue: Catalogue) -> Entry:
     outdated = words(row.source) != words(entry.source)
     # A text that was edited is done, whether or not its mark was cleared.
     fuzzy = outdated or (bool(row.needs_work) and not (fresh and entry.fuzzy))
-    if row.needs_work is None and same:
+    # Whoever types the words of a suggestion has accepted it.
+    if row.needs_work is None and same and not (fresh and entry.suggested):
         fuzzy = entry.fuzzy
     flags = ("fuzzy",) * fuzzy + tuple(flag for flag in entry.flags if flag != "fuzzy")
     previous = row.source if outdated else entry.previous if fuzzy else None

@@ -15,7 +15,8 @@ from aidgen.translation.codes import is_abbreviation
 from aidgen.translation.language import Language, amount, source_language
 from aidgen.translation.matching import Carried, Match, carried, match
 from aidgen.translation.messages import GLOSSARY, LABELS, LIST_MARKER, Message, Survey, quote
-from aidgen.translation.po import CREDIT, DICE, REVIEWED, Catalogue, Entry, words
+from aidgen.translation.po import CREDIT, DICE, REVIEWED, SUGGESTED, Catalogue, Entry, words
+from aidgen.translation.terms import suggestion
 
 _FRONT = {
     "title": "The game's name, in the masthead and the footer.",
@@ -88,6 +89,8 @@ def updated(catalogue: Catalogue, original: Pack, language: Language) -> Catalog
             known.add(_identity(message))
             notes = filter(None, [*_hints(message, survey, language), only])
             entry = _entry(message, found, tuple(notes), pack)
+            if not found.entry:
+                entry = _suggesting(entry, message, source, language)
             kept = carried(message, found, catalogue.entries, source, language)
             made[key] = message, _following(entry, kept) if kept else entry
             used.add(id(found.entry))
@@ -131,6 +134,15 @@ def _entry(message: Message, found: Match, notes: tuple[str, ...], pack: Pack) -
     )
 
 
+def _suggesting(entry: Entry, message: Message, source: Language, target: Language) -> Entry:
+    """It is fuzzy, and so is not printed until the translator accepts it."""
+    is_words = message.kind in ("text", "cell", "quote", "term")
+    text = suggestion(message.source, source.code, target.code) if is_words else ""
+    return (
+        replace(entry, text=text, flags=("fuzzy",), remarks=(SUGGESTED + text,)) if text else entry
+    )
+
+
 def _following(entry: Entry, kept: Carried) -> Entry:
     """Where only figures changed, the translator has nothing to do, unless to look at a plural."""
     if kept.left or words(entry.text) not in ("", words(kept.entry.text)):
@@ -150,7 +162,8 @@ def with_obsolete(live: Iterable[Entry], others: Iterable[Entry]) -> tuple[Entry
     entries = {(entry.context, entry.source): entry for entry in live}
     for entry in others:
         key = (entry.context, entry.source)
-        if not (entry.filled or entry.remarks or entry.plural):
+        has_remarks = any(not remark.startswith(SUGGESTED) for remark in entry.remarks)
+        if not (entry.filled or has_remarks or entry.plural):
             continue
         if key not in entries:
             entries[key] = replace(entry, obsolete=True, hints=(), files=())

@@ -151,7 +151,7 @@ def test_a_draft_prints_with_a_font_of_the_computer(tmp_path, cell):
 
 
 def test_with_no_such_font_it_says_which_signs_need_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(installed_fonts, "_installed", lambda *_: ())
+    monkeypatch.setattr(installed_fonts, "installed_faces", lambda *_: ())
     pack = imported(tmp_path, "a.csv", "Unit,Gift\nFoot,退\nHorse,½\n")
     assert said(pack, "missing-glyph") == [
         'the draft will not print yet, since no font here has "退" (U+9000).'

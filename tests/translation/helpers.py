@@ -71,6 +71,8 @@ def translated(pack, words=None, lang="es", *options):
     po, words = po_of(pack, lang), words or {}
     assert set(words) <= {name for e in po for name in (e.msgctxt, e.msgid)}
     for e in po:
+        if e.fuzzy and e.tcomment.startswith("Suggestion"):
+            e.msgstr, e.flags, e.tcomment = "", [], ""
         e.msgstr = words.get(e.msgctxt, words.get(e.msgid, e.msgstr or e.msgid))
     po.save()
     return pack

@@ -56,6 +56,30 @@ RULES = {
         ("Сила удваивается.", "Сила утраивается."),
         ("Танки не могут атаковать.", "Танки могут атаковать."),
     ],
+    "nl": [
+        ("Vereist minstens 4 eenheden.", "Vereist hoogstens 4 eenheden."),
+        ("Raak bij 4 of meer.", "Raak bij 4."),
+        ("De sterkte wordt verdubbeld.", "De sterkte wordt verdrievoudigd."),
+        ("Tanks mogen niet aanvallen.", "Tanks mogen aanvallen."),
+    ],
+    "cs": [
+        ("Vyžaduje alespoň 4 jednotky.", "Vyžaduje nejvýše 4 jednotky."),
+        ("Zásah při 4 nebo více.", "Zásah při 4."),
+        ("Síla se zdvojnásobí.", "Síla se ztrojnásobí."),
+        ("Tanky nesmějí útočit.", "Tanky smějí útočit."),
+    ],
+    "ja": [
+        ("少なくとも4ユニットが必要。", "4ユニット以下が必要。"),
+        ("出目が4以上で命中。", "出目が4で命中。"),
+        ("戦力は2倍になる。", "戦力は三倍になる。"),
+        ("戦車は攻撃できない。", "戦車は攻撃できる。"),
+    ],
+    "zh": [
+        ("至少需要4个单位。", "最多需要4个单位。"),
+        ("掷出4或以上即命中。", "掷出4即命中。"),
+        ("战力加倍。", "战力变为三倍。"),
+        ("坦克不能攻击。", "坦克可以攻击。"),
+    ],
 }
 
 
@@ -89,6 +113,13 @@ def test_a_turned_sense_is_doubted_and_a_kept_one_is_not_from_each_language(lang
         ("On 4 or more it retreats.", "Na 4 cofa się do bazy.", "pl"),
         ("Roll at least 4.", "Würfle höchstens eine 4.", "de"),
         ("The III Corps.", "El Cuerpo.", "es"),
+        ("At least 4 hexes away.", "４ヘクス未満の距離。", "ja"),
+        ("Up to {n} hexes.", "{n}ヘクス以上。", "ja"),
+        ("Shift 2 columns left.", "右に2コラムシフト。", "ja"),
+        ("It can't move. It does not fire.", "移動できない。射撃する。", "ja"),
+        ("No more than 3 units.", "不少于3个单位。", "zh"),
+        ("Strength is halved.", "战力加倍。", "zh"),
+        ("Shift 2 columns left.", "Posun o 2 sloupce doprava.", "cs"),
         ("No retreat here.", "Retirada no bosque.", "pt"),
     ],
 )
@@ -116,6 +147,16 @@ def test_other_ways_to_turn_a_rule_are_doubted(source, translation, lang):
         ("No effect.", "Wirkungslos.", "de"),
         ("Not allowed.", "Interdit.", "fr"),
         ("Tanks may not enter.", "Танкам вход запрещён.", "ru"),
+        ("At most 4 hexes.", "4ヘクスを超えて移動できない。", "ja"),
+        ("At least 4 units.", "4ユニット以上でなければならない。", "ja"),
+        ("Up to 3 units.", "3ユニットまで。", "ja"),
+        ('Move 6".', "6インチ移動する。", "ja"),
+        ("If not in supply.", "補給切れの場合。", "ja"),
+        ("At least 4 units.", "不得少于4个单位。", "zh"),
+        ("At most 4 hexes.", "4格以内。", "zh"),
+        ("It may not enter.", "禁止进入。", "zh"),
+        ("It cannot be crossed.", "Het is onbegaanbaar.", "nl"),
+        ("Tanks may not enter.", "Vjezd tanků je zakázán.", "cs"),
         ("If not in supply.", "Si está desabastecida.", "es"),
     ],
 )

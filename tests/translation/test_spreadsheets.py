@@ -86,7 +86,7 @@ def test_a_row_whose_source_has_changed_comes_back_fuzzy_and_one_that_is_gone_is
     edit(pack, ", Mud costs 1 MP more.", "")
     assert "warning[spreadsheet]" in exchange(pack, "import", path).stderr
     po = po_of(pack)
-    assert [(e.msgid, e.msgstr) for e in po.fuzzy_entries()] == [
+    assert [(e.msgid, e.msgstr) for e in po.fuzzy_entries() if not e.tcomment] == [
         ("Attacker has tanks", "Hay blindados")
     ]
     assert [e.msgstr for e in po.obsolete_entries()] == ["Barro: 1 más."]

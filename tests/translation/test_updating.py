@@ -38,7 +38,7 @@ def test_a_translator_is_asked_for_words_and_codes_but_never_for_results(tmp_pat
     assert entry(po, "Attacker has armor").msgctxt == "combat/modifiers/armor/when"
     assert entry(po, "Attacker has armor").comment == 'In "Combat", a modifier: its condition.'
     assert 'Keep {reach}, which is now "5".' in entry(po, SUPPLY).comment
-    assert all(e.comment and not e.msgstr for e in po)
+    assert all(e.comment and not e.translated() for e in po)
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
