@@ -20,7 +20,8 @@ LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ԯḀ-ỿ"
 _UNITS = {
     "inch": r"""["”]|′′|''|in(?=[.,;)]|$)|(?<=\d)in|inch(?:es)?|zoll|pulgadas?|pouces?|pollic[ei]"""
     r"|polegadas?|cal[aei]?|дюйм\w*|duim|pal(?:ec|c\w+)|インチ|英寸|英吋|吋",
-    "foot": r"ft|feet|(?<=-)foot|(?<=\b1 )foot|fuß|pies|pieds|piedi|pés|stóp|stopy|фут\w*|voet|stop[ay]?|フィート|英尺",
+    "foot": r"ft|feet|(?<=-)foot|(?<=\b1 )foot"
+    r"|fuß|pies|pieds|piedi|pés|stóp|stopy|фут\w*|voet|stop[ay]?|フィート|英尺",
     "yard": r"yds?|yards?|yardas?|iard[ae]|jard\w*|ярд\w*|ヤード|[码碼]",
     "mile": r"miles?|meilen?|millas?|milles|migli[ao]|milhas?|mil[ai]|мил[ьия]"
     r"|mijl(?:en)?|m[ií]l[ei]?|マイル|英里",

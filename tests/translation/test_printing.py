@@ -23,7 +23,9 @@ def printed(pack, lang, **options):
     return text_of(read_pdf(build(pack, pack.parent / "out", lang=lang, **options)[0]))
 
 
-@pytest.mark.parametrize("lang", ["es", "de", "fr", "it", "pl", "pt", "ru"])
+@pytest.mark.parametrize(
+    "lang", ["es", "de", "fr", "it", "pl", "pt", "ru", "nl", "cs", "ja", "zh", "zh-Hant"]
+)
 def test_every_language_has_every_label_with_the_same_placeholders(lang):
     def holes(labels):
         return {name: sorted(re.findall(r"\{\w+\}", words)) for name, words in labels.items()}
