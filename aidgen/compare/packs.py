@@ -10,7 +10,7 @@ from aidgen.compare.charts import Chart, Entry, PackChart
 from aidgen.compare.pairing import Pairing
 from aidgen.compare.parts import is_marked_up, keys_of, pair_entries, pair_keys, sense
 from aidgen.compare.texts import bare
-from aidgen.compare.voice import NOUNS, Voice
+from aidgen.compare.voice import Voice
 from aidgen.errata.lines import WAYS, Line, Lines
 from aidgen.errata.written import name_of
 from aidgen.files import read_bytes
@@ -46,6 +46,7 @@ UNPRINTED = (
     ),
     *("color", "theme", "banner", "background", "body_font", "heading_font"),
 )
+_NOUNS = {"legend": "key", "print_as": "printed-form", "ref": "rule-number"}
 
 
 @dataclass(frozen=True)
@@ -183,7 +184,7 @@ def _values(spot: Spot, old: Any, new: Any) -> Iterator[Difference]:
         yield spot.differs(old, new)
     elif isinstance(old, Node):
         for (key, was, prose), (_, now, _) in zip(keys_of(old), keys_of(new), strict=True):
-            noun = "" if isinstance(was, tuple | dict) else NOUNS.get(key, key)
+            noun = "" if isinstance(was, tuple | dict) else _NOUNS.get(key, key)
             own = spot.under(key, noun, prose=prose)
             yield from _values(replace(own, prints=False) if key in UNPRINTED else own, was, now)
     elif isinstance(old, dict):
@@ -209,7 +210,7 @@ def _entry_spots(spot: Spot, entries: Sequence[Any]) -> list[Spot]:
 
 
 def _mappings(spot: Spot, old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[Difference]:
-    noun = NOUNS.get(spot.at[-1], spot.at[-1].removesuffix("s"))
+    noun = _NOUNS.get(spot.at[-1], spot.at[-1].removesuffix("s"))
     pairing, was, now = pair_keys(old, new), list(old), list(new)
     spots = {key: spot.under(key, noun, spot.voice.text(key)) for key in (*was, *now)}
     for i, j in sorted(pairing.pairs.items()):

@@ -111,7 +111,7 @@ _SENSES: dict[str, dict[Sense, str]] = {
         "or better": "o (?:meglio|migliore)",
         "or worse": "o (?:peggio|peggiore)",
         "at least": "almeno|non meno di|(?:come )?minimo(?: di)?",
-        "at most": "fino ad?|non più di|(?:al )?massimo(?: di)?",
+        "at most": "fino ad?|al più|non più di|(?:al )?massimo(?: di)?",
         "more than": "pi[uù] di|oltre|superiore a|maggiore di",
         "less than": "meno di|inferiore a|minore di",
         "from": "da",

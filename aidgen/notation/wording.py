@@ -198,7 +198,7 @@ class Wording:
             return str(unit.lastgroup), unit[0]
         left, right = tuple(_SHIFTS.get(self.language, "LR"))
         shift = re.match(
-            rf"(?:(?P<left> ?[L←]|{left})|(?P<right> ?[R→]|{right}))(?!\w| \d)", text[at:]
+            rf"(?:(?P<left> ?[L←]|{left})|(?P<right> ?[R→]|{right}))(?![\d{LETTER}]| \d)", text[at:]
         )
         return (str(shift.lastgroup), shift[0]) if shift else ("", "")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from aidgen import AidgenError
 from aidgen.notation.wording import Wording
 from aidgen.translation.meaning import doubts
 from tests.translation.helpers import entry, po_of, warned, with_note
@@ -120,6 +121,7 @@ def test_a_turned_sense_is_doubted_and_a_kept_one_is_not_from_each_language(lang
         ("No more than 3 units.", "不少于3个单位。", "zh"),
         ("Strength is halved.", "战力加倍。", "zh"),
         ("Shift 2 columns left.", "Posun o 2 sloupce doprava.", "cs"),
+        ("At least 4 units.", "Al più 4 unità.", "it"),
         ("No retreat here.", "Retirada no bosque.", "pt"),
     ],
 )
@@ -171,6 +173,11 @@ def test_a_doubt_is_a_warning_until_a_comment_vouches_for_the_words(tmp_path):
     entry(po, "It does not move.").tcomment = "queda quieta = does not move"
     po.save()
     assert warned(pack) == []
+
+
+def test_a_shift_is_read_where_no_space_follows_it(tmp_path):
+    with pytest.raises(AidgenError, match="says 2L, but its translation says 2R"):
+        warned(with_note(tmp_path, "Shift 2L in woods.", "森では2Rシフト。", "ja"), "ja")
 
 
 def test_a_1_that_may_have_been_taken_for_an_article_is_noted(tmp_path):
