@@ -1,6 +1,8 @@
 import pytest
 
 from aidgen import load_pack
+from aidgen.intake.document import Row, Table, doubted
+from aidgen.intake.draft.repair import repair
 from tests.intake.importing import grids, imported, questions, said
 
 TABLE = (
@@ -139,3 +141,26 @@ def test_a_long_title_in_capitals_with_a_remark_is_still_the_title(tmp_path):
     rows = "<tr><td>Die<td>Hit<tr><td>1-3<td>A<tr><td>4-6<td>B"
     [block] = imported(tmp_path, "a.html", f"<p>{title}<table>{rows}</table>").blocks
     assert (block.title, block.text) == (title, None)
+
+
+@pytest.mark.parametrize(
+    ("results", "language"),
+    [
+        ("Der Angreifer zieht sich zurück;Verlust einer Stufe und Rückzug", "de"),
+        ("Отход на две клетки;Потери войск равны", "ru"),
+        ("損害なし;AR DR DE EX NE", "ja"),
+        ("Montevarchi Castiglione;Montespertoli Barberino", "en"),
+    ],
+)
+def test_the_cells_tell_the_language_where_there_is_no_prose(tmp_path, results, language):
+    first, second = results.split(";")
+    assert imported(tmp_path, "a.csv", f"1d6,A\n1-3,{first}\n4-6,{second}\n").language == language
+
+
+@pytest.mark.parametrize(("read", "rival", "below"), [("Al", "A1", "G"), ("I", "1", "2")])
+def test_a_rival_needs_its_own_column_and_never_ousts_a_lone_capital(read, rival, below):
+    unsure = doubted(read, "unclear", [rival])
+    rows = [["Unit", "Fire", "Type"], ["Foot", "A1", unsure], ["Guns", "A2", below]]
+    table = Table(list(map(Row, rows)), header=1, scanned=True)
+    assert [remark.kind for remark in repair(table, [])] == ["question"]
+    assert table.grid[1][2] == read

@@ -134,7 +134,8 @@ def _clean(
 
 def _language(prose: str, cells: str) -> str:
     """A card may have next to no prose. Its cells then tell, by their script or their words."""
-    letters = "".join(filter(str.isalpha, prose + cells))
+    without_codes = re.sub(r"\b[A-Z]{1,3}\b", "", f"{prose} {cells}")
+    letters = "".join(filter(str.isalpha, without_codes))
     for code, script, own in _SCRIPTS:
         if len(re.findall(script, letters)) > len(letters) / 3 and re.search(own, letters):
             return code
