@@ -117,23 +117,21 @@ def _mend_codes(table: Table, keys: Collection[str]) -> None:
     sure = Counter(_bare(grid[r][c]) for r, c in codes if not cell(grid[r][c]).doubt)
     shapes = Counter(map(_shape, sure.elements()))
 
-    columns = Counter((c, _shape(grid[r][c])) for r, c in codes)
-    certain = {(c, _shape(grid[r][c])) for r, c in codes if not cell(grid[r][c]).doubt}
+    in_column = {(c, _shape(grid[r][c])) for r, c in codes if not cell(grid[r][c]).doubt}
 
     def is_known(read: str, c: int, text: str) -> bool:
-        """What was read stands on any support. A rival needs that of its own column."""
-        if text == read:
-            is_seen = _shape(text) in shapes or columns[c, _shape(text)] > 1
-            # A capital by itself is as likely a code of its own as a misread digit.
-            return is_seen or (len(text) == 1 and text.isupper()) or bool(split_codes(text, keys))
-        return (c, _shape(text)) in certain or bool(split_codes(text, keys))
+        """What was read may be like any sure cell. A rival must be like one of its own column."""
+        is_seen = _shape(text) in shapes if text == read else (c, _shape(text)) in in_column
+        return is_seen or bool(split_codes(text, keys))
 
     for r, c in codes:
         text = grid[r][c]
         digits = text.translate(_AS_DIGITS)
         if table.scanned or cell(text).doubt:
             # Any number has the shape of the others, so it takes a rival to settle one.
-            grid[r][c] = _settled(text, partial(is_known, text, c)) if _readings(text)[1:] else text
+            now = _settled(text, partial(is_known, text, c)) if _readings(text)[1:] else text
+            # A capital by itself is as likely a code of its own as a misread digit.
+            grid[r][c] = text if now != text and len(text) == 1 and text.isupper() else now
         elif digits != text and _is_slip(text, digits, keys, shapes):
             # I and O begin many a code, and l is a shift to the left only beside an r.
             is_plain = not re.search("[IOo]", text) or split_codes(digits, keys)
