@@ -29,8 +29,8 @@
       and in defensive terrain it may try stubborn defense.
   tints: {"#": same 2, R: same 2, "*": same, "^": same}
   colors:
-    - {ink: "#a31515", code: "*"}
-    - {ink: "#a31515", code: "^"}
+    - {ink: "#8f0f0f", code: "*"}
+    - {ink: "#8f0f0f", code: "^"}
   chances:
     - {title: Attacker loses a step, codes: "#", of: attacker}
     - {title: Defender loses a step, codes: "#", of: defender}

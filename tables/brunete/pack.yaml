@@ -10,10 +10,8 @@ sheets:
   - id: card
     sides:
       - title: Combat and counters
-        columns: 2
         blocks: [combat, surrounding, coordination, bombing, stubborn-defense, counters]
       - title: Turn, command and movement
-        columns: 2
         blocks:
           - sequence
           - initiative

@@ -54,7 +54,7 @@
     11   | 2       | 3   | 3-1 | 4-1 | 4-1 | 5-2
   legend:
     "—": No air points.
-    "#": Republican Air Points. The darker the cell, the more.
+    "#": Republican Air Points. The heavier the shading, the more.
     "-#": Italian Air Points, on a second roll only.
   tints: {"#": good}
   colors:
