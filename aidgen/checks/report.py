@@ -1,5 +1,6 @@
 """What a check found, and what evidence it had for which cells."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -11,6 +12,8 @@ from aidgen.model.slots import Slot
 # What can notice a change that the audit makes.
 Witness = Literal["structure", "patterns", "errata", "rules", "examples", "reading", "source"]
 PROSE_MISMATCH = "prose-mismatch"
+
+_FACTORS = re.compile(r"\W*\d[\d\W]*")
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,9 @@ def is_figure(slot: Slot) -> bool:
     """A number outside the grid that a rule depends on, or a result that stands there."""
     if slot.role is Role.SETTING:
         return not slot.is_keyword
+    if slot.address[1:2] == ("counters",) and "callouts" not in slot.address[3:]:
+        # What a sample counter bears is prose, for the sake of markers that bear words.
+        return slot.address[-1] != "title" and bool(_FACTORS.fullmatch(slot.text))
     return slot.cell is None and slot.role in (Role.FIGURE, Role.CELL)
 
 

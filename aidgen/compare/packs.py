@@ -44,7 +44,7 @@ UNPRINTED = (
         "accent",
         "fonts",
     ),
-    *("color", "theme", "banner", "background", "body_font", "heading_font"),
+    *("color", "theme", "banner", "banner_height", "background", "body_font", "heading_font"),
 )
 _NOUNS = {"legend": "key", "print_as": "printed-form", "ref": "rule-number"}
 

@@ -28,10 +28,11 @@ from aidgen.model.text import Text
 from aidgen.model.tints import SIDES, parse_split, parse_tint
 from aidgen.notation import NotationError
 from aidgen.notation.colours import parse_colour
-from aidgen.notation.lengths import parse_size
+from aidgen.notation.lengths import MM, parse_length, parse_size
 
 MAX_SCALE = 3
 MAX_PICTURE_SIZE = 10
+PICTURE_HEIGHTS = (2, 100)  # millimetres
 
 
 def _number_within(text: str, most: int, meaning: str) -> float:
@@ -46,8 +47,16 @@ def parse_scale(text: str) -> float:
     return _number_within(text, MAX_SCALE, "Write 1.5 or 150% for type half as large again.")
 
 
-def parse_picture_size(text: str) -> float:
-    return _number_within(text, MAX_PICTURE_SIZE, "Write 3 for pictures three lines of text high.")
+def parse_picture_size(text: str) -> tuple[float, float]:
+    """A height in lines of text, and one in points on paper. One of the two is 0."""
+    if not re.search(r"(?i)\d ?(?:mm|cm|in|pt)$", text.strip()):
+        mend = "Write 3 for pictures three lines of text high, or a height such as 15mm."
+        return _number_within(text, MAX_PICTURE_SIZE, mend), 0
+    points = parse_length(text)
+    if not PICTURE_HEIGHTS[0] <= round(points / MM, 2) <= PICTURE_HEIGHTS[1]:
+        mend = "Write a height from {}mm to {}mm.".format(*PICTURE_HEIGHTS)
+        raise NotationError(f'a picture cannot be "{text}" high.', mend)
+    return 0, points
 
 
 def parse_numbering(text: str) -> list[str]:
@@ -242,7 +251,7 @@ class Block(Lookup):
     pictures: dict[Text, Text] = Field(default_factory=dict)
     """For a cell's text, the picture beside it: a built-in swatch, or a file in the pack."""
     picture_size: Annotated[Text | None, parsed_by(parse_picture_size)] = None
-    """How many lines of text high the table's pictures are, and any that stands alone."""
+    """The height of the table's pictures and any that stands alone: lines of text, or as 15mm."""
     icon: Text | None = None
     """A picture in its title bar, and on a deck's cards and their backs."""
     markup: bool = False

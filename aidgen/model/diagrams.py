@@ -1,6 +1,7 @@
 """What a block can draw: counters, a flow chart, a track for markers, and small maps of hexes."""
 
 import re
+from collections import Counter as Tally
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -19,6 +20,7 @@ from aidgen.notation.lengths import MM, parse_length
 MAX_FIGURES, MAX_SPACES = 60, 200
 MAX_STEPS, MAX_BRANCHES = 40, 8
 MAX_MAPS, MAX_ACROSS = 12, 12
+MAX_IN_HEX, MAX_STACK = 4, 5
 BOX_SIZES = (6, 100)  # millimetres
 END = "end"
 ECHELONS = {
@@ -308,7 +310,15 @@ class Area(Node):
     label: Short = None
     """A few words or a number in it."""
     counter: Face | None = None
-    """The counter that stands in it."""
+    """A counter that stands in it. Those of several entries stand side by side."""
+    stack: Annotated[int, Field(ge=1, le=MAX_STACK)] = 1
+    """How many counters high that is."""
+
+    @model_validator(mode="after")
+    def _stacks_something(self) -> Self:
+        if self.stack > 1 and self.counter is None:
+            raise NotationError("this stack has no counter.", 'Give the top one as "counter".')
+        return self
 
 
 class Hexside(Node):
@@ -344,6 +354,8 @@ class Arrow(Node):
     """The hex that it ends in."""
     kind: Annotated[Text, one_of("attack", "move", "retreat", "blocked")] = Text("attack")
     """attack is broad, move is thin, retreat is dashed, and blocked ends in a cross."""
+    label: Short = None
+    """A few words or a number beside it."""
     color: Colour = None
     """Its colour, as "#rrggbb"."""
 
@@ -424,13 +436,14 @@ class Map(Node):
         return self
 
     def _refuse_crowding(self) -> None:
-        """A second of anything would hide the first."""
-        for key in ("terrain", "color", "label", "counter"):
-            taken: set[Hex] = set()
+        """One more would hide another."""
+        for key, most in (("terrain", 1), ("color", 1), ("label", 1), ("counter", MAX_IN_HEX)):
+            taken = Tally[Hex]()
             for name in (name for area in self.hexes if getattr(area, key) for name in area.at):
-                if self.hex(name) in taken:
-                    raise FaultAt(name, f'the hex "{name}" has a {key} already.', "Take one out.")
-                taken.add(self.hex(name))
+                if taken[self.hex(name)] == most:
+                    has = f"a {key}" if most == 1 else f"{most} {key}s"
+                    raise FaultAt(name, f'the hex "{name}" has {has} already.', "Take one out.")
+                taken[self.hex(name)] += 1
 
 
 # The keys of a block.

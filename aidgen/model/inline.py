@@ -1,4 +1,4 @@
-"""Literal words with bold, line breaks and pictures, in a block that has `markup: yes`.
+"""Literal words with bold, line breaks and pictures, where `markup: yes` asks for them.
 
 The string itself is the plain words, so a lookup, an address or an export never meets the markup.
 """
@@ -86,12 +86,12 @@ def with_markup(text: str) -> Text:
 def dress_of(text: str) -> tuple[object, ...]:
     """Its pictures, emphasis and line breaks without its words: empty if it has none."""
     spans = _spans(text.typed) if isinstance(text, Inline) else ()
-    dress = tuple((s.bold, s.italic, s.picture, s.text.count("\n")) for s in spans)
+    dress = tuple((s.bold, s.italic, s.picture, s.size, s.text.count("\n")) for s in spans)
     return dress if any(map(any, dress)) else ()
 
 
 def marked_up(value: Any, role: Role | None = None, keys: Role | None = None) -> Any:
-    """A block, or any part of one, with each of its literal texts as an `Inline`."""
+    """A block, the front or any part of one, with each of its literal texts as an `Inline`."""
     if isinstance(value, Text):
         return Inline.of(value) if role in _LITERAL else value
     if isinstance(value, Grid):

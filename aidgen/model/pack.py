@@ -4,23 +4,26 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from aidgen.findings import AidgenError, Finding, error, suggest
 from aidgen.model.base import BRIEF, ONE_OR_MANY, Node, Role, Words, one_of, parse_count, parsed_by
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
+from aidgen.model.inline import marked_up
 from aidgen.model.text import Text
 from aidgen.notation import NotationError
 from aidgen.notation.colours import parse_colour
+from aidgen.notation.lengths import MM, parse_length
 
 FORMAT = 1
 MAX_COLUMNS = 8
 MAX_FONTS = 12
 MAX_SHEETS = 100
 MAX_SIDES = 500
+BANNER_HEIGHTS = (8, 150)  # millimetres
 
 Edition = Literal["corrected", "original"]
 
@@ -40,6 +43,12 @@ def _check_columns(text: str) -> None:
     if not 1 <= parse_count(text) <= MAX_COLUMNS:
         mend = f"Write a number from 1 to {MAX_COLUMNS}, or leave it to aidgen."
         raise NotationError(f"a side cannot have {text} columns.", mend)
+
+
+def _check_banner_height(text: str) -> None:
+    if not BANNER_HEIGHTS[0] <= round(parse_length(text) / MM, 2) <= BANNER_HEIGHTS[1]:
+        mend = "Write a height from {}mm to {}mm.".format(*BANNER_HEIGHTS)
+        raise NotationError(f'a banner cannot be "{text}" high.', mend)
 
 
 def without_blocks(blocks: Sequence[Block], gone: Collection[str]) -> tuple[Block, ...]:
@@ -65,6 +74,8 @@ class Side(Node):
     """The ids of its blocks, in order."""
     columns: Annotated[Text | None, parsed_by(_check_columns)] = None
     """How many columns it has. aidgen chooses, if not given."""
+    banner: Text | None = None
+    """A picture in the pack, printed in this side's masthead in place of the title."""
 
 
 class Sheet(Node):
@@ -111,6 +122,10 @@ class Front(Node):
     """A picture in the pack, printed in the masthead."""
     banner: Text | None = None
     """A picture in the pack, printed in the masthead in place of the title."""
+    banner_height: Annotated[Text | None, parsed_by(_check_banner_height)] = None
+    """How high a banner prints, as 40mm, if the page is wide enough for that."""
+    markup: bool = False
+    """Read **bold**, *italic*, <br> and ![](picture) in the masthead's words and the credit."""
     background: Text | None = None
     """A picture in the pack, printed faintly behind each side."""
     body_font: Annotated[tuple[Text, ...], ONE_OR_MANY, Field(max_length=4)] = ()
@@ -124,13 +139,23 @@ class Front(Node):
     sheets: Annotated[tuple[Sheet, ...], Field(max_length=MAX_SHEETS)] = ()
     """The sheets to print. One, with every block, if not given."""
 
+    @model_validator(mode="after")
+    def _with_markup_read(self) -> Self:
+        front: Self = marked_up(self) if self.markup else self
+        return front
+
+    @property
+    def banners(self) -> list[Text]:
+        own = (side.banner for sheet in self.sheets for side in sheet.sides)
+        return list(filter(None, (self.banner, *own)))
+
     @property
     def font_files(self) -> list[Text]:
         return [*self.fonts, *self.body_font, *filter(None, [self.heading_font])]
 
     @property
     def picture_files(self) -> list[Text]:
-        return list(filter(None, (self.logo, self.banner, self.background)))
+        return list(filter(None, (self.logo, *self.banners, self.background)))
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ LETTER = r"(?:[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)]"  # that marks an entry of a l
 PICTURE = (
     r"!\[(?P<words>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
     r"\(\s*(?P<file><[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
+    r"(?: +(?P<size>[0-9][0-9.,]* ?(?i:mm|cm|in|pt)?))?"
     r"""(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)"""
 )
 
@@ -48,6 +49,7 @@ class Span:
     bold: bool = False
     italic: bool = False
     picture: str | None = None
+    size: str | None = None  # of the picture, as typed
 
 
 @dataclass(frozen=True)
@@ -135,13 +137,13 @@ def parse_line(text: str) -> tuple[Span, ...]:
     spans: list[Span] = []
     styles: set[int] = set()
 
-    def add(words: str, picture: str | None = None) -> None:
+    def add(words: str, picture: str | None = None, size: str | None = None) -> None:
         bold, italic = _BOLD in styles, _ITALIC in styles
         last = spans[-1] if spans and picture is None else None
         if last and (last.bold, last.italic, last.picture) == (bold, italic, None):
             words = spans.pop().text + words
         if words or picture:
-            spans.append(Span(words, bold, italic, picture))
+            spans.append(Span(words, bold, italic, picture, size))
 
     done = 0
     for match in found:
@@ -150,7 +152,8 @@ def parse_line(text: str) -> tuple[Span, ...]:
         if match["end"]:
             add("\n" if before.endswith("  ") or "\\" in match[0] else " ")
         elif match["file"]:
-            add(match["words"], unquote(re.sub(r"^<|>$|\\(?=[_*()\\])", "", match["file"])))
+            file = unquote(re.sub(r"^<|>$|\\(?=[_*()\\])", "", match["file"]))
+            add(match["words"], file, match["size"])
         elif marks := runs.get(match):
             styles -= marks.closes
             add(match[0][: marks.spare])

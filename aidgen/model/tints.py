@@ -11,7 +11,7 @@ from aidgen.notation.codes import split_codes
 from aidgen.notation.colours import parse_colour
 
 SIDES = ("attacker", "defender")
-TONES = (*SIDES, "both", "good", "bad", "same", "quiet", "alert")
+TONES = (*SIDES, "both", "good", "bad", "amount", "same", "quiet", "alert")
 
 
 @dataclass(frozen=True)

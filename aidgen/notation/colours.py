@@ -1,11 +1,18 @@
 """Colours written as `#rrggbb`: reading them, mixing them, and keeping text legible on them."""
 
 import re
+from collections.abc import Iterable
+from colorsys import hls_to_rgb, rgb_to_hls
+from itertools import accumulate
+from math import log
 
 from aidgen.notation import NotationError
 
 WHITE, BLACK = "#ffffff", "#000000"
 LEGIBLE = 4.5  # WCAG's least contrast for small text
+FIELDS_APART, SIDES_APART = 1.2, 1.5  # the contrast that parts two fills in grey; two counters
+MOST_APART = 4  # more colours than this are a palette, which no greys could tell apart
+PALEST = 0.85  # the luminance beyond which a colour is lost on white paper
 
 
 def parse_colour(text: str) -> str:
@@ -30,6 +37,44 @@ def luminance(colour: str) -> float:
 def contrast(one: str, other: str) -> float:
     dark, light = sorted((luminance(one), luminance(other)))
     return (light + 0.05) / (dark + 0.05)
+
+
+def apart_in_grey(colours: Iterable[str], least: float) -> dict[str, str]:
+    """Each colour in its own hue, made lighter or darker only if it must be, for that contrast."""
+    own = sorted({colour.lower() for colour in colours}, key=lambda c: (luminance(c), c))
+    if not 1 < len(own) <= MOST_APART:
+        return {colour: colour for colour in own}
+    gap, levels = log(least), [_level(colour) for colour in own]
+
+    def rising(start: list[float]) -> list[float]:
+        return list(accumulate(start, lambda below, level: max(level, below + gap)))
+
+    def falling(start: list[float]) -> list[float]:
+        return list(accumulate(start[::-1], lambda above, level: min(level, above - gap)))[::-1]
+
+    # Each gives way by half, but none goes past black or fades into the paper.
+    moved = [(up + down) / 2 for up, down in zip(rising(levels), falling(levels), strict=True)]
+    moved[-1] = min(moved[-1], max(levels[-1], log(PALEST + 0.05)))
+    moved = rising([max(level, _level(BLACK)) for level in falling(moved)])
+    return {
+        colour: colour if abs(new - old) < 0.005 else _at_level(colour, new)
+        for colour, old, new in zip(own, levels, moved, strict=True)
+    }
+
+
+def _level(colour: str) -> float:
+    """Lightness on a scale where equal steps are equal contrasts."""
+    return log(luminance(colour) + 0.05)
+
+
+def _at_level(colour: str, level: float) -> str:
+    hue, _, saturation = rgb_to_hls(*(value / 255 for value in bytes.fromhex(colour[1:])))
+    low, high = 0.0, 1.0
+    for _ in range(12):
+        middle = (low + high) / 2
+        colour = "#" + bytes(round(255 * v) for v in hls_to_rgb(hue, middle, saturation)).hex()
+        low, high = (middle, high) if _level(colour) < level else (low, middle)
+    return colour
 
 
 def text_on(ground: str) -> str:

@@ -14,7 +14,7 @@ from aidgen.model.inline import Inline, with_markup
 from aidgen.model.lookup import END_RULES, Axis, Lookup
 from aidgen.model.pack import Front
 from aidgen.model.prose import pictures_in
-from aidgen.model.slots import cell_slot, slots
+from aidgen.model.slots import Part, cell_slot, root, texts
 from aidgen.model.table import Table, read_label, table_of
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, plain
@@ -44,7 +44,8 @@ def duplicates(ids: Iterable[Text], noun: str) -> Iterator[Finding]:
 def front_faults(front: Front, block_ids: Sequence[Text], main: Path) -> Iterator[Finding]:
     yield from duplicates((sheet.id for sheet in front.sheets), "sheet")
     yield from _missing(front.font_files, file_in_pack, main)
-    yield from _missing(front.picture_files, picture_file, main)
+    pictures = [*front.picture_files, *_pictures_within(Part((), front))]
+    yield from _missing(pictures, picture_file, main)
     known = set(block_ids)
     uses: Counter[str] = Counter()
     for sheet in front.sheets:
@@ -105,11 +106,11 @@ def block_faults(block: Block, main: Path) -> Iterator[Finding]:
         place = block.text.place.below(block.text.count("\n", 0, match.start()))
         message = "a table in the text prints as one line of prose."
         yield warning("table-in-text", message, place, 'Move it to "grid".')
-    texts = dict.fromkeys(sorted(cell.text for cell in table.grid.cells()) if table else ())
+    cells = dict.fromkeys(sorted(cell.text for cell in table.grid.cells()) if table else ())
     for key in (*block.pictures, *block.print_as):
-        if key not in texts:
+        if key not in cells:
             message = f'no cell of "{block.id}" reads "{key}".'
-            yield warning("no-such-cell", message, key.place, suggest(key, texts))
+            yield warning("no-such-cell", message, key.place, suggest(key, cells))
 
 
 def _diagram_faults(block: Block) -> Iterator[Finding]:
@@ -156,7 +157,11 @@ def pictures_of(block: Block) -> Iterator[Text]:
     faces = [face for counter in block.counters for face in (counter, counter.back)]
     pieces = [area.counter for own in block.maps for area in own.hexes]
     yield from (face.symbol for face in (*faces, *pieces) if face and face.symbol)
-    for slot in slots(block):
+    yield from _pictures_within(root(block))
+
+
+def _pictures_within(whole: Part) -> Iterator[Text]:
+    for slot in filter(None, (part.slot for part in texts(whole))):
         if slot.cell and slot.cell.picture:
             yield slot.cell.picture
         if slot.role is Role.PROSE or isinstance(slot.text, Inline):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from aidgen.model.pack import Sheet, Side
 from aidgen.model.text import Text
+from aidgen.notation.lengths import parse_length
 from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para, Run, Runs
 from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.content.writer import Writer
@@ -17,6 +18,7 @@ from aidgen.sheet.settings import Settings
 RULE_GAP = 3.5
 BODY_GAP = 8.0
 BANNER = 44.0  # the height of a picture that stands for the title
+BANNER_SHARE = 1 / 3  # the most of the page that a higher one takes
 STRIP_COLUMN = 30  # em, the least width of a column of notes
 
 
@@ -132,20 +134,28 @@ class Furniture:
         title = replace(title, runs=_with_year_in_accent(title.runs))
         fitting = room / max(self._width(title), 1) - 0.01
         left = [(title, "game", max(min(26 * scale, fitting), small * 1.4))]
-        if front.banner is not None:
-            picture = self.writer.picture(front.banner)
+        top = 0.0
+        if (banner := side.banner or front.banner) is not None:
+            picture = self.writer.picture(banner)
             height = min(BANNER * scale, (room - 1) / picture.aspect)
+            if front.banner_height is not None and look.has_background:
+                most = min(self.settings.height * BANNER_SHARE, (width - 1) / picture.aspect)
+                height = min(parse_length(front.banner_height), most)
             drawn = Run("", "logo", picture=picture, height=spacing.LINE)
             left = [(Para((drawn,), "plain", sources=title.sources), "game", height / spacing.LINE)]
+            # One that leaves no room beside it has the rest of the masthead under it.
+            if height * picture.aspect > room:
+                yield self._centred(self._stack([left.pop()], 0, width)[0])
+                top = height + RULE_GAP
         if front.subtitle is not None:
             left.append((self._para(front.subtitle), "subtitle", small))
 
         stacks = [self._stack(left, start, room), self._stack(right, width - taken, taken)]
         stacks[0] = [self._centred(own) for own in stacks[0]] if look.centred else stacks[0]
-        stacks += [logo] if logo else []
+        stacks = [stack for stack in (*stacks, logo) if stack]
         height = max(stack[-1].y + stack[-1].height + self._headroom(stack[0]) for stack in stacks)
         for stack in stacks:
-            drop = height - stack[-1].y - stack[-1].height
+            drop = top + height - stack[-1].y - stack[-1].height
             yield from (replace(fixture, y=fixture.y + drop) for fixture in stack)
 
     def _centred(self, fixture: Fixture) -> Fixture:
@@ -197,7 +207,8 @@ class Furniture:
         fixtures: list[Fixture] = []
         for para, style, size in lines:
             y = fixtures[-1].y + fixtures[-1].height if fixtures else 0
-            fixtures.append(Fixture(self.setter.set(para, width / size), style, size, x, y, width))
+            setter = self.setter.at(size) if any(run.points for run in para.runs) else self.setter
+            fixtures.append(Fixture(setter.set(para, width / size), style, size, x, y, width))
         return fixtures
 
 
@@ -220,10 +231,11 @@ def imprint(writer: Writer) -> Para:
     if pack.front.unofficial:
         facts.append(label("unofficial"))
     credits = () if pack.front.credit is None else (pack.front.credit,)
-    words = writer.show(" · ".join([*facts, *(credit.shown for credit in credits)]))
+    credited = (run for credit in credits for run in (Run(" · "), *writer.literal(credit)))
     # Under a banner, the title prints nowhere else.
-    signs = writer.signs([*credits, *[pack.front.title] * (pack.front.banner is not None)])
-    return Para((Run(words), *signs), "plain", sources=(*credits, pack.front.title))
+    signs = writer.signs([pack.front.title] if pack.front.banners else [])
+    runs = (Run(writer.show(" · ".join(facts))), *credited, *signs)
+    return Para(runs, "plain", sources=(*credits, pack.front.title))
 
 
 def _with_year_in_accent(runs: Runs) -> Runs:

@@ -18,7 +18,7 @@ from aidgen.translation import own_labels
 
 
 def unprintable(pack: Pack, fonts: Iterable[Path] = ()) -> list[Finding]:
-    """It sets the very paragraphs that a build would, so a text that never prints is no fault."""
+    """It sets the very paragraphs that a plain build would, so a text left off is no fault."""
     extra = list(fonts)
     if not extra and _is_plain(pack):
         return []
@@ -28,7 +28,7 @@ def unprintable(pack: Pack, fonts: Iterable[Path] = ()) -> list[Finding]:
     from aidgen.sheet.settings import Settings
 
     try:
-        job = Job(pack, Settings(theme=pack.front.theme), extra)
+        job = Job(pack, Settings(theme=pack.front.theme, notes="marks"), extra)
         paras: list[Para] = []
         for sheet in pack.sheets():
             paras += (para for panel in job.panels(sheet).values() for para in panel.paras())
@@ -61,5 +61,7 @@ def _is_plain(pack: Pack) -> bool:
         *(match["file"] for match in re.finditer(PICTURE, words)),
     ]
     if pack.front.font_files or any(name and Path(name).suffix for name in pictures):
+        return False
+    if any(match["size"] for match in re.finditer(PICTURE, words)):
         return False
     return all(map(Fonts(serif=LOOKS[pack.front.theme].serif).has, set(printable(words)) - {"\n"}))

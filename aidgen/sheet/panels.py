@@ -56,6 +56,11 @@ class Panel:
     def flows(self) -> bool:
         return all(part.flows for part in self.parts)
 
+    @cached_property
+    def has_true_size(self) -> bool:
+        """Whether a picture in it keeps its size on paper, whatever that of the type."""
+        return any(run.points for para in self.paras() for run in (*para.marker, *para.runs))
+
     def paras(self) -> Iterator[Para]:
         yield from filter(None, (self.title, self.caption))
         for part in self.parts:
@@ -256,7 +261,7 @@ class Measurer:
         """The least width at which no part of the block has to be split or turned."""
         key = (panel, size)
         if key not in self._least:
-            ruler = Ruler(self.setter, size)
+            ruler = self._ruler(panel, size)
             widths = (part.least_width(ruler) + 2 * panel.inset for part in panel.parts)
             self._least[key] = max([LEAST_WIDTH, *widths])
         return self._least[key]
@@ -264,15 +269,16 @@ class Measurer:
     def at(self, panel: Panel, width: float, size: float) -> SetPanel:
         key = (panel, width, size)
         if key not in self._set:
-            stacks: list[Stack] = []
+            ruler, stacks = self._ruler(panel, size), list[Stack]()
             for _, run in groupby(panel.parts, type):
                 alike = list(run)
-                stacks += alike[0].stacks_of_run(
-                    alike, Ruler(self.setter, size), width - 2 * panel.inset
-                )
+                stacks += alike[0].stacks_of_run(alike, ruler, width - 2 * panel.inset)
             surplus = self._surplus.get(panel, 1.0)
-            self._set[key] = SetPanel(panel, width, tuple(stacks), self.setter, surplus)
+            self._set[key] = SetPanel(panel, width, tuple(stacks), ruler.setter, surplus)
         return self._set[key]
+
+    def _ruler(self, panel: Panel, size: float) -> Ruler:
+        return Ruler(self.setter.at(size) if panel.has_true_size else self.setter, size)
 
     def allow(self, panel: Panel, factor: float) -> None:
         """Leave this much more room for a block that was drawn taller than it was measured."""

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from aidgen.findings import Finding
 from aidgen.model.pack import Pack, Sheet, Side
+from aidgen.notation.lengths import parse_length
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.content.pictures import data_url
 from aidgen.sheet.furniture import Furniture, imprint
@@ -26,6 +28,13 @@ from aidgen.sheet.parts.matrix import Matrix
 from aidgen.sheet.settings import Settings
 
 PRINT_SIZE = 9.5
+
+
+class Twins(NamedTuple):
+    """Tables of one shape in a row of blocks, and the least width, in em, that holds each."""
+
+    tables: list[Matrix]
+    width: float
 
 
 def web_page(
@@ -58,6 +67,14 @@ def web_page(
             else:
                 yield False, [panel for (panel,) in rows]
 
+    def twins(row: list[Panel]) -> Twins | None:
+        tables = [[p for p in panel.parts if isinstance(p, Matrix)][:1] for panel in row]
+        whole = [t for own in tables for t in own if t.within(ruler, width) == [t]]
+        if len(whole) < len(row) or len({(t.header, t.height) for t in whole}) > 1:
+            return None
+        return Twins(whole, max(measurer.least_width(panel, size) for panel in row))
+
+    is_tall = settings.look.has_background
     html = job.html(
         "web.html",
         tracker,
@@ -67,10 +84,13 @@ def web_page(
         imprint=footer,
         logo=front.logo and job.writer.picture(front.logo),
         banner=front.banner and job.writer.picture(front.banner),
+        banner_height=parse_length(front.banner_height) if is_tall and front.banner_height else 0,
+        picture=job.writer.picture,
         background=Furniture(sheet, job.writer, job.setter, settings).background(),
         size=size,
         literal=job.writer.literal,
         runs_of=runs_of,
+        twins_of=twins,
         # A browser cuts off a table that is wider than the paper.
         parts_of=lambda part: part.within(ruler, width),
         stacks_of=lambda part: part.figures(ruler, width),

@@ -74,13 +74,18 @@ def maps(luck, words):
             )
             for name in luck.sample(names, luck.randint(0, 5))
         ]
+        piece = {"at": luck.choice(names), "counter": "armor", "stack": luck.randint(1, 5)}
+        hexes += [piece] * luck.choice([0, 0, 1, 3])
         start, via, to = luck.sample(names, 3)
         kind = luck.choice(["attack", "move", "retreat", "blocked"])
         return {
             "pointy": pointy,
             "rings": luck.choice([0, 1, 1]),
             "hexes": hexes,
-            "arrows": [{"from": start, "via": [via], "to": to, "kind": kind}],
+            "arrows": [
+                {"from": start, "via": [via], "to": to, "kind": kind}
+                | _some(luck, 0.5, label=words)
+            ],
             "hexsides": [{"at": start, "sides": luck.sample(ways, 2)}],
             "roads": [{"through": [start, to]}],
         } | _some(luck, 0.7, title=lambda: words(2, 5), text=lambda: words(5, 12))

@@ -113,8 +113,21 @@ def test_a_row_follows_an_erratum(tmp_path, erratum, neighbour):
 def test_the_web_page_has_the_row_and_the_columns(tmp_path):
     pack = write_pack(tmp_path, in_columns(3, *ROW, prose("rest", 5)))
     html = build(pack, tmp_path, format="html")[0].read_text(encoding="utf-8")
-    row, rest = html.split('<div class="abreast">')[1].split('style="--columns:3"')
+    row, rest = html.split('<div class="abreast')[1].split('style="--columns:3"')
     assert (row.count("<section"), rest.count("<section")) == (3, 1)
+
+
+def test_a_phase_that_is_only_a_name_is_as_bold_as_one_with_a_title(tmp_path):
+    steps = ["Supply phase", "Each side rolls.", {"title": "Combat phase", "steps": ["Attack"]}]
+    [page] = laid_out(tmp_path, pack_of({"id": "t", "title": "T", "steps": steps}), Settings())
+    paras = page.blocks[0].piece.panel.parts[0].paras
+    assert [p.weight > 400 or p.runs[0].bold for p in paras] == [True, False, True, False]
+
+
+def test_the_frames_of_a_row_end_level_though_it_has_no_table(tmp_path):
+    pack = pack_of(prose("long", 120), prose("short", 5, beside="long"))
+    [[long, short]] = (page.blocks for page in laid_out(tmp_path, pack, Settings(theme="period")))
+    assert short.height < short.frame == long.frame
 
 
 def test_a_block_that_is_kept_whole_is_not_cut(tmp_path):
@@ -222,7 +235,7 @@ def test_a_neighbour_on_another_side_is_named(tmp_path):
         (pack_of(*tables("a", beside="z")), 'there is no block "z"'),
         (pack_of(*tables("a", beside="a")), "cannot stand beside itself"),
         (pack_of(*tables("a", scale="0.5")), "not a number from 1 to 3"),
-        (pack_of(*tables("a", picture_size="12mm")), "not a number from 1 to 10"),
+        (pack_of(*tables("a", picture_size="12")), "not a number from 1 to 10"),
         (pack_of(*tables("a", numbering="E.1")), "not a way to number steps"),
         (pack_of(*tables("a", icon="sords")), 'no built-in picture "sords"'),
     ],

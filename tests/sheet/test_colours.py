@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from itertools import combinations
 
 import openpyxl
 import pdfplumber
@@ -14,10 +15,11 @@ from aidgen import AidgenError
 from aidgen.model.colouring import colours_on
 from aidgen.model.slots import rewrite
 from aidgen.model.table import table_of
-from aidgen.notation.colours import contrast, legible, luminance, text_on
+from aidgen.notation.colours import apart_in_grey, contrast, legible, luminance, text_on
 from aidgen.sheet.looks import LOOKS
+from aidgen.sheet.settings import Settings
 from tests.helpers import run
-from tests.pdfs import pack_of, printed, table, text_of, write_pack
+from tests.pdfs import laid_out, pack_of, printed, table, text_of, write_pack
 
 GRID = """
 Die | 1:1  | 2:1
@@ -234,3 +236,42 @@ def test_a_translated_code_keeps_its_colour(tmp_path):
     pack = rewrite(pack, lambda slot: slot.text.shown_as(words.get(slot.text, slot.text)))
     found = inks(aidgen.build(pack, tmp_path / "out")[0])
     assert "".join(text for text, ink, _ in found if ink[1:3] < "20" < ink[3:5]) == "RzRz"
+
+
+def fills(folder, pack):
+    """For each table, the fill behind each text that has one."""
+    [page] = laid_out(folder, pack, Settings())
+    return [
+        {
+            box.paras[0].text: f"#{name[5:]}"
+            for box in block.piece.panel.parts[0].boxes
+            for name in box.style.split()
+            if name.startswith("fill-")
+        }
+        for block in page.blocks
+    ]
+
+
+def test_an_amount_has_one_shade_in_twin_tables_and_a_greater_is_darker(tmp_path):
+    tints = {"#": "amount"}
+    light = table("light", "Die | 1 | 2\n1 | 0 | 1\n2 | - | 3", tints=tints)
+    heavy = table("heavy", "Die | 1 | 2\n1 | 1 | 3\n2 | 5 | 9", tints=tints, beside="light")
+    left, right = fills(tmp_path, pack_of(light, heavy))
+    assert left == {hits: right[hits] for hits in "13"}
+    assert sorted(right, key=lambda hits: -luminance(right[hits])) == list("1359")
+
+
+def test_fills_of_one_lightness_and_no_words_differ_in_grey(tmp_path):
+    pink, blue = "#f7c9c9", "#bcd9f2"
+    [own] = fills(tmp_path, game({"fill": pink, "rows": 1}, {"fill": blue, "rows": 2}))
+    assert contrast(pink, blue) < 1.03 and contrast(own["1"], own["2"]) > 1.18
+
+
+def test_colours_are_moved_apart_only_where_they_look_alike():
+    luck = random.Random(3)
+    for _ in range(200):
+        given = [f"#{luck.randrange(1 << 24):06x}" for _ in range(luck.randint(2, 4))]
+        moved = apart_in_grey(given, 1.5)
+        assert all(contrast(*pair) > 1.45 for pair in combinations(moved.values(), 2))
+        if all(contrast(*pair) >= 1.5 for pair in combinations(given, 2)):
+            assert all(old == new for old, new in moved.items())

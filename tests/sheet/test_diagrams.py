@@ -14,6 +14,7 @@ import aidgen
 from aidgen.desk.schema import schema
 from aidgen.model import diagrams
 from aidgen.model.slots import fields
+from aidgen.notation.colours import contrast
 from aidgen.notation.hexes import distance, parse_hex
 from aidgen.sheet.job import Job
 from aidgen.sheet.settings import Settings
@@ -86,13 +87,49 @@ def test_without_colour_a_side_has_one_grey_in_all_diagrams(tmp_path):
     pack = aidgen.load_pack(write_pack(tmp_path, EXAMPLES))
     panels = Job(pack, Settings(theme="ink")).panels(pack.sheets()[0])
     greys = {
-        (own.piece.face.color, own.piece.ground)
+        (piece.face.color, piece.ground)
         for name in ("surrounded", "retreat")
         for board in panels[name].parts[0].boards
         for own in board.hexes.values()
-        if own.piece
+        for piece, _ in own.pieces
     }
     assert greys == {("#8fb4d9", "#ffffff"), ("#b5482f", "#505050")}
+
+
+def test_sides_of_one_lightness_differ_on_a_grey_printer(tmp_path):
+    red, blue = "#c0504d", "#3f74b8"
+    pack = EXAMPLES.replace("#b5482f", red).replace("#8fb4d9", blue)
+    pack = aidgen.load_pack(write_pack(tmp_path, pack))
+    [board] = Job(pack, Settings()).panels(pack.sheets()[0])["retreat"].parts[0].boards
+    grounds = {piece.ground for own in board.hexes.values() for piece, _ in own.pieces}
+    assert contrast(red, blue) < 1.05 and contrast(*grounds) > 1.45
+
+
+def test_a_hex_shows_each_of_its_counters_and_an_arrow_its_label(tmp_path):
+    keys = """
+        title: Ford
+        blocks:
+        - id: a
+          title: A
+          maps:
+          - hexes:
+            - {at: center, counter: {bottom: 4-6}, stack: 3}
+            - {at: center, counter: {bottom: 2-8}}
+            - {at: center, counter: {center: HQ}}
+            arrows: [{from: [N, S], to: center, label: Halved}]
+    """
+    [sheet] = printed(tmp_path, dedent(keys))
+    assert [len(sheet.find(words)) for words in ("4-6", "2-8", "HQ", "Halved")] == [1, 1, 1, 2]
+
+
+def test_a_counters_values_are_figures_that_want_evidence(tmp_path):
+    [units] = (
+        c for c in aidgen.check(write_pack(tmp_path, EXAMPLES)).coverage if c.block == "units"
+    )
+    assert [".".join(at[2:]) for at in units.figures] == [
+        *("1.top_left", "1.right", "1.bottom_left", "1.bottom_right"),
+        *("2.bottom", "2.back.bottom", "3.bottom"),
+    ]
 
 
 def test_the_manual_names_every_key():
@@ -207,6 +244,8 @@ def test_numbered_hexes_lie_as_on_a_game_map(pointy, neighbours):
         ("maps:\n- hexes:\n  - at: 0101\n  - at: 4040", "12 hexes across", "smaller"),
         ("maps:\n- hexes:\n  - {at: N, terrain: forest}", 'no terrain "forest"', '"woods"'),
         ("maps:\n- hexes:\n  - {at: N, label: A}\n  - {at: N, label: B}", "label already", "out"),
+        ("maps:\n- hexes:\n  - {at: [N, N, N, N, N], counter: hq}", "4 counters already", "out"),
+        ("maps:\n- hexes:\n  - {at: N, stack: 2}", "no counter", "top one"),
         ("maps:\n- arrows:\n  - {from: N, to: N}", "to the same hex", "another"),
     ],
 )

@@ -21,8 +21,7 @@ ERRATUM = "- {at: [a, 1, Loss], was: AE, now: DE, %s}"
         ("missing-glyph", pack_of(table("a", "Roll | Loss\n1 | 戦")), {}),
         ("missing-glyph", pack_of(BLOCK, subtitle="戦"), {}),
         ("missing-glyph", pack_of(BLOCK, credit="戦"), {}),
-        ("missing-glyph", pack_of(BLOCK), {"errata_yaml": ERRATUM % "why: 戦"}),
-        ("missing-glyph", pack_of(BLOCK), {"errata_yaml": ERRATUM % "source: 戦"}),
+        ("missing-glyph", pack_of(BLOCK), {"errata_yaml": "- {at: a, why: 戦}"}),
         ("right-to-left", pack_of(BLOCK | {"text": "שלום"}), {}),
         ("picture", pack_of(BLOCK, logo="a.png"), {"a_png": "no picture"}),
         ("picture", pack_of(BLOCK | {"notes": ["![](a.svg)"]}), {"a_svg": "<svg"}),
@@ -32,7 +31,7 @@ ERRATUM = "- {at: [a, 1, Loss], was: AE, now: DE, %s}"
 def test_it_finds_just_what_the_build_refuses(tmp_path, code, pack, files):
     folder = write_pack(tmp_path, pack, **files)
     with pytest.raises(AidgenError) as refused:
-        build(folder, tmp_path, notes="full")
+        build(folder, tmp_path)
     assert unprintable(load_pack(folder)) == list(refused.value.findings)
     assert {finding.code for finding in refused.value.findings} == {code}
 
@@ -40,6 +39,15 @@ def test_it_finds_just_what_the_build_refuses(tmp_path, code, pack, files):
 def test_a_text_that_never_prints_is_no_fault(tmp_path):
     folder = write_pack(tmp_path, pack_of(BLOCK), errata_yaml=ERRATUM % "why: 戦, print: no")
     assert unprintable(load_pack(folder)) == []
+
+
+@pytest.mark.parametrize("words", ["why: 戦", "source: 戦"])
+def test_what_only_the_full_notes_print_stops_only_them(tmp_path, words):
+    folder = write_pack(tmp_path, pack_of(BLOCK), errata_yaml=ERRATUM % words)
+    assert unprintable(load_pack(folder)) == [] and build(folder, tmp_path)
+    with pytest.raises(AidgenError) as refused:
+        build(folder, tmp_path, notes="full")
+    assert [finding.code for finding in refused.value.findings] == ["missing-glyph"]
 
 
 def test_a_font_of_the_users_supplies_what_the_bundled_ones_lack(tmp_path):

@@ -168,3 +168,17 @@ def test_every_star_reaches_the_sheet_and_the_page(tmp_path):
 def test_a_picture_keeps_its_name():
     [paragraph] = parse_prose("![a [tank]](<art/my_tank_(2).png> 'Tank') ![](my%20gun.png)")
     assert [s.picture for s in paragraph.spans] == ["art/my_tank_(2).png", None, "my gun.png"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("both units' hexes", "both units’ hexes"),
+        ("count 'hits' twice", "count 'hits' twice"),
+        ("within 6' of it", "within 6' of it"),
+        ("45-47\xa0mm", "45–47\xa0mm"),
+        ("<=\xa03", "≤\xa03"),
+    ],
+)
+def test_a_sign_is_changed_only_where_it_can_mean_nothing_else(typed, shown):
+    assert typography.words(typed) == shown

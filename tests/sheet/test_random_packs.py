@@ -87,12 +87,12 @@ class Author:
             "keep_whole": True,
             "scale": luck.choice([1.2, 1.5, 3]),
             "numbering": luck.choice(["A.1", "I.a.1"]),
-            "picture_size": luck.choice([1, 2.5, 6]),
+            "picture_size": luck.choice([1, 2.5, "14mm"]),
             "icon": "flag",
         }
         block |= {key: wish for key, wish in wishes.items() if wish and luck.random() < 0.25}
         if "grid" in block and luck.random() < 0.5:
-            dresses = ["{}"] * 6 + ["**{}**", "![](woods) {}", "{}<br>![](die-6)"]
+            dresses = ["{}"] * 6 + ["**{}**", "![](woods) {}", "{}<br>![](die-6 2)"]
             block["markup"] = True
             block["grid"] = [
                 [luck.choice(dresses).format(c) if c[0] == "Q" else c for c in row]

@@ -52,3 +52,20 @@ def test_a_template_that_leaves_something_out_fails(tmp_path):
     pack = write_pack(tmp_path, pack_of(table("a", "Head\nFirst\nSecond")))
     with pytest.raises(AidgenError, match='"First" was left off the page'):
         build(pack, tmp_path, format="html", templates=tmp_path / "own")
+
+
+def test_twin_tables_are_level(tmp_path, page):
+    pack = pack_of(
+        table(
+            "a", "Die | Loss | <<\n1 | One<br>Two | x\n2 | Three | ^^", markup=True, text="Above"
+        ),
+        table("b", "Die | Loss\n1 | One\n2 | Two<br>Three", markup=True, beside="a"),
+    )
+    page.set_viewport_size({"width": 1100, "height": 700})
+    page.goto(build(write_pack(tmp_path, pack), tmp_path, format="html")[0].as_uri())
+    left, right = (
+        [cell.bounding_box() for cell in page.locator(f"#block-{name} .first").all()]
+        for name in "ab"
+    )
+    assert len({box["x"] for box in left}) == 1 and left[0]["x"] < right[0]["x"]
+    assert [(b["y"], b["height"]) for b in left] == [(b["y"], b["height"]) for b in right]

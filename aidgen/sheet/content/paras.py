@@ -11,7 +11,10 @@ REGULAR, BOLD, HEAVY = 400, 600, 800
 
 
 class Run(NamedTuple):
-    """Text of one style, or a picture. `style` is CSS classes; `height` is a picture's, in em."""
+    """Text of one style, or a picture. `style` is CSS classes; `height` is a picture's, in em.
+
+    A picture of a true size has that in `points`, and its `height` follows when it is set.
+    """
 
     text: str
     style: str = ""
@@ -19,6 +22,7 @@ class Run(NamedTuple):
     italic: bool = False
     picture: Picture | None = None
     height: float = 0
+    points: float = 0
 
 
 Runs = tuple[Run, ...]
@@ -26,7 +30,10 @@ Runs = tuple[Run, ...]
 
 @dataclass(frozen=True, eq=False)
 class Para:
-    """A paragraph. Its `marker` hangs at the left; it prints the pack's texts in `sources`."""
+    """A paragraph. Its `marker` hangs at the left; it prints the pack's texts in `sources`.
+
+    Its marker takes the room of the widest of its `peers`, so that their paragraphs line up.
+    """
 
     runs: Runs
     kind: str = "text"
@@ -35,6 +42,7 @@ class Para:
     weight: int = REGULAR
     scale: float = 1
     sources: tuple[Text, ...] = ()
+    peers: Runs = ()
 
     @property
     def text(self) -> str:

@@ -30,7 +30,7 @@ def signs(text: str) -> str:
     text = re.sub(rf"{_OPENS}-(?=(?:\d+(?:[.,]\d+)?|n){_ENDS})", "−", text)
     text = re.sub(rf"{_OPENS}x({_FRACTION}){_ENDS}", lambda m: "×" + _FRACTIONS[m[1]], text)
     text = re.sub(rf"{_OPENS}x(?=(?:\d+(?:[.,]\d+)?|#|1/#){_ENDS})", "×", text)
-    return re.sub(rf"{_OPENS}([<>])=(?= ?[−+]?\d)", lambda m: "≤" if m[1] == "<" else "≥", text)
+    return re.sub(rf"{_OPENS}([<>])=(?=\s?[−+]?\d)", lambda m: "≤" if m[1] == "<" else "≥", text)
 
 
 def band(text: str) -> str:
@@ -41,7 +41,9 @@ def words(text: str) -> str:
     """An apostrophe in a word or in `'43`, quotes around words, and a range as in `45-47mm`."""
     text = re.sub(rf'{_OPENS}"([^\W\d_][^"]*)(?<!\d)"', r"“\1”", text)
     text = re.sub(r"(?<=[^\W\d_])'(?=[^\W\d_])|(?<!\S)'(?=\d\d\b(?!'))", "’", signs(text))
-    return re.sub(rf'{_OPENS}(\d+)-(?=\d+(?:["″]| ?(?:mm|cm|km)\b))', r"\1–", text)
+    if not re.search(r"(?<!\w)'", text):  # or it may close a quotation
+        text = re.sub(r"(?<=[^\W\d_]s)'(?=\s)", "’", text)
+    return re.sub(rf'{_OPENS}(\d+)-(?=\d+(?:["″]|\s?(?:mm|cm|km)\b))', r"\1–", text)
 
 
 def result(text: str, *, fractions: bool) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from aidgen.findings import AidgenError, error
 from aidgen.model.block import Block, parse_picture_size
 from aidgen.model.inline import Inline
 from aidgen.model.pack import Pack
 from aidgen.model.prose import PLACEHOLDER, Paragraph, Span, parse_line, parse_prose, without_markup
 from aidgen.model.text import Mark, Text
-from aidgen.notation import plain
+from aidgen.notation import NotationError, plain
 from aidgen.notation.colours import text_on
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.as_typed import prove_printed
@@ -23,6 +24,7 @@ from aidgen.translation.labels import dice_letter
 SIGNS = {"correction": "Δ", "question": "?", "untranslated": "◊"}
 ICON_HEIGHT = 1.2
 FIGURE_HEIGHTS = (3, 12)
+USUAL_SIZE = 10  # points, of type that is not fitted to a side
 LONGEST_MARKER = 16
 
 _REFERENCE = re.compile(r"(\((?:[^\W\d]+\.? )?\d+(?:\.\d+)+[a-z]?\))")
@@ -111,18 +113,20 @@ class Writer:
 
     def _pictured(self, span: Span, source: Text) -> Run:
         picture = self.picture(Text.at(span.picture or "", source.place))
-        return icon(picture)._replace(bold=span.bold, italic=span.italic)
+        run = icon(picture)._replace(bold=span.bold, italic=span.italic)
+        try:
+            return _at_size(run._replace(style="icon own"), span.size) if span.size else run
+        except NotationError as fault:
+            raise AidgenError(error("bad-value", str(fault), source.place, fault.mend)) from None
 
     def emblem(self, name: Text | None) -> Runs:
         """A block's or a card's icon, to stand before its title."""
         return () if name is None else (icon(self.picture(name)), Run("\xa0"))
 
     def sized(self, run: Run) -> Run:
-        """A picture at the block's `picture_size`, if it has one."""
+        """A picture at the block's `picture_size`, unless it has a size of its own."""
         size = self.block and self.block.picture_size
-        if not (size and run.picture):
-            return run
-        return run._replace(height=parse_picture_size(size) * ICON_HEIGHT)
+        return _at_size(run, size) if size and run.picture and not has_own_size(run) else run
 
     def plain(self, text: Text, weight: int = REGULAR) -> Para:
         """Literal words as a paragraph of their own, with no padding."""
@@ -138,7 +142,7 @@ class Writer:
         paras, parsed = [], parse_prose(text.shown)
         for paragraph in parsed:
             runs = self._runs(paragraph.spans, text)
-            if len(runs) == 1 and runs[0].picture:
+            if len(runs) == 1 and runs[0].picture and not has_own_size(runs[0]):
                 drawn = self.sized(figure(runs[0].picture))
                 runs = (drawn._replace(bold=runs[0].bold, italic=runs[0].italic),)
             marker = (Run(paragraph.marker, "bullet", bold=True),) if paragraph.marker else ()
@@ -247,6 +251,15 @@ def _home_of(mark: Mark, paragraphs: Sequence[Paragraph]) -> int:
     texts = (plain("".join(span.text for span in paragraph.spans)) for paragraph in paragraphs)
     found = [number for number, text in enumerate(texts) if words in text]
     return found[0] if len(found) == 1 else len(paragraphs) - 1
+
+
+def _at_size(picture: Run, size: str) -> Run:
+    lines, points = parse_picture_size(size)
+    return picture._replace(height=lines * ICON_HEIGHT + points / USUAL_SIZE, points=points)
+
+
+def has_own_size(picture: Run) -> bool:
+    return "own" in picture.style.split()
 
 
 def icon(picture: Picture) -> Run:

@@ -44,8 +44,10 @@ class Shaped:
 
 
 class LineBreaker:
-    def __init__(self, fonts: Fonts, language: str) -> None:
-        self.fonts, self.language = fonts, language
+    """`size` is that of the type, in points, where it is known and a picture depends on it."""
+
+    def __init__(self, fonts: Fonts, language: str, size: float | None = None) -> None:
+        self.fonts, self.language, self.size = fonts, language, size
         self._shaped: dict[Para, Shaped] = {}
         self._lines: dict[tuple[Word, ...], Runs] = {}
 
@@ -57,8 +59,16 @@ class LineBreaker:
                 line = word.width + (0 if word.fresh_line else line + word.space)
                 widest = max(widest, line)
             least = max((word.width for word in words), default=0)
-            self._shaped[para] = Shaped(words, widest, least, self.width(para.marker, para))
+            marker = self.width(self.sized(para.marker, para), para)
+            self._shaped[para] = Shaped(words, widest, least, marker)
         return self._shaped[para]
+
+    def sized(self, runs: Runs, para: Para) -> Runs:
+        """With each picture of a true size at its height in this type."""
+        if self.size is None:
+            return runs
+        em = self.size * para.scale
+        return tuple(run._replace(height=run.points / em) if run.points else run for run in runs)
 
     def width(self, runs: Sequence[Run], para: Para) -> float:
         total = 0.0
@@ -112,7 +122,7 @@ class LineBreaker:
     def _words(self, para: Para) -> Iterator[Word]:
         runs: list[Run] = []
         space, fresh = 0.0, False
-        for run in para.runs:
+        for run in self.sized(para.runs, para):
             whole = run.picture or run.style.startswith("chip")
             for index, piece in enumerate([run.text] if whole else _BREAKS.split(run.text)):
                 if index % 2 == 0:
@@ -201,6 +211,15 @@ class TextSetter:
         self.breaker = breaker
         self._hangs: dict[tuple[Para, ...], list[Hang]] = {}
         self._unbroken: dict[tuple[Para, Hang], SetText] = {}
+        self._sized: dict[float, TextSetter] = {}
+
+    def at(self, size: float) -> "TextSetter":
+        """One for type of this many points. Only pictures of a true size need it."""
+        if size not in self._sized:
+            self._sized[size] = TextSetter(
+                LineBreaker(self.breaker.fonts, self.breaker.language, size)
+            )
+        return self._sized[size]
 
     def widths(self, paras: tuple[Para, ...]) -> tuple[float, float]:
         """The least width that breaks no word, and the least that breaks no line."""
@@ -227,18 +246,19 @@ class TextSetter:
         if unbroken and key in self._unbroken:
             return self._unbroken[key]
         lines = self.breaker.lines(para, room, used)
-        height = lines_height(lines, para)
+        height, marker = lines_height(lines, para), self.breaker.sized(para.marker, para)
         # The words stand at the middle of a picture that hangs beside them and is taller.
-        if (beside := (_hung_height(para) - height) / 2) > 0:
+        if (beside := (_hung_height(marker) - height) / 2) > 0:
             padding = (padding[0] + beside, padding[1] + beside, padding[2])
         spare = max(hang - shaped.marker - spacing.MARKER_GAP, 0)
+        centring = spare / 2 * bool(para.peers)
         text = SetText(
             para,
             lines,
             height + padding[0] + padding[1],
-            para.marker,
-            before=hang - spare,
-            after=spacing.MARKER_GAP,
+            marker,
+            before=hang - spare + centring,
+            after=spacing.MARKER_GAP + centring,
             indent=indent,
             padding=padding,
             lift=max(beside, 0),
@@ -252,9 +272,11 @@ class TextSetter:
             widest: dict[int, float] = {}
             for para in paras:
                 if para.marker:
-                    width = self.breaker.shaped(para).marker + spacing.MARKER_GAP
+                    peers = self.breaker.sized(para.peers, para)
+                    own = [self.breaker.width([peer], para) for peer in peers]
+                    width = max([self.breaker.shaped(para).marker, *own]) + spacing.MARKER_GAP
                     least = spacing.LEAST_HANG if para.kind == "entry" else 0
-                    hangs = width <= WIDEST_HANG or _hung_height(para)
+                    hangs = width <= WIDEST_HANG or para.marker[0].picture
                     fitting = max(width, least) if hangs else spacing.LEAST_HANG
                     widest[para.depth] = max(widest.get(para.depth, 0), fitting)
             self._hangs[paras] = [
@@ -270,9 +292,9 @@ def lines_height(lines: Sequence[Runs], para: Para) -> float:
     return para.scale * sum(max([spacing.LINE, *(run.height for run in line)]) for line in lines)
 
 
-def _hung_height(para: Para) -> float:
-    """That of a picture in its marker, if it is taller than a line."""
-    height = para.marker[0].height if para.marker else 0
+def _hung_height(marker: Runs) -> float:
+    """That of its picture, if it is taller than a line."""
+    height = marker[0].height if marker else 0
     return height if height > spacing.LINE else 0
 
 

@@ -15,6 +15,7 @@ from aidgen.sheet.packing.abreast import Abreast, set_abreast, table_in
 from aidgen.sheet.panels import LEAST_WIDTH, START, Mark, Measurer, Panel, Piece
 
 LOOK_AHEAD = 6  # how many blocks further on one may be fetched from, to fill a hole
+NEARLY_LEVEL = 4  # em: a column that ends no higher than this has its last frame drawn down
 RAGGED = 0.75  # a column that is shorter than this part of the longest cannot ease down to it
 MOST_EASE = 1.6  # times their stretch, for the rows of a page that would otherwise be bare
 WIDEST_COLUMN = 60
@@ -34,6 +35,7 @@ class Column:
     width: float
     pieces: tuple[Piece, ...]
     in_step: bool = False  # its table's rows are level with another's, and must ease alike
+    in_row: bool = False  # it is one block, beside others
 
     @property
     def height(self) -> float:
@@ -133,7 +135,8 @@ class Flow:
         if row not in self._row_bands:
             pieces = set_abreast(row, self.measurer, self.width, self.size) or ()
             self._row_bands[row] = tuple(
-                Column(width, (piece,), table_in(piece) is not None) for width, piece in pieces
+                Column(width, (piece,), table_in(piece) is not None, in_row=True)
+                for width, piece in pieces
             )
         return self._row_bands[row]
 
@@ -311,8 +314,12 @@ def placed(page: Page, height: float) -> Iterator[Placed]:
         eases = [_ease(column, target) for column in band]
         in_step = min((e for e, c in zip(eases, band, strict=True) if c.in_step), default=0)
         for column, ease in zip(band, eases, strict=True):
-            for block in _column(column, x, y, in_step if column.in_step else ease):
-                yield replace(block, frame=target) if column.in_step else block
+            blocks = list(_column(column, x, y, in_step if column.in_step else ease))
+            for last in blocks[-1:]:
+                left = y + target - last.y
+                if column.in_row or left - last.height < NEARLY_LEVEL:
+                    blocks[-1] = replace(last, frame=left)
+            yield from blocks
             x += column.width + GUTTER
         y += target + BLOCK_GAP + min(slack / max(len(page) - 1, 1), GAP_STRETCH)
 

@@ -11,10 +11,10 @@ from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
 from aidgen.model.tints import Tint, parse_split, parse_tint, tint_of
 from aidgen.notation import plain
-from aidgen.notation.colours import legible
+from aidgen.notation.colours import legible, mixed
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Run, Runs
-from aidgen.sheet.content.writer import Display, Writer, entry, figure, icon, subhead
+from aidgen.sheet.content.writer import Display, Writer, entry, figure, has_own_size, icon, subhead
 from aidgen.sheet.parts import Box, Maker
 from aidgen.sheet.parts.chances import CODE, with_chances
 from aidgen.sheet.parts.listing import Listing
@@ -25,6 +25,7 @@ LEVELS = 3
 WORDY = 22  # a column with a cell of more characters than this is set flush left
 PARAGRAPH = 150  # beside a cell this long, the others stand at the top of their row
 WIDEST_HUNG = 7  # em, of a picture beside a name
+DEEPEST = 0.5  # the share of the block's colour behind its greatest amount
 UNSHADED = ("quiet", "alert")
 SENTENCE = 5  # words
 ASIDE_GAP = "\xa0\xa0\xa0 "
@@ -113,7 +114,8 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     tints = _tints(table)
     coded = _is_coded(table)
     shaded = coded or any(tint.tone not in UNSHADED for tint in tints.values())
-    weights = sorted({tint.weight for tint in tints.values() if tint.tone not in UNSHADED})
+    weights = sorted({t.weight for t in tints.values() if t.tone not in (*UNSHADED, "amount")})
+    amounts = _amounts(table.block, writer) if any(map(_is_amount, tints.values())) else {}
     fractions = typography.has_fractions(table)
     left = _wordy_columns(table)
     paints, boxes = Paints(table, writer), []
@@ -121,7 +123,10 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     for cell in table.grid.cells():
         role = _role(table, cell)
         tint = tints.get(cell.text) if role == "cell" else None
-        styles = [_tint_style(tint, weights)] if tint else []
+        if tint and _is_amount(tint):
+            styles = [writer.paint("fill", amounts[tint.weight])] if tint.weight else []
+        else:
+            styles = [_tint_style(tint, weights)] if tint else []
         if role == "cell" and cell.rows * cell.columns > 1:
             styles.append("merged")
         if role == "heading" or (cell.columns == 1 and cell.column in left):
@@ -149,9 +154,40 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     style = "shaded" if shaded else "ruled" if spanning else "striped"
     if any(len(cell.text) > PARAGRAPH for cell in table.grid.cells()):
         style += " wordy"
-    matrix = Matrix(tuple(boxes), table.header, style, scale=parse_scale(table.block.scale))
+    matrix = Matrix(_lined_up(boxes), table.header, style, scale=parse_scale(table.block.scale))
     matrix = _with_titles(matrix, table, writer)
     return matrix.turned if table.block.layout == "sideways" else matrix
+
+
+def _is_amount(tint: Tint) -> bool:
+    return tint.tone == "amount"
+
+
+def _amounts(block: Block, writer: Writer) -> dict[int, str]:
+    """The shade of each, which is the same in the tables that stand beside this one."""
+    row = {block.id, block.beside} - {None}
+    tables = (table_of(b) for b in (block, *writer.pack.blocks) if row & {b.id, b.beside})
+    tints = (tint for table in tables if table for tint in _tints(table).values())
+    weights = sorted({tint.weight for tint in tints if _is_amount(tint)} - {0})
+    return {
+        weight: mixed(writer.colours.own, DEEPEST * rank / len(weights), writer.look.paper)
+        for rank, weight in enumerate(weights, 1)
+    }
+
+
+def _lined_up(boxes: list[Box]) -> tuple[Box, ...]:
+    """With the names in a column flush, though the pictures before them differ in width."""
+    hung = [b for b in boxes if "left" in b.style.split() and b.paras[0].marker]
+    hung = [box for box in hung if box.paras[0].marker[0].picture]
+    columns: dict[int, dict[Run, None]] = {}
+    for box in hung:
+        columns.setdefault(box.column, {})[box.paras[0].marker[0]] = None
+    lined = {
+        box: replace(box, paras=(replace(first, peers=tuple(columns[box.column])), *rest))
+        for box in hung
+        for first, *rest in [box.paras]
+    }
+    return tuple(lined.get(box, box) for box in boxes)
 
 
 def _is_sentence(label: str) -> bool:
@@ -163,6 +199,8 @@ def _ground(box: Box, writer: Writer) -> str:
     """The darkest that a theme puts behind the box."""
     if shade := re.match(r"(\w+) level-(\d)", box.style):
         return writer.look.tones[shade[1]][int(shade[2]) - 1]
+    if amount := re.match(r"fill-(\w+)", box.style):
+        return f"#{amount[1]}"
     return writer.colours.fill
 
 
@@ -218,9 +256,12 @@ def _led_by_picture(para: Para, writer: Writer, *, is_label: bool) -> Para:
 def _hung(picture: Run, para: Para, writer: Writer) -> Para:
     """The picture hangs at the left, so that a long name does not wrap under it."""
     assert picture.picture
-    height = min(writer.sized(picture).height, WIDEST_HUNG / picture.picture.aspect)
+    sized = writer.sized(picture)
+    if not (sized.points or has_own_size(sized)):
+        height = min(sized.height, WIDEST_HUNG / picture.picture.aspect)
+        sized = sized._replace(height=max(height, picture.height))
     marker = (Run("\xa0"), *para.marker) if para.marker else ()
-    return replace(para, marker=(picture._replace(height=max(height, picture.height)), *marker))
+    return replace(para, marker=(sized, *marker))
 
 
 def tints_of(block: Block, results: Iterable[str]) -> dict[str, Tint]:

@@ -14,13 +14,14 @@ from aidgen.notation.amounts import parse_shift
 from aidgen.notation.bands import Band
 from aidgen.notation.odds import Odds
 from aidgen.sheet.content import typography
-from aidgen.sheet.content.paras import Para, Run, Runs
+from aidgen.sheet.content.paras import BOLD, Para, Run, Runs
 from aidgen.sheet.content.writer import Writer, entry, subhead
 from aidgen.sheet.parts import Maker
 from aidgen.sheet.parts.listing import Listing, listed
 
 _USUAL_NUMBERING = "1A1a"
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+LONGEST_NAME = 40  # characters, of a phase
 SHORT_MODIFIER = 24  # characters: a name or a phrase. Two clauses in a row would read as one
 
 
@@ -35,9 +36,19 @@ def _steps(
         marker = (Run(number, "bullet", bold=True), *writer.signs(given))
         first, *rest = _titled(step, writer)
         first = replace(first, sources=(*first.sources, *given))
+        if phase and step.title is None and not rest and _is_name(first):
+            first = replace(first, weight=BOLD)
         yield replace(first, kind="phase" if phase else "item", marker=marker, depth=depth)
         yield from (replace(para, depth=para.depth + depth) for para in rest)
         yield from _steps(step.steps, writer, levels, number.rstrip(".)"), depth + 1)
+
+
+def _is_name(phase: Para) -> bool:
+    """A few words that are no sentence, which stand among the other phases' titles."""
+    is_plain = not any(run.bold and not run.style for run in phase.runs)
+    return (
+        is_plain and len(phase.text) <= LONGEST_NAME and not re.search(r"[.:;!?](\s|$)", phase.text)
+    )
 
 
 def _step_number(index: int, levels: Sequence[str], above: str, depth: int) -> str:

@@ -153,7 +153,8 @@ class Matrix(Part):
         def grown(rows: Group) -> Group:
             return tuple(replace(row, height=row.height * scale) for row in rows)
 
-        stack = self._unscaled(setter, width / scale)
+        size = setter.breaker.size
+        stack = self._unscaled(setter.at(size * scale) if size else setter, width / scale)
         return replace(
             stack,
             groups=tuple(map(grown, stack.groups)),

@@ -9,7 +9,7 @@ from aidgen.model.colouring import colours_on, topmost
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table
 from aidgen.notation.codes import split_codes
-from aidgen.notation.colours import LEGIBLE, contrast, legible
+from aidgen.notation.colours import FIELDS_APART, LEGIBLE, apart_in_grey, contrast, legible
 from aidgen.sheet.content import typography
 from aidgen.sheet.content.paras import Para, Run, Runs
 from aidgen.sheet.content.writer import Writer, entry
@@ -23,6 +23,7 @@ class Paints:
     def __init__(self, table: Table, writer: Writer) -> None:
         self.table, self.writer = table, writer
         self._on = colours_on(table)
+        self._fills = _fills_of(table.block)
 
     def painted(self, box: Box, cell: Cell, ground: str) -> Box:
         """`ground` is the darkest that the theme may put behind the cell."""
@@ -31,7 +32,7 @@ class Paints:
             return box
         styles, paras = [box.style], list(box.paras)
         if fill := topmost(colors, "fill"):
-            ground = fill
+            ground = self._fills.get(fill, fill)
             styles.append(writer.paint("fill", ground))
         whole_ink = None
         for color in colors:
@@ -92,6 +93,7 @@ def key_entries(block: Block, writer: Writer) -> Iterator[Para]:
             continue
         code = "" if color.code is None else writer.show(_printed(color.code, block))
         ground = (color.fill or writer.colours.fill).lower()
+        ground = _fills_of(block).get(ground, ground)
         styles = ["chip", writer.paint("fill", ground)] if color.fill else []
         styles += [writer.paint("ink", legible(color.ink.lower(), ground))] if color.ink else []
         shape = _shape(color, block)
@@ -99,6 +101,12 @@ def key_entries(block: Block, writer: Writer) -> Iterator[Para]:
         sample += (Run(shape, "mark shape"),) if code else ()
         signs = writer.signs(text for text in (color.fill, color.ink) if text is not None)
         yield entry(sample + signs, writer.line(color.text), color.text)
+
+
+def _fills_of(block: Block) -> dict[str, str]:
+    """How those fills print that have neither a mark nor a code to be known by."""
+    bare = (color.fill for color in block.colors if color.fill and not (color.text or color.code))
+    return apart_in_grey(bare, FIELDS_APART)
 
 
 def _shape(color: Color, block: Block) -> str:

@@ -22,6 +22,7 @@ from aidgen.sheet.parts.diagrams.sketch import (
 )
 
 UNIT_WIDTH = 34  # of a unit symbol's picture, where other icons are square
+STACK_STEP = 0.09  # the share of a counter that shows under another
 SPACE = 0.3  # between two things in a band
 
 Band = tuple[str | None, ...]  # what stands at the left, in the middle and at the right
@@ -106,6 +107,18 @@ class Piece:
             else:
                 sketch.add(thing, spot.left, spot.top)
         return Drawn(sketch, spots)
+
+    def stacked(self, ruler: Ruler, side: float, count: int) -> Sketch:
+        """On top of a stack of so many, whose edges show at its lower right."""
+        step, line = side * STACK_STEP, mixed(self.ground, 0.35, BLACK)
+        whole = Sketch(side + step * (count - 1), side + step * (count - 1))
+        for depth in range(count - 1, 0, -1):
+            whole.box((depth * step,) * 2, (side, side), self.ground, line, self._radius(side))
+        whole.add(self.draw(ruler, side).sketch, 0, 0)
+        return whole
+
+    def _radius(self, side: float) -> float:
+        return side / 2 if self.face.shape == "round" else side * 0.07
 
     def _ink(self, ground: str) -> str:
         own = self.face.ink if self.pen.in_colour else None
@@ -199,7 +212,7 @@ class Piece:
 
     def _ground(self, sketch: Sketch, spots: dict[str, Spot]) -> None:
         side, line = sketch.width, mixed(self.ground, 0.35, BLACK)
-        radius = side / 2 if self.face.shape == "round" else side * 0.07
+        radius = self._radius(side)
         if self.pen.in_colour:
             shadow = side * 0.025
             sketch.box(

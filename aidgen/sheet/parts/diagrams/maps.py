@@ -1,17 +1,19 @@
 """Small maps of hexes, side by side. All of one block have hexes of one size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from math import ceil, dist, hypot, sqrt
+from itertools import pairwise, product
+from math import ceil, dist, hypot, prod, sqrt
+from typing import NamedTuple
 
 from aidgen.model.diagrams import Arrow, Hexside, Map, Route
+from aidgen.model.text import Text
 from aidgen.notation.colours import BLACK, WHITE, text_on
 from aidgen.notation.hexes import FLAT, Hex, distance, parse_direction
 from aidgen.sheet.content.paras import BOLD, Para
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.parts import Ruler
-from aidgen.sheet.parts.diagrams.face import ON_MAP, Piece
+from aidgen.sheet.parts.diagrams.face import ON_MAP, STACK_STEP, Piece
 from aidgen.sheet.parts.diagrams.pen import Pen
 from aidgen.sheet.parts.diagrams.sketch import (
     GAP,
@@ -52,6 +54,18 @@ ARROWS = {
     "blocked": ("#1b1e24", 0.055, 0.11, 0.1),
 }
 HALO = 0.13
+BETWEEN = 0.15  # two counters in one hex
+GROWTH = [1.1**n for n in range(12)]  # of the hexes, until the arrows' labels have room
+
+Rect = tuple[float, float, float, float]  # its middle, and half its width and height
+
+
+class Note(NamedTuple):
+    """An arrow's label. It is clear if it touches no counter, arrow or other label."""
+
+    label: Label
+    middle: Point
+    is_clear: bool
 
 
 @dataclass
@@ -61,7 +75,22 @@ class Contents:
     terrain: list[Shape] = field(default_factory=list)
     shade: str | None = None
     label: Para | None = None
-    piece: Piece | None = None
+    pieces: list[tuple[Piece, int]] = field(default_factory=list)  # with the height of its stack
+
+    def side(self, ruler: Ruler) -> float:
+        """The least that suits all its counters."""
+        return max((piece.least_side(ruler) for piece, _ in self.pieces), default=0)
+
+    def pitch(self, side: float) -> float:
+        """From one of its counters to the next."""
+        highest = max((count for _, count in self.pieces), default=1)
+        return side * (1 + STACK_STEP * (highest - 1)) + BETWEEN
+
+    def extent(self, side: float) -> Point:
+        """The width and height of its counters, which stand in pairs."""
+        counts = min(len(self.pieces), 2), ceil(len(self.pieces) / 2)
+        width, height = (max(count * self.pitch(side) - BETWEEN, 0) for count in counts)
+        return width, height
 
 
 class Maps(Diagram):
@@ -106,9 +135,16 @@ class Board:
                 if area.color:
                     own.shade = pen.shade(area.color)
                 if area.counter:
-                    own.piece = Piece(area.counter, pen, ON_MAP)
+                    own.pieces.append((Piece(area.counter, pen, ON_MAP), area.stack))
                 if area.label is not None:
                     own.label = pen.words(area.label, BOLD)
+        self.notes = [
+            (arrow, start, pen.words(arrow.label, BOLD))
+            for arrow in plan.arrows
+            if arrow.label is not None
+            for start in arrow.start
+        ]
+        self._least: dict[Ruler, float] = {}
         self.caption = pen.caption(plan.title, pen.signs(plan))
         self.caption += [] if plan.text is None else [pen.words(plan.text)]
         xs, ys = zip(*(p for at in self.hexes for p in self._corners(at, 1)), strict=True)
@@ -129,13 +165,53 @@ class Board:
         return [self._edge(at, way, size)[0] for way in FLAT.values()]
 
     def least_hex(self, ruler: Ruler) -> float:
-        needs = [SMALLEST]
-        for own in self.hexes.values():
-            side = own.piece.least_side(ruler) if own.piece else 0
-            needs.append(side / (COUNTER + 0.04))
-            if label := _label(own, ruler):
-                needs.append(hypot(max(label.width, side), label.height + side) * 0.98 + 0.2)
-        return max(needs)
+        if ruler not in self._least:
+            needs = [SMALLEST]
+            for own in self.hexes.values():
+                width, height = own.extent(own.side(ruler))
+                needs.append(
+                    max(width, height) / (COUNTER + 0.04) * (0.85 if width > height else 1)
+                )
+                if label := own.label and _label(own.label, ruler):
+                    needs.append(hypot(max(label.width, width), label.height + height) * 0.98 + 0.2)
+            sizes = [max(needs) * growth for growth in GROWTH]
+            fitting = (size for size in sizes if all(n.is_clear for n in self._notes(ruler, size)))
+            self._least[ruler] = next(fitting, sizes[-1])
+        return self._least[ruler]
+
+    def _path(self, arrow: Arrow, start: Text) -> list[Hex]:
+        return [self.plan.hex(name) for name in (start, *arrow.via, arrow.to)]
+
+    def _notes(self, ruler: Ruler, size: float) -> list[Note]:
+        """Each arrow's label, where it is least in the way."""
+        if not self.notes:
+            return []
+        filled = {at: self._fill(Sketch(), at, ruler, size) for at in self.hexes}
+        taken = [(*self._middle(at, size), *half) for at, half in filled.items() if any(half)]
+        for arrow in self.plan.arrows:
+            for start in arrow.start:
+                for tail, tip in self._legs(self._path(arrow, start), filled, size):
+                    steps = [(-dist(tail, tip) * n / 12, 0) for n in range(13)]
+                    taken += ((*at, size * 0.07, size * 0.07) for at in along(tail, tip, steps))
+        found = []
+        for arrow, start, para in self.notes:
+            label = _label(para, ruler)
+            legs = self._legs(self._path(arrow, start), filled, size)
+            half = (label.width / 2 + 0.15, label.height / 2)
+            spots = [self._inside(spot, size) for spot in _beside(legs, half, size)]
+            spot = min(spots, key=lambda own: _covered(own, taken))
+            found.append(Note(label, spot[:2], not _covered(spot, taken)))
+            taken.append(spot)
+        return found
+
+    def _inside(self, spot: Rect, size: float) -> Rect:
+        x, y = (
+            min(max(spot[n], start * size + spot[n + 2]), (start + length) * size - spot[n + 2])
+            for n, (start, length) in enumerate(
+                zip(self.corner, (self.width, self.height), strict=True)
+            )
+        )
+        return x, y, spot[2], spot[3]
 
     def draw(self, ruler: Ruler, size: float) -> Sketch:
         sketch = Sketch()
@@ -148,8 +224,10 @@ class Board:
         filled = {at: self._fill(sketch, at, ruler, size) for at in self.hexes}
         for arrow in self.plan.arrows:
             for start in arrow.start:
-                path = [self.plan.hex(name) for name in (start, *arrow.via, arrow.to)]
-                self._arrow(sketch, arrow, self._legs(path, filled, size), size)
+                self._arrow(sketch, arrow, self._legs(self._path(arrow, start), filled, size), size)
+        for label, (x, y), _ in self._notes(ruler, size):
+            _plate(sketch, label, x - label.width / 2, y - label.height / 2)
+            sketch.centre(label, (x, y), BLACK)
         whole = Sketch(self.width * size, self.height * size + 0.15, self.height * size)
         whole.add(sketch, -self.corner[0] * size, -self.corner[1] * size)
         return whole
@@ -161,7 +239,7 @@ class Board:
         ground = own.terrain[0].attributes["fill"] if own.terrain else clear
         sketch.polygon(corners, own.shade or ground, "none")
         # Under a counter it would be hidden, so there it shows small, in two corners.
-        spots, share = ([(x, y)], 0.95) if not own.piece else (corners[2::3], 0.34)
+        spots, share = ([(x, y)], 0.95) if not own.pieces else (corners[2::3], 0.34)
         for spot in spots:
             middle = f"{x + (spot[0] - x) * 0.7:.3f} {y + (spot[1] - y) * 0.7:.3f}"
             place = f"translate({middle}) scale({size / SWATCH * share:.4f}) translate(-14 -12)"
@@ -200,22 +278,25 @@ class Board:
             sketch.line(points, BLACK, size * 0.13, stroke_dasharray=f"{size / 40} {size / 7}")
 
     def _fill(self, sketch: Sketch, at: Hex, ruler: Ruler, size: float) -> Point:
-        """Draws a hex's counter and label, and gives half the width and height of both."""
+        """Draws a hex's counters and label, and gives half the width and height of them all."""
         own, (x, y) = self.hexes[at], self._middle(at, size)
-        label, side = _label(own, ruler), 0.0
-        if own.piece:
-            side = max(own.piece.least_side(ruler), size * (0.45 if label else COUNTER))
-        height = side + (label.height if label else 0)
-        if own.piece:
-            sketch.add(own.piece.draw(ruler, side).sketch, x - side / 2, y - height / 2)
+        label, side = own.label and _label(own.label, ruler), own.side(ruler)
+        if len(own.pieces) == 1:
+            side = max(side, size * (0.45 if label else COUNTER) / (own.pitch(1) - BETWEEN))
+        (wide, tall), pitch = own.extent(side), own.pitch(side)
+        height = tall + (label.height if label else 0)
+        for number, (piece, count) in enumerate(own.pieces):
+            row, column = divmod(number, 2)
+            in_row = min(len(own.pieces) - 2 * row, 2)
+            left = x + (column - in_row / 2) * pitch + BETWEEN / 2
+            sketch.add(piece.stacked(ruler, side, count), left, y - height / 2 + row * pitch)
         if label:
-            left, top = x - label.width / 2, y - height / 2 + side
+            left, top = x - label.width / 2, y - height / 2 + tall
             on_road = any(at in map(self.plan.hex, road.through) for road in self.plan.roads)
             if is_busy := bool(own.terrain or on_road):
-                plate = (label.width + 0.3, label.height - 0.1)
-                sketch.box((left - 0.15, top + 0.05), plate, WHITE, "none", 0.25)
+                _plate(sketch, label, left, top)
             sketch.write(label, left, top, text_on(WHITE if is_busy else own.shade or WHITE))
-        return max(side, label.width if label else 0) / 2, height / 2
+        return max(wide, label.width if label else 0) / 2, height / 2
 
     def _legs(self, path: list[Hex], filled: dict[Hex, Point], size: float) -> list[list[Point]]:
         """Each runs from the edge of what is in one hex to the edge of what is in the next."""
@@ -253,11 +334,31 @@ class Board:
             sketch.polygon(corners, colour, "none")
 
 
-def _label(own: Contents, ruler: Ruler) -> Label | None:
-    if own.label is None:
-        return None
-    least, most = widths(ruler, [own.label])
-    return set_label(ruler, own.label, max(least, 2.6, sqrt(1.6 * most)))
+def _label(words: Para, ruler: Ruler) -> Label:
+    least, most = widths(ruler, [words])
+    return set_label(ruler, words, max(least, 2.6, sqrt(1.6 * most)))
+
+
+def _plate(sketch: Sketch, label: Label, left: float, top: float) -> None:
+    sketch.box(
+        (left - 0.15, top + 0.05), (label.width + 0.3, label.height - 0.1), WHITE, "none", 0.25
+    )
+
+
+def _beside(legs: list[list[Point]], half: Point, size: float) -> Iterator[Rect]:
+    """Places for a label of twice this width and height, the nearest to the arrow first."""
+    for off, (start, tip), on, hand in product(range(3), legs, (0.5, 0.3, 0.7, 0.1), (-1, 1)):
+        dx, dy = (abs(tip[n] - start[n]) / dist(start, tip) for n in (0, 1))
+        aside = half[0] * dy + half[1] * dx + size * (0.11 + 0.1 * off)
+        yield (*along(start, tip, [(-on * dist(start, tip), hand * aside)])[0], *half)
+
+
+def _covered(spot: Rect, others: Sequence[Rect]) -> float:
+    """How deep it reaches into the others, as an area."""
+    return sum(
+        prod(max(spot[n + 2] + other[n + 2] - abs(spot[n] - other[n]), 0) for n in (0, 1))
+        for other in others
+    )
 
 
 def _reach(half: Point, start: Point, tip: Point) -> float:

@@ -7,7 +7,15 @@ from aidgen.model import slots
 from aidgen.model.base import Node
 from aidgen.model.diagrams import Area, Branch, Space, Stage
 from aidgen.model.text import Text
-from aidgen.notation.colours import BLACK, WHITE, luminance, mixed
+from aidgen.notation.colours import (
+    BLACK,
+    FIELDS_APART,
+    SIDES_APART,
+    WHITE,
+    apart_in_grey,
+    luminance,
+    mixed,
+)
 from aidgen.sheet.content.paras import BOLD, REGULAR, Para, Runs
 from aidgen.sheet.content.writer import Writer
 
@@ -48,15 +56,13 @@ class Pen:
         return [self.para(signs)] if signs else []
 
     def shade(self, colour: str) -> str:
-        """For a box or a hex. Without colour, each of the block's has a light grey of its own."""
-        return colour.lower() if self.in_colour else _grey(colour, self._shades, 0xE4, 0xA0)
+        """For a box or a hex. Each of the block's has a grey of its own."""
+        return self._shades[colour.lower()]
 
     def side(self, colour: str | None) -> str:
-        """For a counter. Without colour, the sides that meet on maps have greys far apart."""
+        """For a counter. The sides that meet on maps have greys far apart."""
         colour = (colour or BUFF).lower()
-        return (
-            _grey(colour, self._sides, 0xFF, 0x50) if colour in self._sides else self.tone(colour)
-        )
+        return self._sides.get(colour) or self.tone(colour)
 
     def tone(self, colour: str) -> str:
         """Without colour, a light grey that is darker for a darker one."""
@@ -65,23 +71,28 @@ class Pen:
         )
 
     @cached_property
-    def _shades(self) -> set[str]:
+    def _shades(self) -> dict[str, str]:
         parts = slots.texts(slots.root(self.writer.block or self.writer.pack))
         own = (
             p
             for p in parts
             if p.parent and isinstance(p.parent.value, Area | Branch | Space | Stage)
         )
-        return {part.text.lower() for part in own if part.key == "color"}
+        given = {part.text.lower() for part in own if part.key == "color"}
+        return apart_in_grey(given, FIELDS_APART) if self.in_colour else _greys(given, 0xE4, 0xA0)
 
     @cached_property
-    def _sides(self) -> set[str]:
+    def _sides(self) -> dict[str, str]:
         """Those of the whole pack, so that a side has one grey in all its diagrams."""
-        blocks = () if self.in_colour else self.writer.pack.blocks
+        blocks = self.writer.pack.blocks
         faces = (area.counter for block in blocks for own in block.maps for area in own.hexes)
-        return {(face.color or BUFF).lower() for face in faces if face}
+        given = {(face.color or BUFF).lower() for face in faces if face}
+        return apart_in_grey(given, SIDES_APART) if self.in_colour else _greys(given, 0xFF, 0x50)
 
 
-def _grey(colour: str, among: set[str], lightest: int, darkest: int) -> str:
-    rank = sorted(among, key=lambda own: (-luminance(own), own)).index(colour.lower())
-    return "#" + f"{lightest + (darkest - lightest) * rank // max(len(among) - 1, 1):02x}" * 3
+def _greys(colours: set[str], lightest: int, darkest: int) -> dict[str, str]:
+    steps = max(len(colours) - 1, 1)
+    return {
+        colour: "#" + f"{lightest + (darkest - lightest) * rank // steps:02x}" * 3
+        for rank, colour in enumerate(sorted(colours, key=lambda own: (-luminance(own), own)))
+    }
