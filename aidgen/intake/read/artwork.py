@@ -82,11 +82,8 @@ def _lines(image: Image.Image, clear: Pixels, em: float) -> list[Rect]:
             for y, start, end in _runs(long[rows, columns], 5 * em / _STEP):
                 left, top = (columns.start + start) * _STEP, rows.start + y
                 own = Rect(left, top, left + (end - start) * _STEP, top + 1)
-                if not any(
-                    own.y - o.y < 0.3 * em and o.across(own) > 0.9 * own.width
-                    for o in found[-6:]
-                    if o.y <= own.y
-                ):
+                near = (other for other in found[-6:] if abs(own.y - other.y) < 0.3 * em)
+                if not any(other.across(own) > 0.9 * own.width for other in near):
                     found.append(own)
     return found
 

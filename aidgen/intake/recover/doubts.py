@@ -8,7 +8,7 @@ from itertools import islice, pairwise, product
 from statistics import median
 
 from aidgen.intake.document import SPANS, Cell, Doubt, Table, cell, doubted
-from aidgen.intake.labels import step
+from aidgen.intake.labels import band_of, step
 from aidgen.intake.read.page import around
 from aidgen.intake.recover.phrases import Line, Phrase, is_aligned, is_language, lines_of
 from aidgen.notation import plain
@@ -30,7 +30,9 @@ Position = tuple[int, int]
 
 def is_row_like(line: Line) -> bool:
     """Whether a line that is in no table has cells as a row has."""
-    return len(line) > 2 and sum(not phrase.wordy for phrase in line) > 1
+    if len(line) == 2:
+        return bool(band_of(line[0].text)) and line[1].left - line[0].right > line[0].size
+    return sum(not phrase.wordy for phrase in line) > 1
 
 
 def doubt_table(table: Table, own: Sequence[Phrase], rest: Sequence[Phrase]) -> None:

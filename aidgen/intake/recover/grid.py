@@ -146,7 +146,7 @@ def _gutters(lines: list[Line], box: Rect, em: float, rules: Rules) -> list[floa
         rule.at
         for rule in rules.upright(box.left, box.right)
         if rule.start < box.bottom and rule.end > box.top
-        if coverage(rules.upright(rule.at - em / 3, rule.at + em / 3), box.top, box.bottom) > 0.5
+        if coverage(rules.upright(rule.at - em / 3, rule.at + em / 3), box.top, box.bottom) > 0.4
     ]
     ruled = _parting(ruled, phrases)
     spaces = dict(_spaces(lines, ruled, em))

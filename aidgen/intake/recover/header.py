@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, product
 from statistics import median
 
-from aidgen.intake.read.page import around
+from aidgen.intake.read.page import Rule, around
 from aidgen.intake.recover.grid import Band, Columns, is_axis
 from aidgen.intake.recover.phrases import Line, Phrase, Rules, coverage, lines_of
 
@@ -28,27 +28,25 @@ class Slot:
 def header_depth(bands: Sequence[Band], columns: Columns, rules: Rules) -> int:
     """How many of the rows are headings: down to the one that leaves no column without a label."""
     rows = [sorted(band.phrases, key=lambda phrase: phrase.left) for band in bands]
-    if (depth := _set_off(rows, columns, rules)) > 1 and all(
-        p.wordy for row in rows[: depth - 1] for p in row
-    ):
+    depth = _set_off(rows, columns, rules)
+    if depth > 1 and all(phrase.wordy for row in rows[: depth - 1] for phrase in row):
         return depth
     labelled: set[int] = set()
     depth = 0
     for r, row in enumerate(rows[: min(_DEEPEST, len(rows) - 1)] if columns.gutters else ()):
         spans = [widened(phrase, row, columns, rules, heading=False) for phrase in row]
         own = {span[0] for span in spans if len(span) == 1}
+        unlike = columns.is_header(row, rows[r + 1 :])
         if len(labelled - {0}) > 0.75 * (len(columns) - 1):
-            # Only the second line of the labels, or the corner's heading, may still follow.
-            wraps = sum(phrase.wordy for phrase in row) > len(row) / 2 and _is_close(
-                rows[r - 1], row, columns, rules
-            )
-            if not (wraps and depth == r and columns.is_header(row, rows[r + 1 :])):
+            # Only the second line of the labels may still follow.
+            wordy = sum(phrase.wordy for phrase in row) > len(row) / 2
+            if not (
+                unlike and wordy and depth == r and _is_close(rows[r - 1], row, columns, rules)
+            ):
                 break
-        if len(row) > 1 and (
-            columns.is_header(row, rows[r + 1 :]) or (r and 0 not in own and len(own) > 1)
-        ):
+        if row[1:] and (unlike or (r and 0 not in own and len(own) > 1)):
             depth = r + 1
-        elif len(row) > 1 and 0 in own and len(own) > len(columns) / 2:
+        elif row[1:] and 0 in own and len(own) > len(columns) / 2:
             # A row of words may be labels, if all that stands over it is their heading.
             return r + 1 if r and not depth and 0 not in labelled else depth
         labelled |= own
@@ -65,11 +63,8 @@ def _set_off(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> int:
         for r, (top, foot) in enumerate(between, 1)
         if foot - top > 1.35 * usual or coverage(rules.level(top, foot), box.left, box.right) > 0.8
     ]
-    return (
-        breaks[0]
-        if sum(r < len(rows) - 2 for r in breaks) == 1 and breaks[0] < min(4, len(rows) / 2)
-        else 0
-    )
+    inner = [r for r in breaks if r < len(rows) - 2]
+    return inner[0] if len(inner) == 1 and inner[0] < min(4, len(rows) / 2) else 0
 
 
 def _is_close(above: list[Phrase], row: list[Phrase], columns: Columns, rules: Rules) -> bool:
@@ -87,43 +82,40 @@ def widened(
     span, em, box = columns.span(phrase), columns.em, columns.box
     taken = {c for other in row if other is not phrase for c in columns.span(other)}
 
-    def ruled(c: int, y: float | None = phrase.y) -> float:
-        """How much of the gutter before a column is ruled: at this height, or in all."""
+    def uprights(c: int, y: float | None = None) -> list[Rule]:
+        """The rules in the gutter before a column."""
         x = columns.gutters[c - 1]
-        near = rules.upright(x - 0.6 * em, x + 0.6 * em, y)
-        return coverage(near, box.top, box.bottom) if y is None else float(bool(near))
+        return rules.upright(x - 0.6 * em, x + 0.6 * em, y)
 
     low, high = span[0], span[-1]
-    while low > (span[0] > 0) and low - 1 not in taken and not ruled(low):
+    while low > 1 and low - 1 not in taken and not uprights(low, phrase.y):
         low -= 1
-    while high + 1 < len(columns) and high + 1 not in taken and not ruled(high + 1):
+    while high + 1 < len(columns) and high + 1 not in taken and not uprights(high + 1, phrase.y):
         high += 1
-    walls = (
-        rules.upright(box.left - 6 * em, phrase.left, phrase.y),
-        rules.upright(phrase.right, box.right + 6 * em, phrase.y),
-    )
-    if (any(walls) if heading else all(walls)) and all(
-        ruled(c, None) > 0.5 for c in range(low + 1, high + 1)
-    ):
-        return range(low, high + 1)
+    free = range(low, high + 1)
+    sides = (box.left - 6 * em, phrase.left), (phrase.right, box.right + 6 * em)
+    is_boxed = (any if heading else all)(rules.upright(*side, phrase.y) for side in sides)
+    if is_boxed and all(coverage(uprights(c), box.top, box.bottom) > 0.5 for c in free[1:]):
+        return free
     if span[0] == 0 or not (heading or len(span) > 1):
         return span
-    extents = columns.extents
+    centred, off = _centred(phrase, free, columns)
+    alone = not taken - {0} and len(centred) - 1 > 0.6 * (len(free) - 1)
+    flush = abs(phrase.left - columns.extents[span[0]].left) < 0.3 * em
+    if heading and (alone or (flush and (len(centred) == 1 or off > 0.3))):
+        return free if alone else range(span[0], free.stop)
+    return centred
 
-    def misfit(way: tuple[int, int]) -> float:
-        middle = (extents[way[0]].left + extents[way[1]].right) / 2
-        return abs(middle - phrase.x) / em - 0.6 * (way[1] - way[0])
 
-    first, last = min(
-        product(range(max(low, 1), span[0] + 1), range(span[-1], high + 1)), key=misfit
-    )
-    if heading and not taken - {0} and last - first > 0.6 * (high - low):
-        return range(low, high + 1)
-    flush = abs(phrase.left - extents[span[0]].left) < 0.3 * em
-    centred = (
-        last > first and abs((extents[first].left + extents[last].right) / 2 - phrase.x) < 0.3 * em
-    )
-    return range(span[0], high + 1) if flush and heading and not centred else range(first, last + 1)
+def _centred(phrase: Phrase, free: range, columns: Columns) -> tuple[range, float]:
+    """The widest run of the free columns that it is centred on, and how many ems off it is."""
+    span, extents = columns.span(phrase), columns.extents
+    ways = {
+        range(a, b + 1): abs((extents[a].left + extents[b].right) / 2 - phrase.x) / columns.em
+        for a, b in product(range(free.start, span[0] + 1), range(span[-1], free.stop))
+    }
+    best = min(ways, key=lambda way: ways[way] - 0.6 * len(way))
+    return best, ways[best]
 
 
 def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> list[Slot]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, groupby, pairwise
 from math import inf
 
-from aidgen.intake.document import Doubt, Heading, Part, Prose, Table, Where, cell
+from aidgen.intake.document import Doubt, Heading, Part, Prose, Table, Where, box_around, cell
 from aidgen.intake.labels import band_of, names_a_roll
 from aidgen.intake.markup import BULLETS, bulleted, escaped
 from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
@@ -25,7 +25,7 @@ from aidgen.intake.recover.regions import TITLE, table_regions
 
 _MOST_SIDES = 300
 _ENTRY = re.compile(
-    rf"[{BULLETS}*†‡]|[-+−–]\s?\d|[-–—]\s|\(?\w{{1,2}}[.)]\s|\S{{1,8}}\s?(?:=|:\s|means\b)"
+    rf"[{BULLETS}*†‡¹²³⁴-⁹]|[-+−–]\s?\d|[-–—]\s|\(?\w{{1,2}}[.)]\s|\S{{1,8}}\s?(?:=|:\s|means\b)"
 )
 
 
@@ -88,17 +88,14 @@ def _parted_rows(rest: list[Phrase], phrases: list[Phrase]) -> list[list[Phrase]
     for n in {0, len(lines) - 1} if lines else ():
         row, label = lines[n], lines[n][0].text
         is_row = len(row) > 2 or (len(row) == 2 and (band_of(label) or names_a_roll(label)))
-        if (
-            is_row
-            and all(phrase in rest and not phrase.words[0].scanned for phrase in row)
-            and all(b.left - a.right > a.size for a, b in pairwise(row))
-            and min(p.width for p in row) < LONG * row[0].size
-        ):
-            # Under a repeated header may stand the end of a cell that the break cut through.
+        spaced = all(b.left - a.right > a.size for a, b in pairwise(row))
+        free = all(phrase in rest and not phrase.words[0].scanned for phrase in row)
+        if is_row and spaced and free and any(p.width < LONG * p.size for p in row):
             regions.append(list(row))
+            # Under a repeated header may stand the end of a cell that the break cut through.
             for line in lines[n + 1 : n + 6]:
-                if line[0].left < row[0].right or not all(
-                    p in rest and p.text[0].islower() for p in line
+                if not all(
+                    p in rest and p.left > row[0].right and p.text[0].islower() for p in line
                 ):
                     break
                 regions[-1] += line
@@ -119,12 +116,7 @@ def _take_title(placed: _Placed, rest: list[Phrase], em: float) -> None:
     if not titles:
         return
     title = next((one for one in titles if one.text[0].isalnum()), titles[0])
-    own = [title] + [
-        one
-        for one in titles
-        if -0.6 * em < one.down(title) < 0
-        and abs(one.size - title.size) < 0.05 * em < one.size - 1.1 * em
-    ]
+    own = [one for one in titles if one is title or _is_same_heading(one, title, em)]
     placed.table.title = " ".join(one.text for one in sorted(own, key=lambda one: one.y))
     placed.table.level, placed.top = _level(title, em), around(own).top
     taken = {word for one in own for word in one.words}
@@ -160,13 +152,12 @@ def _in_reading_order(items: Sequence[Rect], em: float) -> list[list[Rect]]:
     ordered = sorted(items, key=lambda item: item.top)
     columns: list[list[Rect]] = []
     if worth(x) < 1.5 * em:
-        for is_panel, group in groupby(ordered, lambda item: isinstance(item, _Panel)):
-            own = list(group)
-            panels = [one for one in own if isinstance(one, _Panel)]
+        for _, group in groupby(ordered, lambda item: isinstance(item, _Panel) and id(item)):
+            first, *others = group
             columns += (
-                [c for one in panels for c in _in_reading_order(one.items, em)]
-                if is_panel
-                else [own]
+                _in_reading_order(first.items, em)
+                if isinstance(first, _Panel)
+                else [[first, *others]]
             )
         return columns
     for spans, group in groupby(ordered, lambda item: item.left < x < item.right):
@@ -185,16 +176,17 @@ def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
     parts: list[Part] = []
     wholes = list(map(whole, lines))
     box = around(wholes) if wholes else Rect(0, 0, 0, 0)
-    rows = list(map(is_row_like, lines))
+    rows = [*map(is_row_like, lines), False]
     for n, line in enumerate(wholes):
         last = parts[-1] if parts else None
         where = Where(number) if (number := line.words[0].line) else page.where
-        doubt = cell(line.text).doubt if not line.words[0].scanned else None
-        if rows[max(0, n - 1) : n + 2] == [False, True, True][not n :]:
-            doubt = Doubt("lost-table")
+        opens_rows = rows[n] and rows[n + 1] and not rows[n - 1]
+        doubt = Doubt("lost-table") if opens_rows else _doubt_in(line)
         if isinstance(last, Prose) and not rows[n] and _goes_on(wholes[n - 1], line, box.right):
             last.text += ("\n" if re.search(r"[^\W\d][-‐]$", last.text) else " ") + line.text
-            last.doubt = last.doubt or doubt
+            last.doubt, last.box = last.doubt or doubt, box_around([last.box, page.box(line)])
+        elif isinstance(last, Heading) and _is_same_heading(wholes[n - 1], line, em):
+            last.text += f" {line.text}"
         elif _is_heading(line, em) and not rows[n]:
             parts.append(Heading(str(line.text), where, _level(line, em)))
         else:
@@ -206,18 +198,24 @@ def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
     return parts
 
 
+def _doubt_in(line: Phrase) -> Doubt | None:
+    """A reader sees through a misread word of a scan's sentence, but not a misread figure."""
+    is_sentence = sum(is_language(word.text) for word in line.words) > 1
+    words = [w for w in line.words if not w.scanned or (is_sentence and re.search(r"\d", w.text))]
+    return next((doubt for word in words if (doubt := cell(word.text).doubt)), None)
+
+
 def _is_heading(line: Phrase, em: float) -> bool:
-    text = line.text
-    named = (
-        TITLE.search(name := text.split("(")[0]) and len(name.split()) < 6 and not text[0].islower()
-    )
-    stands_out = line.size > 1.15 * em or line.bold or (text.isupper() and len(text) > 5) or named
-    return (
-        bool(stands_out)
-        and len(text) <= 70
-        and is_language(text.title())
-        and not re.search(r"[.,;]$|=", text)
-    )
+    text, name = line.text, line.text.split("(")[0]
+    if len(text) > 70 or not is_language(text.title()) or re.search(r"[.,;]$|=", text):
+        return False
+    named = bool(TITLE.search(name)) and len(name.split()) < 6 and not text[0].islower()
+    return named or line.size > 1.15 * em or line.bold or (text.isupper() and len(text) > 5)
+
+
+def _is_same_heading(a: Phrase, b: Phrase, em: float) -> bool:
+    """Whether two lines are in one large type, and as close as a heading's are."""
+    return a.size > 1.1 * em and abs(a.size - b.size) < 0.05 * em and a.down(b) > -0.6 * a.size
 
 
 def _goes_on(last: Phrase, line: Phrase, margin: float) -> bool:

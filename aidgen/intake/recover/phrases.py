@@ -36,25 +36,29 @@ Line = list[Phrase]
 
 
 def _as_set(word: Word, main: Word) -> str:
-    is_raised = word.size < 0.95 * main.size and word.bottom < main.bottom - 0.3 * main.size
+    is_raised = (
+        len(word.text) < 3
+        and word.size < 0.95 * main.size
+        and word.bottom < main.bottom - 0.3 * main.size
+    )
     return cell(word.text).reading(raised(word.text)) if is_raised and not main.turns else word.text
 
 
 def spaced(pieces: Sequence[str]) -> str:
     """The pieces as one text. A doubt about one of them offers other readings of the whole."""
-    both = joined(pieces)
+    text = joined(pieces)
     if len(pieces) == 1:
-        return both
+        return text
 
-    def closed(text: str) -> str:
-        return re.sub(f"(?<={_IDEOGRAPH.pattern}) (?={_IDEOGRAPH.pattern})", "", text)
+    def closed(words: str) -> str:
+        return re.sub(f"(?<={_IDEOGRAPH.pattern}) (?={_IDEOGRAPH.pattern})", "", words)
 
     others = [
         closed(" ".join([*pieces[:n], other, *pieces[n + 1 :]]))
         for n, piece in enumerate(pieces)
         for other in cell(piece).others
     ]
-    return cell(both).reading(closed(both)).having(others=others[:3])
+    return cell(text).reading(closed(text)).having(others=others[:3])
 
 
 def is_language(text: str) -> bool:
@@ -164,9 +168,7 @@ def _is_one_phrase(before: Word, word: Word, rules: Rules) -> bool:
 def _turned_runs(words: list[Word]) -> list[list[Word]]:
     """Headings that are set on their side, each with all its lines."""
     runs: list[list[Word]] = []
-    for word in sorted(
-        words, key=lambda w: (round(w.x / w.size * 2), w.y) if w.turns == 3 else (w.x, w.y)
-    ):
+    for word in words:
         near = [run for run in runs if around(run).across(word) > -0.6 * word.size]
         near = [run for run in near if around(run).down(word) > -0.7 * word.size]
         runs = [run for run in runs if run not in near] + [[*chain(*near), word]]

@@ -39,6 +39,9 @@ from aidgen.intake.recover.phrases import (
 TITLE = re.compile(r"\b(?:table|chart|tabelle|tabla|tableau|tabella|tabela)s?\b|表$", re.I)
 _MARKER = re.compile(rf"[{BULLETS}*†‡\-–—]+|\(?\w{{1,2}}[.)]|\d+(?:\.\d+)+\.?")
 _LEADING = 1.55  # ems from one line of a cell to the next, at most
+_LARGER = 1.27  # times the size of a table's type, from which a line is a title
+# The evidence that makes a row of a line below the table (1) or above it, and of one past a break.
+_ENOUGH, _PAST_A_BREAK = {1: 1.0, -1: 1.3}, 1.55
 _FURTHEST = 6.0  # ems from one row to the next, unless the table's other rows are as far apart
 
 
@@ -181,26 +184,21 @@ class _Region:
     def _evidence(self, cells: Line, way: int) -> float:
         """From 0 to 2, how much a line is like a row: in its places, and in its cells."""
         columns, body = self.columns, self.lines[len(self.lines) > 2 :]
-        placed = sum(columns.fits(p) and len(columns.span(p)) == 1 for p in cells) / len(cells)
+        single = [phrase for phrase in cells if len(columns.span(phrase)) == 1]
+        placed = sum(map(columns.fits, single)) / len(cells)
         placed *= min(1.0, 3 * len(cells) / median(map(len, self.lines)))
-        if sum(len(columns.span(phrase)) > 1 for phrase in cells) > 1 and placed < 0.5:
+        repeats = [p.text for p in cells[:2]] == [p.text for p in self.lines[0][:2]]
+        if (len(cells) - len(single) > 1 and placed < 0.5) or (repeats and self._has_header()):
             return 0.0
-        labels = [line[0].text for line in body if columns.span(line[0])[0] == 0]
-        if columns.span(cells[0])[0] == 0 and rising_bands(labels[-2:]):
-            distance = (
-                step(labels[-1], cells[0].text) if way > 0 else step(cells[0].text, labels[0])
-            )
-            if distance == 1:
+        label, labels = cells[0], [own[0].text for own in body if columns.span(own[0])[0] == 0]
+        if columns.span(label)[0] == 0 and rising_bands(labels[-2:]):
+            jump = step(labels[-1], label.text) if way > 0 else step(label.text, labels[0])
+            if jump == 1:
                 return 1.0 + placed
-            if (distance or 0) < 0 or (cells[0].wordy and not re.search(r"\d", cells[0].text)):
+            if (jump or 0) < 0 or (label.wordy and not re.search(r"\d", label.text)):
                 return 0.8 * placed
-        if [p.text for p in cells[:2]] == [
-            p.text for p in self.lines[0][:2]
-        ] and self._has_header():
-            return 0.0
-        return placed + columns.share_like(cells, body) * (
-            0.5 if columns.is_header(cells, body) else 1
-        )
+        like = columns.share_like(cells, body)
+        return placed + (like / 2 if columns.is_header(cells, body) else like)
 
     def _rows(self, way: int) -> list[Phrase]:
         """More rows of the body. What is no whole row is taken only if a row follows it."""
@@ -215,18 +213,17 @@ class _Region:
                 break
             first, y = self.columns.span(cells[0]), height_of(line)
             apart = pitch > usual or self._is_fenced(y, y - way * pitch * self.em)
+            is_full = len(cells) >= min(3, len(self.columns))
             if way > 0 and not pending and (self._is_ruled_in(cells) or self._wraps(cells, pitch)):
                 is_row = True
             elif breaks or apart:
-                is_row = (
-                    len(cells) >= min(3, len(self.columns)) and self._evidence(cells, way) > 1.55
-                )
+                is_row = is_full and self._evidence(cells, way) > _PAST_A_BREAK
             else:
-                is_row = len(cells) > 1 and self._evidence(cells, way) >= (1.0 if way > 0 else 1.3)
+                is_row = len(cells) > 1 and self._evidence(cells, way) >= _ENOUGH[way]
             if is_row:
                 taken += pending + line
                 pending, breaks = [], 0
-            elif len(cells) >= min(3, len(self.columns)) or line[0].size > 1.3 * self.em:
+            elif is_full or line[0].size > _LARGER * self.em:
                 break
             else:
                 pending += line
@@ -253,69 +250,58 @@ class _Region:
         taken: list[Phrase] = []
         below, headed = self.lines[0], self._has_header()
         for n, (line, cells, pitch) in enumerate(self._beyond(-1)):
-            if not self._is_ruled_in(cells):
-                furthest = 2.6 if headed else max([3.5, *(1.3 * own for own in self.pitches)])
-                if (
-                    pitch > furthest * (1 + self._is_boxed_in(line))
-                    or n > 8
-                    or not self._heads(cells, below, pitch, headed)
-                ):
-                    break
+            furthest = 2.6 if headed else max([3.5, *(1.3 * own for own in self.pitches)])
+            near = n < 9 and pitch <= furthest * (1 + self._is_boxed_in(line))
+            heads = self._are_headings if cells[1:] else self._is_heading
+            plain = near and not any(map(self._is_sentence, cells))
+            if not (self._is_ruled_in(cells) or (plain and heads(cells, below, pitch, headed))):
+                break
             taken += line
-            if len(cells) > 1:
+            if cells[1:]:
                 below, headed = cells, True
         return taken
 
-    def _heads(self, line: Line, below: Line, pitch: float, headed: bool) -> bool:
-        columns, em = self.columns, max(self.em, median(phrase.size for phrase in below))
-        spans = list(map(columns.span, line))
-        if any(map(self._is_sentence, line)):
+    def _are_headings(self, line: Line, below: Line, pitch: float, headed: bool) -> bool:
+        """`below` is the top line so far, and is `headed` if that is a line of headings."""
+        columns, spans = self.columns, list(map(self.columns.span, line))
+        if len(set(spans)) <= 0.7 * len(line):
             return False
-        if len(line) > 1:
-            fitting = sum(map(columns.fits, line))
-            grouped = all(len(span) == 1 or span[0] > 0 for span in spans)
-            plain = not headed or median(phrase.size for phrase in line) < 1.3 * em
-            apart = len(set(spans)) > 0.7 * len(line)
-            return apart and (
-                (grouped and plain)
-                or (fitting > 1 and plain)
-                or (len(line) == len(columns) and pitch < 1.3)
-            )
+        grouped = all(len(span) == 1 or span[0] > 0 for span in spans)
+        placed = grouped or sum(map(columns.fits, line)) > 1
+        wraps = len(line) == len(columns) and pitch < 1.3
+        return wraps or (placed and not (headed and self._is_larger(line, below)))
+
+    def _is_heading(self, line: Line, below: Line, pitch: float, headed: bool) -> bool:
+        [phrase], columns = line, self.columns
+        span = columns.span(phrase)
         # A remark in brackets, across the table, belongs to the title.
-        if TITLE.search(line[0].text) or (line[0].text[0] == "(" and len(spans[0]) > 3):
+        is_remark = phrase.text[0] == "(" and len(span) > 3
+        if is_remark or TITLE.search(phrase.text) or self._is_larger(line, below):
             return False
-        phrase, span = line[0], spans[0]
-        if phrase.size > 1.3 * em:
-            return False
-        if span == range(1):
-            # The corner's heading, or one within a list that has no header.
-            ruled = coverage(self.rules.level(phrase.y, below[0].y), self.box.left, self.box.right)
-            if not headed:
-                return (
-                    ruled > 0.9
-                    and len(columns) == 2
-                    and not phrase.text.endswith(":")
-                    and pitch < 1.2 * max(self.pitches, default=0)
-                )
-            wraps = pitch < 1.3 and is_aligned(phrase, below[0], 0.3 * em) and not ruled
+        ruled = coverage(self.rules.level(phrase.y, below[0].y), self.box.left, self.box.right)
+        if span == range(1) and headed:
+            wraps = pitch < 1.3 and is_aligned(phrase, below[0], 0.3 * self.em) and not ruled
             return pitch < 1 or wraps or (names_a_roll(phrase.text) and pitch < 2)
+        if span == range(1):
+            # A ruled list that has no header may begin with a heading of its own.
+            in_step = pitch < 1.2 * max(self.pitches, default=0)
+            return in_step and ruled > 0.9 and len(columns) == 2 and phrase.text[-1] != ":"
         # A title is centred on the whole table, and a heading on the columns after the labels.
         reach = self._reach()
-        shift = (columns.gutters[0] - reach.left) / 2
-        off_centre = abs(phrase.x - reach.x) > 0.35 * shift and len(columns) > 2
-        under_title = len(columns) > 2 and phrase.size < 1.15 * em and self._titles(phrase.top, 4)
-        return span[0] > 0 and bool(
-            off_centre or under_title or (len(span) == 1 and pitch < _LEADING)
-        )
+        off_centre = abs(phrase.x - reach.x) > 0.175 * (columns.gutters[0] - reach.left)
+        under_title = phrase.size < 1.15 * self.em and bool(self._titles(phrase.top, 4))
+        groups = len(columns) > 2 and (off_centre or under_title)
+        return span[0] > 0 and (groups or (len(span) == 1 and pitch < _LEADING))
+
+    def _is_larger(self, line: Line, below: Line) -> bool:
+        own, other = (median(phrase.size for phrase in one) for one in (line, below))
+        return own > _LARGER * max(self.em, other)
 
     def _titles(self, y: float, reach: float) -> list[Phrase]:
         """The phrases that look like titles, no more than so many ems above a height."""
         over = [p for p in self.free if 0 < y - p.y < reach * self.em and self.box.across(p) > 0]
-        return [
-            p
-            for p in over
-            if p.size > 1.25 * self.em or (TITLE.search(p.text) and not self._is_sentence(p))
-        ]
+        named = [p for p in over if TITLE.search(p.text) and not self._is_sentence(p)]
+        return named + [phrase for phrase in over if phrase.size > _LARGER * self.em]
 
     def _is_sentence(self, phrase: Phrase) -> bool:
         block = self.blocks.get(phrase, Block([phrase]))

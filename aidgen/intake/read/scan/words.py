@@ -136,7 +136,7 @@ class _Reader:
             n
             for n in marks.within(ink.grown(reach + 0.3 * ink.height, 0))
             if (own := marks.box([n])).height < 0.7 * ink.height and own.width < 1.5 * ink.height
-            if own.across(ink) > -0.6 * reach and marks.strengths[n] > 0.45 * strength
+            if own.across(ink) > -0.6 * reach and marks.strengths[n] > 0.3 * strength
             if max(own.width, own.height) > 0.25 * ink.height
             if len(marks.runs([*run.marks, n], 0, reach)) == 1
         ]
@@ -288,12 +288,7 @@ def figure_in(picture: Pixels, mark: Rect, em: float) -> Word | None:
     legible = re.fullmatch(r"\d{1,2}|[A-Z]" if is_bare else r"[1-9]\d?", text)
     if not legible or text != text_of(readings[1]) or max(map(sureness, readings)) < 0.9:
         return None
-    top = mark.y - em / 2
-    return (
-        Word(mark.left, top, mark.right, top + em, text, em, scanned=True)
-        if is_bare
-        else Word(*mark.edges, text, em, scanned=True)
-    )
+    return Word(*mark.grown(0, max(0.0, em - mark.height) / 2).edges, text, em, scanned=True)
 
 
 def _length(reading: Reading) -> int:
