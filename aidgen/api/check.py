@@ -8,6 +8,7 @@ from aidgen.api.load import PackOrName, opened
 from aidgen.checks.questions import corrected_despite_pins
 from aidgen.checks.report import Report
 from aidgen.checks.run import check_pack
+from aidgen.compare.tables import Given, refuse_unused
 from aidgen.files import PathName
 from aidgen.findings import AidgenError, Finding, in_order
 from aidgen.model.pack import Pack
@@ -20,6 +21,7 @@ def check(
     run_rules: bool = False,
     audit: bool = False,
     against: PathName | Sequence[PathName] = (),
+    pair: Given = (),
     edition: str | None = None,
     lang: str | Sequence[str] | None = None,
     fonts: Iterable[PathName] = (),
@@ -30,7 +32,9 @@ def check(
     is changed in turn, to see what would go unnoticed. `against` names source documents, whose
     tables and prose the pack is compared with. `lang` names the translations to check as well.
     A character that no font has is an error, as in `build`, whose `fonts` these are.
+    `pair` says which of their tables a block is, as `["combat=2"]`, by its number or its title.
     """
+    refuse_unused(pair, against)
     try:
         loaded, known = _opened(pack, edition)
     except AidgenError as fault:
@@ -50,7 +54,7 @@ def check(
         from aidgen.checks.against import compare_files
 
         try:
-            source = compare_files(loaded, against)
+            source = compare_files(loaded, against, pair)
         except AidgenError as fault:
             known += fault.findings
     return check_pack(loaded, run_rules=run_rules, with_audit=audit, known=known, source=source)

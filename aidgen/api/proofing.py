@@ -6,6 +6,7 @@ from pathlib import Path
 from aidgen.api.load import PackOrName, opened
 from aidgen.checks.against import compare_files
 from aidgen.checks.run import check_pack
+from aidgen.compare.tables import Given, refuse_unused
 from aidgen.files import PathName, write_files
 from aidgen.findings import AidgenError, counted, error
 from aidgen.model.pack import Pack
@@ -24,6 +25,7 @@ def write_proof(
     output: PathName = "output",
     *,
     against: PathName | Sequence[PathName] = (),
+    pair: Given = (),
     lang: str | None = None,
     edition: str | None = None,
     house_rules: bool = False,
@@ -39,12 +41,13 @@ def write_proof(
     What the check finds is marked in the proof, and is not raised. Raises `AidgenError`, and
     writes nothing, if the pack or a source cannot be read or the proof would lose anything.
     """
+    refuse_unused(pair, against)
     size = parse_paper(paper).turned() if landscape else parse_paper(paper)
     if min(size.width, size.height) < SMALLEST_PAPER:
         message = f'a proof does not fit on "{paper}".'
         raise AidgenError(error("option", message, mend="Use a5 or larger."))
     loaded = _in_language(opened(pack, edition=edition, house_rules=house_rules, until=until), lang)
-    comparison = compare_files(loaded, against) if against else None
+    comparison = compare_files(loaded, against, pair) if against else None
     report = check_pack(loaded, run_rules=run_rules, with_audit=False)
     report = comparison.added_to(report) if comparison else report
     remarks = remarks_of(loaded, read_pack(loaded.file), report, until)

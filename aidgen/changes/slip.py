@@ -46,7 +46,7 @@ def slip(diff: Diff) -> Pack:
     new, label = diff.new, diff.voice.label
     nothing = {"id": "slip", "title": label("errata"), "text": f"{label('no-changes')}."}
     blocks = blocks or [Block.model_validate(nothing)]
-    texts = [slot.text for block in blocks for slot in slots(block)]
+    texts = [new.front.title, *(slot.text for block in blocks for slot in slots(block))]
     if new.translator and any(SIGN in text.shown or UNTRANSLATED in text.marks for text in texts):
         key = Text(f"{SIGN} {_literal(label('untranslated'))}")
         blocks[-1] = blocks[-1].but(notes=(*blocks[-1].notes, key))

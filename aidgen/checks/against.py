@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aidgen.checks.mismatch import cell_findings, evidence_of, line_finding, order_findings
+from aidgen.checks.pairs import pair_findings, pair_tables
 from aidgen.checks.prose.book import Line
 from aidgen.checks.prose.card import plain_words
 from aidgen.checks.prose.findings import ProseComparison
 from aidgen.checks.report import Coverage, Report, Trial
 from aidgen.compare.align import Match
-from aidgen.compare.charts import Chart, Entry, Read, charts_of, with_spans
-from aidgen.compare.tables import is_sure, match_tables
+from aidgen.compare.charts import Chart, Entry, Read, chart_of, charts_of, printed, with_spans
+from aidgen.compare.tables import Given
 from aidgen.compare.verdicts import Judged, amended, judge, lone_lines
+from aidgen.errata.apply import apply_errata
 from aidgen.files import PathName
 from aidgen.findings import (
     AidgenError,
@@ -28,8 +30,10 @@ from aidgen.findings import (
 from aidgen.intake import document
 from aidgen.intake.draft.retyped import restore_retyped
 from aidgen.intake.sources import read_document
+from aidgen.model.base import Role
 from aidgen.model.pack import Pack
-from aidgen.model.slots import FRONT
+from aidgen.model.slots import FRONT, slots
+from aidgen.model.table import table_of
 from aidgen.pack.read import read_pack
 
 
@@ -71,7 +75,7 @@ class Comparison:
                 yield trial
 
 
-def compare_files(pack: Pack, files: PathName | Iterable[PathName]) -> Comparison:
+def compare_files(pack: Pack, files: PathName | Iterable[PathName], pair: Given = ()) -> Comparison:
     """Raises `AidgenError` if a file cannot be read."""
     names = [files] if isinstance(files, str | os.PathLike) else files
     paths = list(dict.fromkeys(map(Path, names)))
@@ -80,16 +84,20 @@ def compare_files(pack: Pack, files: PathName | Iterable[PathName]) -> Compariso
     parts: list[Chart[Entry] | Line] = []
     findings: list[Finding] = []
     for path in paths:
+        if path.is_dir() or path.suffix.lower() in (".yaml", ".yml"):
+            parts += _edition(path)
+            continue
         source = read_document(path)
         parts += (own for part in source.parts for own in _parts(path, part))
         findings += (_unread(_entry(what, path, where)) for where, what in source.skipped)
     tables = [part for part in parts if isinstance(part, Chart)]
     written = {chart.name: chart for chart in charts_of(original)}
-    matches = match_tables(list(charts_of(pack)), tables)
+    matches = pair_tables(pack, tables, pair)
     errata = {match: amended(match, written.get(match.ours.name), pack) for match in matches}
     judged = {match: list(judge(match, errata[match], pack)) for match in matches}
+    findings += pair_findings(matches, tables)
     for match in matches:
-        findings += (*_unsure(match), *order_findings(match, errata[match]))
+        findings += order_findings(match, errata[match])
         findings += cell_findings(match, judged[match])
     lacking = _lacking(tables, matches)
     findings += (*map(line_finding, lone_lines(errata)), *map(_missing, lacking))
@@ -107,10 +115,23 @@ def _refuse_own(pack: Pack, paths: Sequence[Path]) -> None:
     files = {pack.file, *(block.id.place.file for block in pack.blocks)}
     own = {os.path.realpath(file) for file in files if file}
     for path in paths:
-        if os.path.realpath(path) in own:
+        if os.path.realpath(path / pack.file.name if path.is_dir() else path) in own:
             message = "this is the pack's own file, and nothing is checked against itself."
             mend = "Name the document that the pack was taken from."
             raise AidgenError(error("option", message, Place(path), mend))
+
+
+def _edition(path: Path) -> Iterator[Chart[Entry] | Line]:
+    """Another pack, as the source: its tables and its prose, with its errata applied."""
+    pack = apply_errata(read_pack(path))
+    for block in pack.blocks:
+        yield Line(Entry(block.title, block.title.place), 1)
+        if table := table_of(block):
+            yield chart_of(table, pack)
+        for slot in slots(block.but(grid=None)):
+            if slot.role is Role.PROSE:
+                words = printed(slot.text, pack.values(block), pack.front.language, markers=False)
+                yield Line(Entry(words, slot.text.place))
 
 
 def _parts(path: Path, part: document.Part) -> Iterator[Chart[Entry] | Line]:
@@ -162,14 +183,6 @@ def _entry(text: str, path: Path, where: document.Where) -> Entry:
 def _unread(part: Entry) -> Finding:
     message = ": ".join(filter(None, (part.where, part.text)))
     return Finding("note", "not-compared", message, part.place)
-
-
-def _unsure(match: Match) -> Iterator[Finding]:
-    if not is_sure(match):
-        ours = match.ours
-        message = f"{ours.block.id} was compared with the table at {match.theirs.at()}, on a guess."
-        mend = "It has the same shape and labels. If it is another table, pass over what differs."
-        yield Finding("note", "unsure-pair", message, ours.rows[0][0].place, mend, ours.name)
 
 
 def _lacking(tables: Sequence[Chart[Entry]], matches: Sequence[Match]) -> tuple[Chart[Entry], ...]:

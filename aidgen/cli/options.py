@@ -7,6 +7,12 @@ import click
 
 from aidgen.findings import AidgenError
 
+pair = click.option(
+    "--pair",
+    multiple=True,
+    metavar="BLOCK=TABLE",
+    help="With --against: this block is that table, by its number or title. BLOCK= has none.",
+)
 edition = click.option(
     "--edition",
     type=click.Choice(["corrected", "original"], case_sensitive=False),

@@ -45,6 +45,12 @@ def read_given(given: Given) -> list[tuple[str, str]]:
     return list(dict.fromkeys(pairs))
 
 
+def refuse_unused(given: Given, sources: object) -> None:
+    if given and not sources:
+        message = "--pair pairs a block with a table of a source, and no source is named."
+        raise AidgenError(error("option", message, mend="Add --against FILE."))
+
+
 def match_tables(
     ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]], *, copies: bool = True
 ) -> list[Match]:

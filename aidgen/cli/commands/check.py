@@ -15,6 +15,7 @@ from aidgen.cli.output import print_json, report
 @options.run_rules
 @click.option("--audit", is_flag=True, help="Change each number and code, and see what notices.")
 @click.option("--against", multiple=True, metavar="FILE", help="Compare with this source document.")
+@options.pair
 @options.edition
 @options.house_rules
 @options.langs
@@ -26,6 +27,7 @@ def command(
     run_rules: bool,
     audit: bool,
     against: tuple[str, ...],
+    pair: tuple[str, ...],
     edition: str,
     house_rules: bool,
     lang: tuple[str, ...],
@@ -57,6 +59,7 @@ def command(
             run_rules=run_rules,
             audit=audit,
             against=against,
+            pair=pair,
             edition=edition,
             lang=codes,
             fonts=fonts,

@@ -13,6 +13,7 @@ from aidgen.cli.output import progress
 @click.argument("pack")
 @options.output
 @click.option("--against", multiple=True, metavar="FILE", help="Set this source beside the tables.")
+@options.pair
 @click.option("--lang", metavar="CODE", help="Set this translation beside the pack's own words.")
 @options.edition
 @options.house_rules
