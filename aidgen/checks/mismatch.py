@@ -91,7 +91,7 @@ def order_findings(match: Match, errata: Amended) -> Iterator[Finding]:
         ("column", match.across, ours.rows[max(ours.header - 1, 0)]),
     )
     for noun, pairing, labels in () if errata.in_order else ways:
-        if pairing.is_reversed:
+        if pairing.is_reversed(ours.stub + 1 if noun == "column" else 0):
             said.append(f"has the {noun}s in reverse order")
         elif moved := [f'"{labels[n].text}"' for n in pairing.moved]:
             said.append(f"has the {noun}{'s' * (len(moved) > 1)} {', '.join(moved)} elsewhere")

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 from aidgen.compare.align import Match
 from aidgen.compare.blocks import Blocks, Pair
-from aidgen.compare.charts import Chart, Entry, PackChart
+from aidgen.compare.charts import Chart, Entry, PackChart, PackEntry
 from aidgen.compare.pairing import Pairing
 from aidgen.compare.parts import is_marked_up, keys_of, pair_entries, pair_keys, sense
 from aidgen.compare.texts import bare
-from aidgen.compare.voice import Voice
+from aidgen.compare.voice import NOUNS, Voice
 from aidgen.errata.lines import WAYS, Line, Lines
 from aidgen.errata.written import name_of
 from aidgen.files import read_bytes
@@ -19,6 +19,7 @@ from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.grid import Cell
 from aidgen.model.inline import dress_of, with_markup
+from aidgen.model.lookup import Axis
 from aidgen.model.pack import Front, Pack
 from aidgen.model.slots import FRONT, cell_slot, entry_names
 from aidgen.model.table import Table, table_of
@@ -32,21 +33,10 @@ LONGEST_NAME = 40
 MOST_NAMED = 20  # entries of a new order
 # These serve lookups, checks or the looks of a sheet, and are no words on it.
 UNPRINTED = (
-    *(
-        "id",
-        "beside",
-        "examples",
-        "excludes",
-        "then",
-        "tints",
-        "layout",
-        "sheets",
-        "accent",
-        "fonts",
-    ),
-    *("color", "theme", "banner", "banner_height", "background", "body_font", "heading_font"),
+    *("id", "beside", "examples", "excludes", "then", "tints", "layout", "sheets", "accent"),
+    *("fonts", "color", "theme", "banner", "banner_height", "background", "body_font"),
+    *("heading_font", "kind"),
 )
-_NOUNS = {"legend": "key", "print_as": "printed-form", "ref": "rule-number"}
 
 
 @dataclass(frozen=True)
@@ -169,10 +159,20 @@ def _keys(spot: Spot, pair: Pair, blocks: Blocks) -> Iterator[Difference]:
     then = {result: renamed.get(name, name) for result, name in old.then.items()}
     old = old.but(then=then, beside=old.beside and renamed.get(old.beside, old.beside))
     if old.grid and new.grid:
-        if sense(old.grid) != sense(new.grid) and pair.match and pair.match.layout.turned:
+        turned = sense(old.grid) != sense(new.grid) and pair.match and pair.match.layout.turned
+        if turned:
             new = new.but(rows=new.columns, columns=new.rows)
+        if turned or blocks.is_part(pair):
+            rows, columns = _read_as(old.rows, new.rows), _read_as(old.columns, new.columns)
+            new = new.but(rows=rows, columns=columns)
         old, new = old.but(grid=None), new.but(grid=None)
     yield from _values(spot, old, new)
+
+
+def _read_as(old: Axis, new: Axis) -> Axis:
+    """What an import can tell of the labels depends on how the table lies, and is no change."""
+    is_untold = "label" in (old.kind, new.kind)
+    return new.but(kind=old.kind, dice=old.dice) if is_untold else new
 
 
 def _values(spot: Spot, old: Any, new: Any) -> Iterator[Difference]:
@@ -184,7 +184,7 @@ def _values(spot: Spot, old: Any, new: Any) -> Iterator[Difference]:
         yield spot.differs(old, new)
     elif isinstance(old, Node):
         for (key, was, prose), (_, now, _) in zip(keys_of(old), keys_of(new), strict=True):
-            noun = "" if isinstance(was, tuple | dict) else _NOUNS.get(key, key)
+            noun = "" if isinstance(was, tuple | dict) else NOUNS.get(key, key)
             own = spot.under(key, noun, prose=prose)
             yield from _values(replace(own, prints=False) if key in UNPRINTED else own, was, now)
     elif isinstance(old, dict):
@@ -210,7 +210,7 @@ def _entry_spots(spot: Spot, entries: Sequence[Any]) -> list[Spot]:
 
 
 def _mappings(spot: Spot, old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[Difference]:
-    noun = _NOUNS.get(spot.at[-1], spot.at[-1].removesuffix("s"))
+    noun = NOUNS.get(spot.at[-1], spot.at[-1].removesuffix("s"))
     pairing, was, now = pair_keys(old, new), list(old), list(new)
     spots = {key: spot.under(key, noun, spot.voice.text(key)) for key in (*was, *now)}
     for i, j in sorted(pairing.pairs.items()):
@@ -221,7 +221,12 @@ def _mappings(spot: Spot, old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[
 
 
 def _moves(
-    whole: Spot, pairing: Pairing, old: Sequence[Any], new: Sequence[Any], spots: Sequence[Spot]
+    whole: Spot,
+    pairing: Pairing,
+    old: Sequence[Any],
+    new: Sequence[Any],
+    spots: Sequence[Spot],
+    labels: int = 0,
 ) -> Iterator[Difference]:
     """Another order of rows, columns or blocks is one difference, however many of them moved."""
     voice, moved = whole.voice, pairing.moved
@@ -230,7 +235,7 @@ def _moves(
         names = (_name(voice, entries[n]) for n in sorted(order)[:MOST_NAMED])
         return ", ".join(filter(None, names)) + ", …" * (len(order) > MOST_NAMED)
 
-    if pairing.is_reversed:
+    if pairing.is_reversed(labels):
         yield whole.says("moved", voice.label("first-to-last"), voice.label("last-to-first"))
     elif len(moved) > 1:
         yield whole.says("moved", listed(old, pairing.pairs), listed(new, pairing.pairs.values()))
@@ -293,10 +298,20 @@ def _cells(spot: Spot, old: Table, match: Match) -> Iterator[Difference]:
             own = Spot(spot.voice, at, _cell_words(spot.voice, named, r, c), was.prose or now.prose)
             if (was.picture, dress_of(was.text)) != (now.picture, dress_of(now.text)):
                 yield own.differs(_with_picture(own, was), _with_picture(own, now))
-            elif ours.agrees(theirs) and not (is_marked_up(was) or is_marked_up(now)):
+            elif _is_unspanned(match, ours, theirs) or (
+                ours.agrees(theirs) and not (is_marked_up(was) or is_marked_up(now))
+            ):
                 yield replace(own.differs(was.text, now.text), kind="respelt")
             else:
                 yield own.differs(was.text, now.text)
+
+
+def _is_unspanned(match: Match, ours: PackEntry, theirs: Entry) -> bool:
+    """A heading spans on one side, and on the other stands once, with blanks beside it."""
+    if ours.is_result or (ours.text and theirs.text):
+        return False
+    spanning = [ours] if ours.text else [e for e, own in match.partners.items() if theirs in own]
+    return any(entry in match.agreeing for entry in spanning)
 
 
 def _lines(
@@ -325,7 +340,9 @@ def _lines(
             if not _is_held(theirs, part, new_first + j, crossing.values(), held):
                 yield new_spots[j].differs(None, now[j])
         whole = spot.under(part, "header-rows" if part == "header" else part)
-        yield from _moves(whole, pairing, was, now, spots)
+        yield from _moves(
+            whole, pairing, was, now, spots, ours.stub + 1 if part == "columns" else 0
+        )
 
 
 def _is_held(

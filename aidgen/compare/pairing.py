@@ -36,10 +36,9 @@ class Pairing:
         """The fewest old entries whose moving explains the new order, in that order."""
         return sorted(set(self.pairs) - set(self._steady()), key=self.pairs.__getitem__)
 
-    @property
-    def is_reversed(self) -> bool:
-        """Whether the new order is the old one backwards. For two entries, that is one move."""
-        order = [self.pairs[i] for i in sorted(self.pairs)]
+    def is_reversed(self, first: int = 0) -> bool:
+        """Whether the order from this entry on is now backwards. For two, that is one move."""
+        order = [self.pairs[i] for i in sorted(self.pairs) if i >= first]
         return len(order) > 2 and order == sorted(order, reverse=True)
 
     def by_place(self, agree: Callable[[int, int], bool]) -> None:
@@ -89,7 +88,7 @@ class Pairing:
 
     def by_gap(self, may_pair: Callable[[int, int], bool]) -> None:
         """Pair the entries that fill the same gap on both sides, one for one."""
-        step, start, end = (-1, self.new, -1) if self.is_reversed else (1, -1, self.new)
+        step, start, end = (-1, self.new, -1) if self.is_reversed() else (1, -1, self.new)
         free = set(self.added)
         runs = groupby(range(self.old), self.pairs.__contains__)
         for gap in [list(run) for paired, run in runs if not paired]:

@@ -69,10 +69,11 @@ def assert_errata_give_new(old, new, **options):
         ([[list(column) for column in zip(*SLIPPED, strict=True)]], [("moved", "table-1/grid")]),
         ([SLIPPED[:1] + SLIPPED[:0:-1]], [("moved", "table-1/rows")]),
         ([[SLIPPED[r] for r in (0, 4, 2, 6, 1, 5, 3)]], [("moved", "table-1/rows")]),
+        ([[row[:1] + row[:0:-1] for row in SLIPPED]], [("moved", "table-1/columns")]),
         ([SLIPPED[:4], SLIPPED[:1] + SLIPPED[4:]], [("split", "table-1")]),
         ([[r[:4] for r in SLIPPED], [r[:1] + r[4:] for r in SLIPPED]], [("split", "table-1")]),
     ],
-    ids=["same", "turned", "reversed", "reordered", "rows split", "columns split"],
+    ids=["same", "turned", "reversed", "reordered", "mirrored", "rows split", "columns split"],
 )
 def test_a_rearrangement_is_said_once_beside_the_real_change(tmp_path, parts, said):
     old, new = editions(tmp_path, [LIGHT, HEAVY, GROUND], [HEAVY, GROUND, *parts])
@@ -82,6 +83,19 @@ def test_a_rearrangement_is_said_once_beside_the_real_change(tmp_path, parts, sa
     codes = [f.code for f in check(old, against=source).findings if f.code != "pattern"]
     assert sorted(codes) == ["mismatch", *["rearranged"] * len(said)]
     assert_errata_give_new(old, new)
+
+
+def test_mirrored_columns_are_reversed_though_the_labels_stay_first(tmp_path):
+    old, new = editions(tmp_path, [LIGHT], [[row[:1] + row[:0:-1] for row in LIGHT]])
+    assert [change.now for change in diff(old, new).changes] == ["last to first"]
+    assert "columns in reverse order" in run("check", old, "--against", new).stdout
+
+
+def test_a_heading_that_no_longer_spans_is_no_change(tmp_path):
+    heads = (["", "Strength", *[filler] * 5] for filler in ("<<", ""))
+    old, new = editions(tmp_path, *([[head, *LIGHT]] for head in heads))
+    old.write_text(old.read_text().replace('"header": 1', '"header": 2'))
+    assert listed(old, new) == []
 
 
 def test_a_merged_table_shows_a_row_that_no_part_had_once(tmp_path):
@@ -138,7 +152,8 @@ def test_a_pairing_with_a_source_is_settled_by_a_number_or_a_title(twins, tmp_pa
 
 
 def test_a_check_says_which_pairing_is_a_guess(tmp_path):
-    old, new = editions(tmp_path, [LIGHT, changed(LIGHT, (5, 5, "8"))], [SLIPPED])
+    one, other, source = (changed(LIGHT, *((r, 5, text) for r in (2, 3, 4, 5))) for text in "789")
+    old, new = editions(tmp_path, [one, other], [source])
     assert "unsure-pair" in run("check", old, "--against", new).stdout
     assert "unsure-pair" not in run("check", old, "--against", new, "--pair", "table-2=1").stdout
 
