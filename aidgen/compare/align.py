@@ -193,6 +193,13 @@ class _Lines:
             pairing.by_key(*self._distinctive())
         # Under a header of several rows, a renamed upper cell leaves the last ones as they were.
         stacks, lasts = self._keys(self.labels), self._keys(self.labels[-1:])
+        # Of several lines with one label, the results say which is which.
+        repeated = {label for label, count in Counter(stacks[0]).items() if label and count > 1}
+        if repeated:
+            pairing.by_likeness(
+                lambda i, j: self.likeness(i, j) if stacks[0][i] == stacks[1][j] in repeated else 0,
+                in_place=ELSEWHERE,
+            )
         for ours, theirs in (stacks, lasts, self._meant(parse)):
             pairing.by_key(_as_often(ours, theirs, pairing), theirs)
         # A roll's row that comes elsewhere under another number is another row, whatever it holds.

@@ -91,6 +91,14 @@ def test_mirrored_columns_are_reversed_though_the_labels_stay_first(tmp_path):
     assert "columns in reverse order" in run("check", old, "--against", new).stdout
 
 
+def test_rows_with_one_label_are_told_apart_by_their_results(tmp_path):
+    rows = changed(LIGHT, (1, 0, "A"), (6, 0, "A"))
+    swapped = changed(rows, (1, 1, "7"), (6, 1, "8"))
+    swapped[1], swapped[6] = swapped[6], swapped[1]
+    kinds = [kind for kind, _ in listed(*editions(tmp_path, [rows], [swapped]))]
+    assert kinds == ["changed", "changed", "moved"]
+
+
 def test_a_heading_that_no_longer_spans_is_no_change(tmp_path):
     heads = (["", "Strength", *[filler] * 5] for filler in ("<<", ""))
     old, new = editions(tmp_path, *([[head, *LIGHT]] for head in heads))
