@@ -25,6 +25,8 @@ NEARLY = 0.75
 TITLE, ID, LEAD = 2.5, 0.2, 0.6
 # Two tables of one kind share this much of their results without being one.
 LOOK_ALIKE = 0.7
+# With this much of it in a larger table, a table is a part of that before it is anything else.
+SURE_PART = 0.8
 
 
 def read_given(given: Given) -> list[tuple[str, str]]:
@@ -73,7 +75,7 @@ def match_tables(
         [chart for chart in theirs if not chosen[chart]],
     ):
         for match in ranked:
-            if not (chosen[match.ours] or chosen[match.theirs]) or is_part(match, 0.8):
+            if not (chosen[match.ours] or chosen[match.theirs]) or is_part(match, SURE_PART):
                 choose(match)
             else:
                 spare.append(match)
@@ -91,8 +93,22 @@ def match_tables(
 def _ranked(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[Match]:
     """The pairs that may be one table, the likeliest first."""
     matches = (align(ours[i], theirs[j]) for i, j in _shortlist(ours, theirs))
-    likely = (match for match in matches if is_sure(match) or _is_one_of_few(match))
-    return sorted(likely, key=lambda match: -_score(match))
+    scores = {m: _score(m) for m in matches if is_sure(m) or _is_one_of_few(m)}
+    # Parts that together make up a table rank as the whole would, or a look-alike would take it.
+    for side in (0, 1):
+        within: dict[Chart[Entry], list[Match]] = defaultdict(list)
+        for match in scores:
+            if match.shares[side] < SURE_PART <= match.shares[1 - side]:
+                within[(match.ours, match.theirs)[side]].append(match)
+        for own in within.values():
+            parts: list[Match] = []
+            for match in sorted(own, key=lambda m: -m.shares[1 - side]):
+                if _is_fresh(match, parts, side):
+                    parts.append(match)
+            if len(parts) > 1 and sum(match.shares[side] for match in parts) >= SURE_PART:
+                agreeing = sum(match.shares[1 - side] for match in parts) / len(parts)
+                scores |= {m: agreeing + _score(m) - sum(m.shares) / 2 for m in parts}
+    return sorted(scores, key=lambda match: -scores[match])
 
 
 def _score(match: Match) -> float:
@@ -226,13 +242,19 @@ def _is_part(
     """Whether it is another part of a table that has a partner, and this much of it agrees."""
     if (of_ours and of_theirs) or not is_sure(match):
         return False
+    side = 0 if of_ours else 1
+    return _is_fresh(match, of_ours or of_theirs, side) and match.shares[1 - side] >= needed
+
+
+def _is_fresh(match: Match, parts: Sequence[Match], side: int) -> bool:
+    """Whether most of its results are in no other part. `side` is 0 if the whole is ours."""
     results = [entry for entry in match.partners if entry.is_result]
-    if of_ours:
-        fresh = sum(not any(entry in m.partners for m in of_ours) for entry in results)
-    else:
-        used = {cell for m in of_theirs for cells in m.partners.values() for cell in cells}
+    if side:
+        used = {cell for part in parts for cells in part.partners.values() for cell in cells}
         fresh = sum(used.isdisjoint(match.partners[entry]) for entry in results)
-    return 2 * fresh > len(results) and match.shares[bool(of_ours)] >= needed
+    else:
+        fresh = sum(not any(entry in part.partners for part in parts) for entry in results)
+    return 2 * fresh > len(results)
 
 
 def _is_copy(match: Match, of_ours: Sequence[Match], of_theirs: Sequence[Match]) -> bool:

@@ -15,7 +15,7 @@ from aidgen.model.text import Text
 from aidgen.translation import labels_of
 from aidgen.translation.printing import UNTRANSLATED, signed
 
-NOUNS = {"legend": "key", "print_as": "printed-form", "ref": "rule-number"}
+NOUNS = {"legend": "key", "label": "text", "print_as": "printed-form", "ref": "rule-number"}
 
 
 @dataclass(frozen=True)

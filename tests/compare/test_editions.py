@@ -91,6 +91,17 @@ def test_mirrored_columns_are_reversed_though_the_labels_stay_first(tmp_path):
     assert "columns in reverse order" in run("check", old, "--against", new).stdout
 
 
+def test_the_parts_of_a_table_outrank_a_look_alike_that_is_whole(tmp_path):
+    other = changed(LIGHT, (0, 0, "Die"))
+    old = [other, LIGHT[:4], LIGHT[:1] + LIGHT[4:]]
+    new = [LIGHT, changed(other, (2, 2, "7"), (5, 5, "8"))]
+    assert listed(*editions(tmp_path, old, new)) == [
+        ("changed", "table-1/2/2"),
+        ("changed", "table-1/5/5"),
+        ("merged", "table-2"),
+    ]
+
+
 def test_rows_with_one_label_are_told_apart_by_their_results(tmp_path):
     rows = changed(LIGHT, (1, 0, "A"), (6, 0, "A"))
     swapped = changed(rows, (1, 1, "7"), (6, 1, "8"))
