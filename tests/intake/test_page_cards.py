@@ -169,6 +169,13 @@ def test_rows_that_line_up_as_no_table_does_are_a_question(tmp_path):
     ]
 
 
+def test_a_lone_row_is_asked_about_only_where_a_page_break_may_have_parted_it(tmp_path):
+    body = f"{html([['Turn', '1', '2', '3']])}<p>Move the marker on after each turn."
+    second = "<p style='break-before: page'>The game ends after the last."
+    for pages, asked in ((body, []), (body + second, ["stray-row"])):
+        assert [part.doubt.key for part in read(tmp_path, pages).parts if part.doubt] == asked
+
+
 def test_a_heading_alone_over_an_axis_is_over_all_of_it(tmp_path):
     rows = grid("""
         Die | Odds | <<  | <<  | <<

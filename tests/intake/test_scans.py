@@ -111,12 +111,19 @@ LOSSES = grid("""
 
 
 @needs_ocr
-@pytest.mark.parametrize("kind", ["AVIF", pytest.param("TIFF", marks=pytest.mark.long)])
-def test_light_print_on_dark_and_dark_on_tints_with_lone_signs(tmp_path, kind):
+def test_light_print_on_dark_and_dark_on_tints_with_lone_signs(tmp_path):
     style = "html {background: #cb9} tr:nth-child(even) {background: #8ac}"
     style += "tr:first-child {background: #423; color: #fe8} td:first-child {font-style: italic}"
-    data = screenshot(html(LOSSES), style, kind, dpi=130)
-    assert grids(imported(tmp_path, f"a.{kind}", data)) == [LOSSES]
+    data = screenshot(html(LOSSES), style, "AVIF", dpi=130)
+    assert grids(imported(tmp_path, "a.avif", data)) == [LOSSES]
+
+
+@needs_ocr
+def test_a_big_tiff_of_sixteen_bits(tmp_path):
+    grey = Image.open(io.BytesIO(screenshot(html(LOSSES), dpi=130))).convert("L")
+    deep = grey.convert("I").point(lambda level: level * 257).convert("I;16")
+    deep.save(tmp_path / "a.tif", big_tiff=True)
+    assert [table.grid for table in read_document(tmp_path / "a.tif").tables] == [LOSSES]
 
 
 @needs_ocr

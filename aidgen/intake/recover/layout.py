@@ -46,10 +46,11 @@ def page_tables(page: Page) -> list[tuple[Table, list[Word]]]:
     return [(one.table, [w for p in one.phrases for w in p.words]) for one in _tables(page)[0]]
 
 
-def page_parts(page: Page) -> list[Part]:
+def page_parts(page: Page, *, one_of_several: bool = False) -> list[Part]:
+    """On a page that is `one_of_several`, a first or last row by itself is a table to be joined."""
     if not page.words:
         return []
-    tables, rest = _tables(page)
+    tables, rest = _tables(page, one_of_several)
     em = usual_size(page.words)
     for one in tables:
         _take_title(one, rest, em)
@@ -62,7 +63,7 @@ def page_parts(page: Page) -> list[Part]:
     return parts
 
 
-def _tables(page: Page) -> tuple[list[_Placed], list[Phrase]]:
+def _tables(page: Page, one_of_several: bool = False) -> tuple[list[_Placed], list[Phrase]]:
     """The tables, and the phrases that are in none."""
     rules, words = Rules(page.rules), page.words
     regions = []
@@ -73,7 +74,7 @@ def _tables(page: Page) -> tuple[list[_Placed], list[Phrase]]:
     regions = [*filter(None, regions), *table_regions(phrases, rules)]
     taken = {phrase for region in regions for phrase in region}
     rest = [phrase for phrase in phrases if phrase not in taken]
-    if page.where.page:
+    if one_of_several:
         regions += (parted := _parted_rows(rest, phrases))
         rest = [phrase for phrase in rest if not any(phrase in region for region in parted)]
     tables = [_Placed(table_of(region, page, rules), region) for region in regions]

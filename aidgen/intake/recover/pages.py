@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from aidgen.intake.document import Document, Picture
@@ -18,13 +19,14 @@ _MOST_SIDE = 2400  # pixels of the picture that is kept with the draft
 
 def recovered(path: Path, pages: Iterable[Page]) -> Document:
     document, said = Document(path, []), set()
-    for page, running in _with_running_lines(pages):
+    first = list(islice(pages := iter(pages), 2))
+    for page, running in _with_running_lines(chain(first, pages)):
         for phrase in running:
             page.words = [word for word in page.words if word not in phrase.words]
             if (text := re.sub(r"\d+", "", phrase.text)) not in said:
                 said.add(text)
                 page.skipped.append(f'The running line "{phrase.text}" is left out.')
-        document.parts += page_parts(page)
+        document.parts += page_parts(page, one_of_several=len(first) > 1)
         document.skipped += [(page.where, message) for message in page.skipped]
         if page.image and page.where.page:
             page.image.thumbnail((_MOST_SIDE, _MOST_SIDE))
