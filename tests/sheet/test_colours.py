@@ -105,7 +105,9 @@ def test_an_erratum_changes_a_colour_which_is_marked_and_in_the_diff(tmp_path):
     [change] = aidgen.diff(path).changes
     assert (change.was, change.now) == ("#1a7f37", "#b00020")
     found = inks(aidgen.build(path, tmp_path / "out")[0])
-    assert sum(pair[:2] == ("R", "#b00020") for pair in found) == 5  # four cells and the key
+    assert (
+        sum(pair[:2] == ("R", "#b00020") for pair in found) == 6
+    )  # four cells, the code and its colour
     assert sum(text == "Δ" for text, _, _ in found) == 6  # and the line at the foot
 
 

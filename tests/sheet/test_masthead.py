@@ -1,5 +1,6 @@
 """Banners, and pictures in the masthead's words."""
 
+import pdfplumber
 import pytest
 from PIL import Image
 
@@ -82,3 +83,10 @@ def test_the_masthead_and_the_credit_take_icons_on_request(tmp_path):
 def test_a_fault_is_told_at_its_line(tmp_path, keys, code):
     [finding] = aidgen.check(write_pack(tmp_path, pack_of(*BLOCKS, **keys))).findings
     assert finding.code == code and finding.place.line > 1 and finding.mend
+
+
+def test_a_black_icon_shows_on_a_dark_band(tmp_path):
+    pack = pack_of(*BLOCKS, title="![](swords) Ford", markup=True, theme="modern", accent="#101010")
+    with pdfplumber.open(aidgen.build(write_pack(tmp_path, pack), tmp_path / "out")[0]) as pdf:
+        icon = pdf.pages[0].crop((42, 38, 66, 60)).to_image(resolution=72).original.convert("L")
+    assert icon.getextrema()[1] > 240

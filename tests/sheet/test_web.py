@@ -69,3 +69,11 @@ def test_twin_tables_are_level(tmp_path, page):
     )
     assert len({box["x"] for box in left}) == 1 and left[0]["x"] < right[0]["x"]
     assert [(b["y"], b["height"]) for b in left] == [(b["y"], b["height"]) for b in right]
+
+
+def test_names_line_up_beside_pictures_of_different_widths(tmp_path, page):
+    grid = "Land | Cost\n![](armor) Tanks | 2\n![](star) Hill | 1"
+    pack = pack_of(table("a", grid, markup=True, picture_size=2))
+    page.goto(build(write_pack(tmp_path, pack), tmp_path, format="html")[0].as_uri())
+    tanks, hill = (page.get_by_text(name).bounding_box()["x"] for name in ("Tanks", "Hill"))
+    assert tanks == pytest.approx(hill, abs=1)
