@@ -91,7 +91,7 @@ def block_panel(block: Block, errata: Sequence[Erratum], writer: Writer, room: i
         wide=block.layout == "wide",
         beside=block.beside,
         keep_whole=block.keep_whole,
-        is_scaled=block.grid is not None and parse_scale(block.scale) > 1,
+        is_scaled=block.grid is not None and writer.enlarged(parse_scale(block.scale)) > 1,
         runs_on=Para((Run(writer.label("runs-on"), "ref"),), "item"),
     )
 

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from aidgen import build, load_pack
+from aidgen.sheet.content.writer import ICON_HEIGHT
+from aidgen.sheet.job import Job
 from aidgen.sheet.one_side import one_side
 from aidgen.sheet.settings import Settings
 from tests.helpers import faults, run, write_pack
@@ -145,6 +147,19 @@ def test_a_scaled_table_has_larger_type_than_its_key(tmp_path):
     cell, other, note = (page.find(word)[0] for word in ("m1x1", "other1x1", "Remark"))
     high = [word["bottom"] - word["top"] for word in (cell, other, note)]
     assert high[0] == pytest.approx(1.5 * high[1], rel=0.01) and high[1] == pytest.approx(high[2])
+
+
+@pytest.mark.parametrize(("asked", "left"), [(1.5, 1), (3, 1.5)])
+def test_large_print_counts_toward_a_scale_and_a_picture_size(tmp_path, asked, left):
+    keys = {"scale": asked, "picture_size": asked, "pictures": {"Woods": "woods"}}
+    pack = pack_of(table("main", "Hex | Cost\nWoods | Two", notes="Remark", **keys))
+    [page] = printed(tmp_path, pack, min_size=16)
+    cell, note = (page.find(word)[0] for word in ("Two", "Remark"))
+    high = [word["bottom"] - word["top"] for word in (cell, note)]
+    assert high[0] == pytest.approx(left * high[1], rel=0.01)
+    job = Job(load_pack(write_pack(tmp_path, pack)), Settings(min_size=16))
+    [woods] = [para for para in job.panels(job.pack.sheets()[0])["main"].paras() if para.marker]
+    assert woods.marker[0].height == pytest.approx(left * ICON_HEIGHT)
 
 
 @pytest.mark.parametrize("heights", [(34, 34, 18, 18), (18, 18, 34, 34)])

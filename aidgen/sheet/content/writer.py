@@ -25,6 +25,7 @@ SIGNS = {"correction": "Δ", "question": "?", "untranslated": "◊"}
 ICON_HEIGHT = 1.2
 FIGURE_HEIGHTS = (3, 12)
 USUAL_SIZE = 10  # points, of type that is not fitted to a side
+USUAL_MIN_SIZE = 8  # points, for which an author chooses a scale
 LONGEST_MARKER = 16
 
 _REFERENCE = re.compile(r"(\((?:[^\W\d]+\.? )?\d+(?:\.\d+)+[a-z]?\))")
@@ -115,7 +116,7 @@ class Writer:
         picture = self.picture(Text.at(span.picture or "", source.place))
         run = icon(picture)._replace(bold=span.bold, italic=span.italic)
         try:
-            return _at_size(run._replace(style="icon own"), span.size) if span.size else run
+            return self._at_size(run._replace(style="icon own"), span.size) if span.size else run
         except NotationError as fault:
             raise AidgenError(error("bad-value", str(fault), source.place, fault.mend)) from None
 
@@ -123,10 +124,19 @@ class Writer:
         """A block's or a card's icon, to stand before its title."""
         return () if name is None else (icon(self.picture(name)), Run("\xa0"))
 
+    def enlarged(self, factor: float) -> float:
+        """What is left of an author's factor, once large print has enlarged everything."""
+        return factor / max(1, min(factor, self.min_size / USUAL_MIN_SIZE))
+
+    def _at_size(self, picture: Run, size: str) -> Run:
+        lines, points = parse_picture_size(size)
+        height = self.enlarged(lines) * ICON_HEIGHT + points / USUAL_SIZE
+        return picture._replace(height=height, points=points)
+
     def sized(self, run: Run) -> Run:
         """A picture at the block's `picture_size`, unless it has a size of its own."""
         size = self.block and self.block.picture_size
-        return _at_size(run, size) if size and run.picture and not has_own_size(run) else run
+        return self._at_size(run, size) if size and run.picture and not has_own_size(run) else run
 
     def plain(self, text: Text, weight: int = REGULAR) -> Para:
         """Literal words as a paragraph of their own, with no padding."""
@@ -251,11 +261,6 @@ def _home_of(mark: Mark, paragraphs: Sequence[Paragraph]) -> int:
     texts = (plain("".join(span.text for span in paragraph.spans)) for paragraph in paragraphs)
     found = [number for number, text in enumerate(texts) if words in text]
     return found[0] if len(found) == 1 else len(paragraphs) - 1
-
-
-def _at_size(picture: Run, size: str) -> Run:
-    lines, points = parse_picture_size(size)
-    return picture._replace(height=lines * ICON_HEIGHT + points / USUAL_SIZE, points=points)
 
 
 def has_own_size(picture: Run) -> bool:

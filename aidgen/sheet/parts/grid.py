@@ -154,7 +154,8 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     style = "shaded" if shaded else "ruled" if spanning else "striped"
     if any(len(cell.text) > PARAGRAPH for cell in table.grid.cells()):
         style += " wordy"
-    matrix = Matrix(_lined_up(boxes), table.header, style, scale=parse_scale(table.block.scale))
+    scale = writer.enlarged(parse_scale(table.block.scale))
+    matrix = Matrix(_lined_up(boxes), table.header, style, scale=scale)
     matrix = _with_titles(matrix, table, writer)
     return matrix.turned if table.block.layout == "sideways" else matrix
 
