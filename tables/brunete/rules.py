@@ -222,6 +222,11 @@ def _command_point_figures() -> dict[str, object]:
     return {"points": command_points_left()}
 
 
+@states("counters")
+def _sample_counters() -> dict[str, object]:
+    return {"counters.2.bottom": "0 +1 2", "counters.3.bottom": "0-4-0"}
+
+
 @states("interdiction")
 def _interdiction_figures() -> dict[str, object]:
     return {"cost": INTERDICTION_COST}
