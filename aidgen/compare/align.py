@@ -5,8 +5,8 @@ about. So the columns are first guessed from what they hold, and then each way i
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aidgen.compare import texts
@@ -123,6 +123,38 @@ def _aligned(ours: PackChart, theirs: Chart[Entry], layout: Chart[Entry]) -> Mat
     across = columns.paired(ours.parser("columns"))
     across.by_force(0, 0)
     return guess if across == guess.across else with_columns(across)
+
+
+def apart(match: Match, others: Sequence[Match]) -> Match:
+    """One part of a divided table, less any row that fits another part better.
+
+    A part is lined up alone, so a changed row of it may have been taken for one that is elsewhere.
+    """
+
+    def rows(own: Match) -> Iterator[tuple[int, list[tuple[PackEntry, Entry]]]]:
+        for i, j in own.body.pairs.items():
+            ours, theirs = own.ours.rows[i + own.ours.header], own.layout.rows[j + own.header]
+            yield i, [(ours[c], theirs[u]) for c, u in own.columns.items()]
+
+    def fit(row: Sequence[tuple[PackEntry, Entry]]) -> tuple[float, set[Entry]]:
+        share = sum(ours.resembles(theirs) for ours, theirs in row) / len(row)
+        return share, {cell for pair in row if pair[0].is_result for cell in pair}
+
+    if not others:
+        return match
+    claimed = [fit(row) for other in others for _, row in rows(other)]
+    kept = dict(match.body.pairs)
+    for i, row in rows(match):
+        share, cells = fit(row)
+        if any(better > share and cells & held for better, held in claimed):
+            del kept[i]
+    if kept == match.body.pairs:
+        return match
+    body, stub = replace(match.body, pairs=kept), match.ours.stub
+    theirs = [row[match.columns.get(stub, 0)].key or None for row in match.layout.rows]
+    ours = [row[stub].key or None for row in match.ours.rows]
+    body.by_key(ours[match.ours.header :], theirs[match.header :])
+    return replace(match, body=body)
 
 
 def _header_of(theirs: Chart[Entry], ours: PackChart) -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from heapq import nlargest
 
 from aidgen.compare import texts
-from aidgen.compare.align import Match, align
+from aidgen.compare.align import Match, align, apart
 from aidgen.compare.charts import Chart, Entry, PackChart
 from aidgen.findings import AidgenError, error
 
@@ -87,7 +87,13 @@ def match_tables(
     for match in spare:
         for chart in () if match in chosen[match.ours] else (match.ours, match.theirs):
             passed[chart].append(match)
-    return [_doubted(match, chosen, passed) for match in matches]
+    return [
+        apart(
+            _doubted(match, chosen, passed),
+            [own for own in (*chosen[match.ours], *chosen[match.theirs]) if own is not match],
+        )
+        for match in matches
+    ]
 
 
 def _ranked(ours: Sequence[PackChart], theirs: Sequence[Chart[Entry]]) -> list[Match]:

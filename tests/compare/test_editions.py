@@ -102,6 +102,13 @@ def test_the_parts_of_a_table_outrank_a_look_alike_that_is_whole(tmp_path):
     ]
 
 
+def test_a_row_of_one_part_is_not_taken_for_its_like_in_another(tmp_path):
+    events = [[str(n), f"The scouts come back with news of column {n}."] for n in range(1, 9)]
+    head, copied = [["Roll", "Event"]], changed(events, (1, 1, events[6][1]))
+    old, new = editions(tmp_path, [head + events], [head + copied[:4], head + copied[4:]])
+    assert sorted(listed(old, new)) == [("changed", "table-1/2/Event"), ("split", "table-1")]
+
+
 def test_rows_with_one_label_are_told_apart_by_their_results(tmp_path):
     rows = changed(LIGHT, (1, 0, "A"), (6, 0, "A"))
     swapped = changed(rows, (1, 1, "7"), (6, 1, "8"))
