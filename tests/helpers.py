@@ -1,5 +1,6 @@
 """Writing a pack and running a command, as a user would."""
 
+import re
 from pathlib import Path
 from textwrap import dedent
 
@@ -37,3 +38,13 @@ def faults(pack, **options):
     with pytest.raises(AidgenError) as caught:
         load_pack(pack, **options)
     return caught.value.findings
+
+
+def fill_in(po, translations):
+    """Type these into a PO file, over any term that it offers."""
+    text = po.read_text("utf-8")
+    for source, target in translations.items():
+        entry = rf'(?:#, fuzzy\n)?((?:msgctxt .*\n)?msgid "{re.escape(source)}"\nmsgstr )".*"'
+        text, count = re.subn(entry, rf'\1"{target}"', text)
+        assert count, source
+    po.write_text(text, "utf-8")

@@ -10,7 +10,7 @@ from aidgen.api.proofing import write_proof
 from aidgen.proof import press
 from aidgen.proof.sections import fingerprint
 from tests.browser import browser, page  # noqa: F401
-from tests.helpers import run, write_pack
+from tests.helpers import fill_in, run, write_pack
 from tests.pdfs import pack_of, read_pdf, table, text_of
 
 PACK = """
@@ -209,13 +209,9 @@ def test_a_translation_stands_beside_its_source_with_its_faults_marked(tmp_path)
         tmp_path, pack_of(table("ground", [["Ground", "Cost"], ["Marsh", "4"]], notes=notes))
     )
     assert run("translate", pack, "--lang", "es").exit_code == 0
-    po = pack / "locale" / "es.po"
-    entries = po.read_text("utf-8")
-    for source, target in {"Marsh": "Pantano", notes[0]: "Llega a 6.", notes[1]: "Barro."}.items():
-        entries = entries.replace(
-            f'msgid "{source}"\nmsgstr ""', f'msgid "{source}"\nmsgstr "{target}"'
-        )
-    po.write_text(entries, "utf-8")
+    fill_in(
+        pack / "locale" / "es.po", {"Marsh": "Pantano", notes[0]: "Llega a 6.", notes[1]: "Barro."}
+    )
     pdf, html = write_proof(pack, tmp_path / "out", lang="es")
     assert pdf.name == "game-es-proof.pdf"
     sheet = next(one for one in read_pdf(pdf) if one.find("Pantano"))

@@ -19,7 +19,7 @@ from aidgen.notation.hexes import distance, parse_hex
 from aidgen.sheet.job import Job
 from aidgen.sheet.settings import Settings
 from tests.browser import browser, page  # noqa: F401
-from tests.helpers import ROOT, faults, run, write_pack
+from tests.helpers import ROOT, faults, fill_in, run, write_pack
 from tests.pdfs import MM, printed, read_pdf, text_of
 
 MANUAL = (ROOT / "docs" / "diagrams.md").read_text("utf-8")
@@ -55,13 +55,7 @@ def game(tmp_path_factory):
     """The manual's examples, with errata and some German."""
     pack = write_pack(tmp_path_factory.mktemp("game"), EXAMPLES, errata_yaml=ERRATA)
     assert run("translate", pack, "--lang", "de").exit_code == 0
-    po = pack / "locale" / "de.po"
-    text = po.read_text("utf-8")
-    for source, target in GERMAN.items():
-        old = f'msgid "{source}"\nmsgstr "'
-        assert old in text
-        text = text.replace(old, old + target)
-    po.write_text(text, "utf-8")
+    fill_in(pack / "locale" / "de.po", GERMAN)
     return pack
 
 
