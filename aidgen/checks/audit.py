@@ -29,13 +29,13 @@ _QUOTED = 3  # of the slips in a text's prose
 
 def audit(pack: Pack, layers: Layers, prose: ProseSlips) -> Iterator[Trial]:
     for block in (None, *pack.blocks):
-        before = {
-            f for layer in LAYERS for f in map(_gist, layers.compare(layer, pack, block).findings)
-        }
+        compared = [layers.compare(layer, pack, block) for layer in LAYERS]
+        before = {_gist(finding) for one in compared for finding in one.findings}
+        stated = {at for one in compared for evidence in one.evidence for at in evidence.covered}
         found = slots_of(pack, block)
         for slot in found:
             for now in (*_slips(block, slot, found), *prose.texts.get(slot.address, ())):
-                if is_prose(slot) and not slot.cell:  # which no layer reads
+                if is_prose(slot) and not slot.cell and slot.address not in stated:
                     pinned = _is_pinned(pack, slot, now)
                     yield _trial(slot, now, "errata" if pinned else None)
                     continue

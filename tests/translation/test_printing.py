@@ -53,7 +53,8 @@ def test_what_an_erratum_quotes_is_translated_too(tmp_path):
         - {at: [combat, 5-9, "3:1"], was: D1, now: D2}
     """
     words = {"Clear": "Frei", "Open": "Offen", "A misprint.": "Ein Druckfehler.", "D#": "V#"}
-    text = printed(translated(game(tmp_path, errata_yaml=errata), words, "de"), "de", strict=True)
+    pack = translated(game(tmp_path, errata_yaml=errata), words, "de")
+    text = printed(pack, "de", strict=True, notes="full")
     assert "Korrigiert: Frei → Offen. Ein Druckfehler." in text
     assert "V1 → V2" in text
 
