@@ -53,7 +53,9 @@ def planted(rows: Rows, random: Random, made: Editions) -> Rows:
     """Up to three results become another result of the table."""
     rows = [list(row) for row in rows]
     top = header_of(rows)
-    first = 1 if any(row[0] for row in rows[top:]) else 2  # after the labels
+    first = (
+        1 if 2 * sum(bool(row[0]) for row in rows[top:]) >= len(rows) - top else 2
+    )  # after the labels
     cells = ((r, c) for r in range(top, len(rows)) for c in range(first, len(rows[r])))
     places = [(r, c) for r, c in cells if rows[r][c]]
     results = sorted({rows[r][c] for r, c in places})

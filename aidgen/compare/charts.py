@@ -114,8 +114,9 @@ class Chart(Generic[E]):
 
     @cached_property
     def stub(self) -> int:
-        """The column of the rows' labels. A column of pictures, which is blank, may come first."""
-        filled = (any(cell.text for cell in column[self.header :]) for column in self.columns[:2])
+        """The column of row labels. One of pictures or groups, mostly blank, may be first."""
+        bodies = (column[self.header :] for column in self.columns[:2])
+        filled = (2 * sum(bool(cell.text) for cell in body) >= len(body) for body in bodies)
         return next((c for c, has_text in enumerate(filled) if has_text), 0)
 
     def at(self) -> str:

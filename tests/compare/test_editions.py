@@ -109,6 +109,13 @@ def test_a_row_of_one_part_is_not_taken_for_its_like_in_another(tmp_path):
     assert sorted(listed(old, new)) == [("changed", "table-1/2/Event"), ("split", "table-1")]
 
 
+def test_rows_are_known_by_their_second_column_where_the_first_is_mostly_blank(tmp_path):
+    rows = [[group, *row] for group, row in zip(["Side", "Red", "", "", ""], GROUND, strict=True)]
+    other = changed(rows, (2, 2, "7"), (2, 3, "8"), (2, 4, "9"))
+    kinds = [kind for kind, _ in listed(*editions(tmp_path, [rows], [other[:1] + other[:0:-1]]))]
+    assert kinds == ["changed", "changed", "changed", "moved"]
+
+
 def test_rows_with_one_label_are_told_apart_by_their_results(tmp_path):
     rows = changed(LIGHT, (1, 0, "A"), (6, 0, "A"))
     swapped = changed(rows, (1, 1, "7"), (6, 1, "8"))
