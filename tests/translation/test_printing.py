@@ -24,7 +24,7 @@ def printed(pack, lang, **options):
 
 
 @pytest.mark.parametrize(
-    "lang", ["es", "de", "fr", "it", "pl", "pt", "ru", "nl", "cs", "ja", "zh", "zh-Hant"]
+    "lang", ["es", "de", "fr", "it", "pl", "pt", "ru", "nl", "cs", "ja", "zh", "zh-hant"]
 )
 def test_every_language_has_every_label_with_the_same_placeholders(lang):
     def holes(labels):
