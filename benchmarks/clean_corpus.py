@@ -1,12 +1,13 @@
 """Make the texts that clean_accuracy.py measures on: prose from Debian packages, and its OCR.
 
-    apt-get install tesseract-ocr fonts-liberation
+    apt-get install tesseract-ocr fonts-liberation fonts-dejavu-core
     apt-get download anarchism angband-data crawl-common freeciv-data nethack-common
     for deb in *.deb; do dpkg-deb -x "$deb" root; done
     python benchmarks/clean_corpus.py root corpus
 
 Each text is written as NAME-clean.txt. Its first part is typeset, spoilt like a poor scan and read
-by Tesseract, which gives NAME-truth.txt and NAME-ocr.txt.
+by Tesseract, which gives NAME-truth.txt and NAME-ocr.txt. The rest of each tuning text is scanned
+in other typefaces into training/, for clean_learn.py.
 """
 
 import gzip
@@ -17,12 +18,21 @@ import re
 import subprocess
 import sys
 import textwrap
+from itertools import cycle
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
-FONTS = Path("/usr/share/fonts/truetype/liberation")
-CLEAN_WORDS, SCANNED_WORDS, PAGE_LINES = 20_000, 5_000, 45
+FONTS = Path("/usr/share/fonts/truetype")
+FACES = {
+    "Serif": "liberation/LiberationSerif-Regular.ttf",
+    "Sans": "liberation/LiberationSans-Regular.ttf",
+    "Italic": "liberation/LiberationSerif-Italic.ttf",
+    "Bold": "liberation/LiberationSerif-Bold.ttf",
+    "Wide serif": "dejavu/DejaVuSerif.ttf",
+    "Wide sans": "dejavu/DejaVuSans.ttf",
+}
+CLEAN_WORDS, SCANNED_WORDS, TRAINING_WORDS, PAGE_LINES = 20_000, 5_000, 3_000, 45
 
 # File, typeface, type size in pixels and blur. The last two are set for about 5% of word errors.
 TEXTS = {
@@ -33,6 +43,18 @@ TEXTS = {
     "held-out-angband": ("angband/help/[abd]*.txt", "Sans", 16, 1.0),
     "held-out-ukraine": ("doc/anarchism/markdown/append46.md.gz", "Serif", 17, 1.0),
 }
+# Poorer scans, in more typefaces, give more errors to learn from.
+TRAINING = [
+    ("Serif", 17, 1.1),
+    ("Sans", 16, 1.1),
+    ("Wide serif", 14, 1.0),
+    ("Serif", 15, 0.85),
+    ("Wide sans", 14, 1.0),
+    ("Sans", 14, 0.85),
+    ("Italic", 18, 1.0),
+    ("Serif", 20, 1.3),
+    ("Bold", 16, 1.0),
+]
 
 
 def paragraphs(path: Path) -> list[str]:
@@ -61,7 +83,7 @@ def first(parts: list[str], words: int) -> list[str]:
 
 
 def scan(lines: list[str], face: str, size: int, blur: float, dice: random.Random) -> str:
-    font = ImageFont.truetype(FONTS / f"Liberation{face}-Regular.ttf", size * 2)
+    font = ImageFont.truetype(FONTS / FACES[face], size * 2)
     page = Image.new("L", (size * 112, size * 3 * (len(lines) + 3)), 235)
     for number, line in enumerate(lines, 1):
         ImageDraw.Draw(page).text((size * 4, size * 3 * number), line, font=font, fill=40)
@@ -80,18 +102,28 @@ def scan(lines: list[str], face: str, size: int, blur: float, dice: random.Rando
     ).stdout.decode()
 
 
+def write_scan(stem: Path, truth: list[str], face: str, size: int, blur: float) -> None:
+    lines = [ln for part in truth for ln in textwrap.wrap(part, 105, break_on_hyphens=False)]
+    dice = random.Random(stem.name)
+    pages = [lines[top : top + PAGE_LINES] for top in range(0, len(lines), PAGE_LINES)]
+    read = "".join(scan(page, face, size, blur, dice) for page in pages)
+    Path(f"{stem}-truth.txt").write_text("\n".join(truth), encoding="utf-8")
+    Path(f"{stem}-ocr.txt").write_text(read, encoding="utf-8")
+
+
 def main(root: Path, corpus: Path) -> None:
-    corpus.mkdir(exist_ok=True)
+    (corpus / "training").mkdir(parents=True, exist_ok=True)
+    settings = cycle(TRAINING)
     for name, (file, face, size, blur) in TEXTS.items():
         paths = sorted((root / "usr/share").glob(file))
         prose = first([part for path in paths for part in paragraphs(path)], CLEAN_WORDS)
+        (corpus / f"{name}-clean.txt").write_text("\n\n".join(prose), encoding="utf-8")
         truth = first(prose, SCANNED_WORDS)
-        lines = [ln for part in truth for ln in textwrap.wrap(part, 105, break_on_hyphens=False)]
-        dice = random.Random(name)
-        pages = [lines[top : top + PAGE_LINES] for top in range(0, len(lines), PAGE_LINES)]
-        read = "".join(scan(page, face, size, blur, dice) for page in pages)
-        for part, text in ("clean", "\n\n".join(prose)), ("truth", "\n".join(truth)), ("ocr", read):
-            (corpus / f"{name}-{part}.txt").write_text(text, encoding="utf-8")
+        write_scan(corpus / name, truth, face, size, blur)
+        done = len(truth)
+        while name.startswith("tuning") and len(part := first(prose[done:], TRAINING_WORDS)) > 15:
+            write_scan(corpus / "training" / f"{name}-{done}", part, *next(settings))
+            done += len(part)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,23 @@
-"""What is only ever doubted: a term that varies, a bracket left open, a slip of grammar."""
+"""What is only ever doubted: a term that varies, an open bracket, a wrong word, bad grammar."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
+from math import log
+from string import ascii_lowercase
 
 from aidgen.clean.draft import Edit
-from aidgen.clean.slips import misreadings
+from aidgen.clean.slips import misreadings, mistypings
 from aidgen.clean.usage import Usage
 from aidgen.clean.words import (
     ARTICLES,
+    CONFUSED,
     FUNCTION,
     LEADING,
     MODALS,
+    NUMBERS,
     STOP,
     Word,
     cased_like,
@@ -25,6 +30,8 @@ _CLOSERS = {"(": ")", "[": "]"}
 _SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?=[*_]*(?:\s+[A-Z]|\s*$))")
 _NEW_ITEM = re.compile(r"\s*(?:[-*•#]+|\d+[.)])\s")
 _QUOTED = 400
+# The costs of taking one word for another, and of mistyping a small word as another word.
+_CONFUSION, _TYPO = 4.5, 8.5
 
 _SOUNDS_CONSONANT = re.compile(r"eu|ewe|once|one|u[bcfklrstv][aeiou]|uni(?![dmn])|unan|us$")
 _SILENT_H = re.compile(r"heir|hono|hones|hour")
@@ -96,6 +103,52 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
             yield start, offset
             start = offset
     yield start, len(text)
+
+
+def wrong_words(text: str, found: Iterable[Word], usage: Usage) -> Iterator[Edit]:
+    """Good words in the wrong place: `form the hex`, `loose a step`."""
+    for word in found:
+        key, rivals = word.key, _rivals().get(word.key)
+        if not rivals or word.in_table or key in usage.terms or not usage.knows(key):
+            continue
+        plain = word.text.islower() or (word.opens and word.text.istitle())
+        if (
+            not plain
+            or text.startswith("-", word.end)
+            or (key in NUMBERS and word.after[-1] == "s")
+        ):
+            continue
+        own = usage.fit(word.before, [key], word.after, less=1)
+        if usage.general(key) > 2e-5 and own > log(usage.share(key, 1)) + 1.5:
+            continue
+        fit, rival = max(
+            (usage.fit(word.before, [r], word.after) - c, r) for r, c in rivals.items()
+        )
+        paired = usage.lexicon.has_pair
+        if fit > own and (paired(word.before, rival) or paired(rival, word.after)):
+            yield in_context(text, word, cased_like(word.text, rival))
+
+
+def in_context(text: str, word: Word, now: str) -> Edit:
+    """A doubt on the word and the one after it, since alone the word looks right."""
+    end, following = word.end, f" {word.after}"
+    if word.after != STOP and text[end : end + len(following)].lower() == following:
+        end += len(following)
+    reason = f'"{now}" fits here better than "{word.text}"'
+    return Edit(word.start, end, now + text[word.end : end], "real-word", reason)
+
+
+@cache
+def _rivals() -> dict[str, dict[str, float]]:
+    rivals: dict[str, dict[str, float]] = defaultdict(dict)
+    for meant in FUNCTION - {"a", "i"}:
+        for key in mistypings(meant, ascii_lowercase + "'"):
+            if key not in FUNCTION and meant not in key:
+                rivals[key][meant] = _TYPO
+    for group in CONFUSED:
+        for key in group:
+            rivals[key] |= {other: _CONFUSION for other in group if other != key}
+    return rivals
 
 
 def grammar_doubts(text: str, found: Sequence[Word], usage: Usage) -> Iterator[Edit]:

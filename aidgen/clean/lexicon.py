@@ -3,18 +3,46 @@
 import gzip
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.util import find_spec
 from math import exp, log
 from pathlib import Path
 
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from aidgen.clean.words import SHORT
 
 RARE = 2e-8
+# Only words this common are sought more than one slip away.
+_COMMON = 25_000
 _HOBBY_COMMON, _HOBBY_RARE, _CONTRACTION = 4e-4, 2e-6, 1e-4
 # symspellpy's pairs are counted in a corpus of about this size, and listed above this count.
 _PAIR_CORPUS, _PAIR_CUTOFF = 2e13, 6.4e6
+
+
+class Index:
+    """Finds the words within a few slips of another, in the order in which they were given."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words, self._lengths = np.array(words, object), np.array([*map(len, words)], np.int16)
+        self._letters = np.array([*map(_letters, words)], np.uint32)
+
+    def within(self, key: str, slips: int) -> list[str]:
+        # A slip brings in one letter at most and takes one away, which rules out nearly every word.
+        letters = np.uint32(_letters(key))
+        near = abs(self._lengths - len(key)) <= min(slips, 2)
+        near &= np.bitwise_count(self._letters & ~letters) <= slips
+        near &= np.bitwise_count(~self._letters & letters) <= slips
+        words = self._words[near].tolist()
+        found = process.extract_iter(key, words, scorer=OSA.distance, score_cutoff=slips)
+        return [word for word, _, _ in found]
+
+
+def _letters(word: str) -> int:
+    return sum({1 << ord(letter) % 32 for letter in word})
 
 
 class Lexicon:
@@ -48,13 +76,17 @@ class Lexicon:
         return sorted(self.shares, key=self.shares.__getitem__, reverse=True)
 
     @cached_property
+    def common(self) -> Index:
+        return Index(self.ranked[:_COMMON])
+
+    @cached_property
     def alphabet(self) -> str:
         letters = Counter("".join(self.ranked[:20_000]))
         return "".join(c for c, count in letters.most_common(45) if c.isalpha() and count > 20)
 
     @cached_property
     def _runs(self) -> Counter[str]:
-        text = "  " + "  ".join(self.ranked[:25_000]) + " "
+        text = "  " + "  ".join(self.ranked[:_COMMON]) + " "
         runs = Counter(text[i : i + 3] for i in range(len(text) - 2))
         for run, count in list(runs.items()):
             runs[run[:2]] += count

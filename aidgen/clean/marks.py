@@ -25,12 +25,12 @@ from aidgen.clean.words import (
 
 _AS_LETTERS = {"0": "o", "1": "li", "5": "s", "8": "b"}
 _AS_FIGURES = str.maketrans("OolIiSB", "0011158")
-_AS_WORDS = {"1": "I", "10": "to", "15": "is", "50": "so", "2": "a", "3": "a", "4": "a", "8": "a"}
 _POINTS = words("MP MPs CP CPs VP VPs AP APs SP SPs HP XP MF CF DRM DRMs RP RPs")
 _MISREAD = re.compile(r"[\dOlI]*\d[\dOolI]*|[lI][O]+|l{1,2}|[SB]\d+0")
+_DICE = re.compile(r"[1-9][dD](4|6|8|10|12|20|100)")
 _MISREAD_DICE = re.compile(r"([\dlI]{0,2})([dD])([lI]?[\dOo]{1,3})")
 _MISREAD_ORDINAL = re.compile(r"[lIi]st|[SB]th|[\dlI][\dOlIS]th")
-_REASON = "mending it would change a number"
+CHANGES_A_NUMBER = "mending it would change a number"
 
 _SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W\d_] ){4,24}[^\W\d_](?!\w)")
 # By how much, in logarithms, one word must beat two that are both good words.
@@ -46,14 +46,15 @@ _FOR_A = re.compile(r"\b([a-z]{1,20}) ([&#@]) (?=([a-z]+))")
 # Where figures and letters meet
 
 
-def figure_verdicts(text: str, found: Iterable[Word], usage: Usage) -> Iterator[Edit]:
+def figure_verdicts(text: str, found: Sequence[Word], usage: Usage) -> Iterator[Edit]:
+    dice = dict.fromkeys(word.text for word in found if _DICE.fullmatch(word.text))
     for word in found:
         if word.key in usage.terms:
             continue
         if word.key == NUMBER:
-            verdict = _number_for_word(text, word, usage)
+            verdict = _misread_dice(word, dice, usage)
         elif now := _misread_number(text, word, usage):
-            verdict = Edit(word.start, word.end, now, "number", _REASON)
+            verdict = Edit(word.start, word.end, now, "number", CHANGES_A_NUMBER)
         elif re.search(r"\d", word.text) and len(word.text) < 30:
             verdict = _spaced(word, usage) or _figure_for_letter(text, word, usage)
         else:
@@ -97,7 +98,7 @@ def _spaced(word: Word, usage: Usage) -> Edit | None:
         usual = key in FUNCTION or usage.pairs[key, NUMBER] or key in ("roll", "add", "lose")
         if usual and word.after != STOP and (len(key) > 2 or glued[1].islower()):
             # After a word, a figure may as well be a misread letter or the mark of a footnote.
-            reason = _REASON if _as_word(word.text, usage) else ""
+            reason = CHANGES_A_NUMBER if _as_word(word.text, usage) else ""
             return Edit(word.start, word.end, f"{glued[1]} {glued[2]}", "joined", reason)
     return None
 
@@ -131,21 +132,19 @@ def _figure_for_letter(text: str, word: Word, usage: Usage) -> Edit | None:
         r"[+−]|\d[.,:/-]", text[max(word.start - 2, 0) : word.start].strip()
     ):
         return Edit(word.start, word.end, now, "ocr")
-    return Edit(word.start, word.end, now, "number", _REASON)
+    return Edit(word.start, word.end, now, "number", CHANGES_A_NUMBER)
 
 
-def _number_for_word(text: str, word: Word, usage: Usage) -> Edit | None:
-    meant = _AS_WORDS.get(word.text)
-    if not (meant and usage.english and usage.scanned) or word.in_table:
-        return None
-    if text[word.start - 1 : word.start].strip() or not usage.knows(word.after):
-        return None
-    if meant == "I":
-        likely = usage.follows_i(word.after)
-    else:
-        affinity = usage.lexicon.affinity(meant, word.after)
-        likely = affinity > 3 and word.after not in FUNCTION and not word.after.endswith("s")
-    return Edit(word.start, word.end, meant, "number", _REASON) if likely else None
+def _misread_dice(word: Word, dice: Iterable[str], usage: Usage) -> Edit | None:
+    """`146` for the document's `1d6`: in a scan, or beside a word that `1d6` stands beside."""
+    for throw in dice:
+        if re.fullmatch(re.sub("[dD]", "[04689]", throw), word.text):
+            key = throw.lower()
+            beside = {word.before: (word.before, key), word.after: (key, word.after)}
+            shared = {near for near, pair in beside.items() if usage.pairs[pair]} - {STOP}
+            if usage.scanned or shared - FUNCTION:
+                return Edit(word.start, word.end, throw, "number", f'elsewhere it is "{throw}"')
+    return None
 
 
 # Spaces in the wrong place: inside a word, or missing after a stop

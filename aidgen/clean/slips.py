@@ -4,10 +4,15 @@ A cost is minus the logarithm of a chance, so the costs of several slips add up.
 """
 
 import unicodedata
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import product
 from math import log
+
+from rapidfuzz.distance import OSA, Levenshtein
+
+# The letters that were seen, and in lower case those that were meant.
+Slip = tuple[str, str]
 
 # Shapes that a scanner takes for one another, either way round, from the likeliest down.
 _LOOKALIKES = {
@@ -18,10 +23,10 @@ _LOOKALIKES = {
     "b/8 s/$ a/@ a/4 g/9 d/<l d/<i t/{ t/1 f/J t/L p/n d/J ld/kd le/ke l/k lo/b ol/d ci/d al/d "
     "nn/m rr/m ru/m ur/m un/m tn/m im/un in/u ti/u ri/rl rt/n ti/n it/H It/H It/R It/K lt/h ll/H "
     "ll/U li/U il/d ll/d fi/h fi/ft fi/n fl/fi ff/tf ff/ft tt/u rm/nn rm/m ar/m re/m ro/m ot/d "
-    "w/tr w/t t/ti d/ti U/ti l/H "
+    "w/tr w/t t/ti d/ti U/ti l/H to/10 is/15 so/50 a/2 a/3 a/8 "
     "F/r F/P F/E E/B R/B R/K D/O C/G O/Q H/N M/N U/L V/Y T/Y",
 }
-_SEEN: dict[tuple[str, str], float] = {
+_SEEN: dict[Slip, float] = {
     pair: cost
     for cost, listed in reversed(_LOOKALIKES.items())
     for one, other in (entry.split("/") for entry in listed.split())
@@ -30,7 +35,7 @@ _SEEN: dict[tuple[str, str], float] = {
 }
 _SOUNDS = "c/k c/s s/z g/j i/y m/n f/v b/v f/ph c/ck k/ck x/ct t/c t/s y/ie k/qu w/u"
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_TYPED: dict[tuple[str, str], float] = (
+_TYPED: dict[Slip, float] = (
     {(r[i], r[i + 1]): 10.0 for r in _KEY_ROWS for i in range(len(r) - 1)}
     | {(one, other): 9.3 for one in "aeiou" for other in "aeiou" if one != other}
     | {(entry.partition("/")[0], entry.partition("/")[2]): 9.3 for entry in _SOUNDS.split()}
@@ -41,106 +46,94 @@ _TYPED |= {(meant, seen): cost for (seen, meant), cost in _TYPED.items()}
 POOR_SCAN = 0.03
 LIGATURES = ("fi", "fl", "ff", "ffi", "ffl")
 _THIN = "iltrfj"
-_DROPPED, _ADDED, _DOUBLED, _SWAPPED, _OTHER = 8.6, 11.0, 7.0, 8.3, 12.8
+_DROPPED, _ADDED, _HALVED, _REPEATED, _SWAPPED, _OTHER = 8.6, 11.0, 7.0, 8.2, 8.3, 12.8
 _SCAN_THIN, _SCAN_OTHER, _ACCENT = 8.3, 10.0, 5.0
 # Slips come in clusters: a blot that spoils one letter is likely to spoil the next.
 _CLUSTER = 1.5
-_LONGEST = 40
+# Dearer slips than this are paid for when they are met, but not looked for.
+_SOUGHT = 9.0
 
 
 class Slips:
     """The costs in one document, of which the share `noise` of words seems misread."""
 
-    def __init__(self, noise: float) -> None:
+    def __init__(self, noise: float, learnt: Mapping[Slip, float]) -> None:
         self._fainter = max(log(POOR_SCAN / max(noise, 0.0005)), -0.5)
-        self._other = min(_OTHER, _SCAN_OTHER + self._fainter)
-        self._swaps = dict(_TYPED)
-        for pair, cost in _SEEN.items():
-            self._swaps[pair] = min(cost + self._fainter, _TYPED.get(pair, self._other))
-        self._swaps_ahead = lru_cache(50_000)(self._swaps_of)
         self.space = min(9.5, 7.0 + self._fainter)
+        seen = {
+            slip: min(cost, _SEEN.get(slip, cost)) for slip, cost in (_SEEN | {**learnt}).items()
+        }
+        self.shapes = _by_shape(slip for slip, cost in seen.items() if cost < _SOUGHT)
+        self._costs = _TYPED | {
+            slip: min(cost + self._fainter, _TYPED.get(slip, _OTHER)) for slip, cost in seen.items()
+        }
+        self._run = cache(self._run_of)
 
     def cost(self, seen: str, meant: str) -> float:
         """The cost of reading or typing `seen` for `meant`, which is in lower case."""
-        low = seen.lower()
-        if len(low) != len(seen) or len(seen) > _LONGEST:
-            return 99.0
-        # One shared letter is left at each end, since a slip may involve its neighbour.
-        while low[:2] == meant[:2] and len(low) > 2 < len(meant):
-            seen, low, meant = seen[1:], low[1:], meant[1:]
-        while low[-2:] == meant[-2:] and len(low) > 2 < len(meant):
-            seen, low, meant = seen[:-1], low[:-1], meant[:-1]
-        added = [self._stray(low, i, _ADDED) for i in range(len(low))]
-        dropped = [self._stray(meant, j, _DROPPED) for j in range(len(meant))]
-        table = [[99.0] * (len(meant) + 1) for _ in range(len(seen) + 1)]
-        table[0][0] = 0.0
-        for i, row in enumerate(table):
-            ahead = seen[i : i + 2], low[i : i + 2]
-            for j, so_far in enumerate(row):
-                if so_far >= 30:
-                    continue
-                steps = [(0, 1, dropped[j])] if j < len(meant) else []
-                if i < len(seen):
-                    steps.append((1, 0, added[i]))
-                    steps += self._swaps_ahead(*ahead, meant[j : j + 2])
-                after_slip = so_far - _CLUSTER if so_far else 0.0
-                for took, gave, cost in steps:
-                    cost = cost + after_slip if cost else so_far
-                    if cost < table[i + took][j + gave]:
-                        table[i + took][j + gave] = cost
-        return table[-1][-1]
+        total, low = _CLUSTER, seen.lower()
+        for was, now, at in slips_between(seen, meant):
+            cost = self._run(was, now)
+            if len(was + now) == 1 and was + now in (low[at - 1 : at], low[at + len(was) :][:1]):
+                cost = min(cost, _REPEATED if was else _HALVED)
+            total += cost - _CLUSTER
+        if total > _SWAPPED + 3 and OSA.distance(low, meant) < Levenshtein.distance(low, meant):
+            return min(total, _SWAPPED + (OSA.distance(low, meant) - 1) * _DROPPED)
+        return total if low != meant else 0.0
 
-    def _swaps_of(self, seen: str, low: str, meant: str) -> list[tuple[int, int, float]]:
-        """How the next letters may stand for one another: how many of each, and at what cost."""
-        if not meant:
-            return []
-        one, other = low[0], meant[0]
-        steps = [
-            (1, 1, 0.0 if one == other else _ACCENT if _bare(one) == _bare(other) else self._other)
+    def _run_of(self, seen: str, meant: str) -> float:
+        """The cheapest way to take a run of wrong letters as one slip, or as several."""
+        cuts = product(range(min(len(seen), 2) + 1), range(min(len(meant), 2) + 1))
+        several = [
+            self._one(seen[:i], meant[:j]) + self._run(seen[i:], meant[j:]) - _CLUSTER
+            for i, j in cuts
+            if 0 < i + j < len(seen + meant)
         ]
-        if one != other and low == meant[::-1]:
-            steps.append((2, 2, _SWAPPED))
-        for took, gave in product(range(1, len(seen) + 1), range(1, len(meant) + 1)):
-            if cost := self._swaps.get((seen[:took], meant[:gave])):
-                steps.append((took, gave, cost))
-            elif cost := self._swaps.get((low[:took], meant[:gave])):
-                steps.append((took, gave, cost + 1.5))
-        return steps
+        return min([self._one(seen, meant), *several])
 
-    def _stray(self, word: str, at: int, typed: float) -> float:
-        if word[at] in (word[at - 1 : at], word[at + 1 : at + 2]):
-            return _DOUBLED + (typed - _DROPPED) / 2
-        return min(typed, (_SCAN_THIN if word[at] in _THIN else _SCAN_OTHER) + self._fainter)
-
-
-@cache
-def _bare(letter: str) -> str:
-    return unicodedata.normalize("NFD", letter)[0]
+    def _one(self, seen: str, meant: str) -> float:
+        low = seen.lower()
+        cost = min(self._costs.get((seen, meant), 99.0), self._costs.get((low, meant), 99.0) + 1.5)
+        if len(seen + meant) == 1:
+            scanned = (_SCAN_THIN if low + meant in _THIN else _SCAN_OTHER) + self._fainter
+            return min(cost, _ADDED if seen else _DROPPED, scanned)
+        if len(seen) == len(meant) == 1:
+            accent = unicodedata.normalize("NFD", low)[0] == unicodedata.normalize("NFD", meant)[0]
+            return min(cost, _ACCENT if accent else _OTHER, _SCAN_OTHER + self._fainter)
+        return _SWAPPED if len(seen) == 2 and low == meant[::-1] else cost
 
 
-def _by_shape(dearest: float) -> dict[str, list[str]]:
+def slips_between(seen: str, meant: str) -> list[tuple[str, str, int]]:
+    """Each run of letters that differs, capitals aside: as seen, as meant, and its place."""
+    runs: list[tuple[str, str, int]] = []
+    for tag, start, end, first, last in Levenshtein.opcodes(seen.lower(), meant).as_list():
+        if tag != "equal":
+            was, now, at = (
+                runs.pop() if runs and start == runs[-1][2] + len(runs[-1][0]) else ("", "", start)
+            )
+            runs.append((was + seen[start:end], now + meant[first:last], at))
+    return runs
+
+
+def _by_shape(slips: Iterable[Slip]) -> dict[str, list[str]]:
     shapes: dict[str, list[str]] = {}
-    for (seen, meant), cost in _SEEN.items():
-        if cost <= dearest and meant.isalpha():
-            shapes.setdefault(seen, []).append(meant)
+    for seen, meant in slips:
+        shapes.setdefault(seen, []).append(meant)
     return shapes
 
 
-_ALL_SHAPES, _LIKELY_SHAPES = _by_shape(99), _by_shape(6.4)
+ALL_SHAPES = _by_shape(slip for slip in _SEEN if slip[1].isalpha())
+LIKELY_SHAPES = _by_shape(slip for slip, cost in _SEEN.items() if cost < 7 and slip[1].isalpha())
 
 
-def misreadings(seen: str, *, likely: bool = False, dropped: bool = False) -> list[str]:
-    """What a scanner may have had before it, if it mistook one shape or `dropped` a thin one."""
-    shapes = _LIKELY_SHAPES if likely else _ALL_SHAPES
-    found = [
+def misreadings(seen: str, shapes: Mapping[str, list[str]] = ALL_SHAPES) -> list[str]:
+    """What a scanner may have had before it, if it mistook one shape."""
+    return [
         seen[:start] + meant + seen[end:]
-        for start in range(len(seen))
-        for end in (start + 1, start + 2)
-        if end <= len(seen)
+        for start in range(len(seen) + 1)
+        for end in range(start, min(start + 2, len(seen)) + 1)
         for meant in shapes.get(seen[start:end], ())
     ]
-    gaps = range(len(seen) + 1) if dropped else ()
-    return found + [seen[:at] + thin + seen[at:] for at in gaps for thin in _THIN]
 
 
 def mistypings(word: str, alphabet: str) -> Iterator[str]:

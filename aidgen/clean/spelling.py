@@ -5,31 +5,27 @@ with the chance that the word is right as it stands: a name, jargon, a compound,
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, product
 from math import exp
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from aidgen.clean.draft import Edit
 from aidgen.clean.foreign import foreign_doubt, foreign_share
-from aidgen.clean.lexicon import plural_of
-from aidgen.clean.slips import LIGATURES, Slips, misreadings, mistypings
+from aidgen.clean.lexicon import Index, plural_of
+from aidgen.clean.slips import LIGATURES, Slip, Slips, misreadings, mistypings
 from aidgen.clean.usage import Usage
-from aidgen.clean.words import FUNCTION, NUMBER, PREFIXES, STOP, SUFFIXES, Word, cased_like, key_of
+from aidgen.clean.words import FUNCTION, PREFIXES, STOP, SUFFIXES, Word, cased_like, key_of
 
 Reading = tuple[str, ...]
 
-# Only words this common are sought more than one slip away; the cap also keeps the time linear.
-_COMMON, _OWN = 25_000, 3_000
+# Only so many of the document's words are sought far off, which keeps the time linear.
+_OWN = 3_000
 _LONGEST, _MOST = 40, 14
 # The costs of a plural made with a bare s, as in "hexs", and of a PDF's "dierent".
 _PLURAL, _LOST_LIGATURE = 5.0, 9.0
 
-# The share of all the weight that a reading needs, in a scan and in typed text.
-_SURE_SCANNED, _SURE_TYPED = 0.65, 0.88
+# The share of all the weight that a reading needs.
+_SURE = 0.88
 # The shares of running text that are new words, new names and foreign words.
 _NEW_WORDS, _NEW_NAMES, _FOREIGN = 0.0005, 0.03, 0.002
 # A word that is spelt one way more often than this is no slip of the hand.
@@ -40,41 +36,55 @@ _SHORT_FORM = re.compile(r"\.\s+[a-z\d(]|\.[,;:)]")
 
 
 class Candidates:
-    def __init__(self, usage: Usage) -> None:
-        self.usage, self.slips = usage, Slips(usage.noise)
+    def __init__(self, usage: Usage, learnt: Mapping[Slip, float]) -> None:
+        self.usage, self.slips = usage, Slips(usage.noise, learnt if usage.scanned else {})
         own = [
             key
             for key, count in usage.counts.most_common(_OWN)
             if key.isalpha() and (usage.knows(key) or (count > 2 and len(key) > 3))
         ]
-        self._own = dict.fromkeys([*own, *usage.terms])
-        self._own_by_length = _by_length(list(self._own))
-        self._common_by_length = _by_length(usage.lexicon.ranked[:_COMMON])
+        self._own = dict.fromkeys([*usage.terms, *own])
+        self._index = Index(list(self._own))
         self._found: dict[str, dict[Reading, float]] = {}
 
     def of(self, text: str) -> dict[Reading, float]:
         """Each reading of an unknown word, as one word or several, with the cost of the slip."""
+        if text[-2:] in ("'s", "’s"):
+            stems = self.of(text[:-2]).items()
+            return {(*stem[:-1], f"{stem[-1]}'s"): cost - 3 for stem, cost in stems}
         if text not in self._found:
-            self._found[text] = self._search(text) if len(text) <= _LONGEST else {}
+            self._found[text] = self._search(text) if 0 < len(text) <= _LONGEST else {}
         return self._found[text]
+
+    def lookalikes(self, text: str, least: float) -> dict[Reading, float]:
+        """The same for a good word or a number in a scan, where share times chance tops `least`."""
+        usage, key = self.usage, key_of(text)
+        near = usage.lexicon.shares.keys() & map(str.lower, misreadings(text, self.slips.shapes))
+        near.update(
+            self._index.within(key, 1 + (len(key) > 2 and not usage.is_staple(key)))[:_MOST]
+        )
+        rivals = [word for word in sorted(near - {key}) if usage.share(word) > 50 * least]
+        # A misreading must not vouch for itself against the word that it came from: tum, turn.
+        rare, often = usage.general(key) / 20, 3 * usage.counts[key]
+        rivals = [
+            word for word in rivals if usage.general(word) > rare or usage.counts[word] > often
+        ]
+        costs = {word: self.slips.cost(text, word) for word in rivals}
+        return {
+            (word,): cost for word, cost in costs.items() if usage.share(word) > least * exp(cost)
+        }
 
     def _search(self, text: str) -> dict[Reading, float]:
         usage, key = self.usage, key_of(text)
         seen = text.replace("’", "'")
         seen = seen.lower() if seen.isupper() else seen
         near = {*mistypings(key, usage.lexicon.alphabet + "'")}
-        for once in misreadings(seen):
-            near.add(once.lower())
-            if usage.scanned:
-                near.update(map(str.lower, misreadings(once, likely=True)))
+        near.update(map(str.lower, misreadings(seen, self.slips.shapes)))
         near = (self._own.keys() & near) | (usage.lexicon.shares.keys() & near)
-        far = set(self._within(key, self._common_by_length, 2) if len(key) > 4 else ())
-        own = set(self._within(key, self._own_by_length, (len(key) > 2) + 1 + (len(key) > 6)))
-        chosen = {
-            word
-            for found in (near, far - near - own, own - near)
-            for word in sorted(found, key=lambda w: (-usage.share(w), w))[:_MOST]
-        }
+        far = usage.lexicon.common.within(key, 2) if len(key) > 4 else []
+        own = self._index.within(key, (len(key) > 2) + 1 + (len(key) > 6))
+        commonest = sorted(near, key=lambda word: (-usage.share(word), word))
+        chosen = {word for found in (commonest, far, own) for word in found[:_MOST]}
         # A word that no list has vouches for another only if the document uses it far more.
         often = 3 * usage.counts[key]
         readings: dict[Reading, float] = {
@@ -93,13 +103,6 @@ class Candidates:
             readings["i", key[1:]] = self.slips.space
         return readings
 
-    @staticmethod
-    def _within(key: str, words: dict[int, list[str]], slips: int) -> Iterator[str]:
-        for length in range(len(key) - min(slips, 2), len(key) + min(slips, 2) + 1):
-            choices = words.get(length, [])
-            found = process.extract(key, choices, scorer=OSA.distance, score_cutoff=slips, limit=50)
-            yield from (word for word, _, _ in found)
-
     def _splits(self, key: str, most: int) -> Iterator[Reading]:
         for at in range(1, len(key)):
             head, tail = key[:at], key[at:]
@@ -116,13 +119,6 @@ class Candidates:
         )
 
 
-def _by_length(words: list[str]) -> dict[int, list[str]]:
-    groups = defaultdict(list)
-    for word in words:
-        groups[len(word)].append(word)
-    return groups
-
-
 class Speller:
     def __init__(self, text: str, usage: Usage, candidates: Candidates) -> None:
         self.text, self.usage, self.candidates = text, usage, candidates
@@ -134,14 +130,14 @@ class Speller:
 
     def _is_a_word(self, word: Word) -> bool:
         """Whether it is meant as a word, rather than a code, a short form or a numeral."""
-        text, scanned = word.text, self.usage.scanned
+        text = word.text
         if not _SHAPE.fullmatch(word.key) or _ROMAN.fullmatch(word.key):
             return False
         if text.removesuffix("s").rstrip("'’").isupper():
             return len(text) > 5 and not re.fullmatch("[IVXLCM]+", text)
         marks = self.text[word.start - 1 : word.start], self.text[word.end : word.end + 1]
         if marks[1] == "." and word.after == STOP and _SHORT_FORM.match(self.text, word.end):
-            return len(text) > 4 or (scanned and len(text) > 2)
+            return len(text) > 4
         # Pieces of words: goin', [o]nce, Anglo-, co-ordinated.
         if marks[0] == "]" or (marks[1], word.key[-1]) in (("'", "n"), ("’", "n"), ("-", "o")):
             return False
@@ -151,15 +147,13 @@ class Speller:
             return len(text) > 4
         if word.in_table or word.before == word.after == STOP or not text[1:].islower():
             return len(text) > 4
-        if len(text) < 3:
-            return scanned and len(text) == 2 and word.before != NUMBER
-        return scanned or len(text) > 4 or bool(re.search("[aeiouy]|[^a-z]", word.key))
+        return len(text) > 4 or (len(text) > 2 and bool(re.search("[aeiouy]|[^a-z]", word.key)))
 
     def _judge(self, word: Word) -> Edit | None:
         usage = self.usage
         weights = {
             (reading, word.start, word.end): self._weigh(word, reading, cost)
-            for reading, cost in self._readings(word.text).items()
+            for reading, cost in self.candidates.of(word.text).items()
         }
         for start, end in self._wider(word):
             for meant in misreadings(self.text[start:end]):
@@ -167,7 +161,7 @@ class Speller:
                     weights[(key,), start, end] = self._weigh(word, (key,), 3.0)
         best = max(weights, key=weights.__getitem__, default=None)
         weight = weights[best] if best else 0.0
-        native, foreign = self._as_it_stands(word), 0.0
+        native, foreign = self.as_it_stands(word), 0.0
         if usage.english and word.text.islower() and len(word.text) > 3:
             language, share = foreign_share(word.key)
             foreign = share * _FOREIGN / (100 if usage.scanned else 1)
@@ -178,8 +172,7 @@ class Speller:
             return self._unknown(word)
         reading, start, end = best
         edit = Edit(start, end, self._cased(word, reading), self._kind(word, reading))
-        sure = sureness > (_SURE_SCANNED if usage.scanned else _SURE_TYPED)
-        if sure and self._may(word, reading):
+        if sureness > _SURE and self._may(word, reading):
             return edit
         if self._is_name(word):
             settled = usage.counts[word.key] > 2 or len(reading) > 1 or len(word.key) < 5
@@ -191,12 +184,6 @@ class Speller:
         if max(usage.derived(word.key), self._compound(word)) > weight:
             return None
         return edit._replace(kind="spelling", reason="not in the dictionary")
-
-    def _readings(self, text: str) -> dict[Reading, float]:
-        if text[-2:] not in ("'s", "’s"):
-            return self.candidates.of(text)
-        stems = self.candidates.of(text[:-2]).items()
-        return {(*stem[:-1], f"{stem[-1]}'s"): cost - 3 for stem, cost in stems}
 
     def _wider(self, word: Word) -> Iterator[tuple[int, int]]:
         """The word with a mark at its edge that may be a misread letter, as in `contro!`."""
@@ -212,7 +199,7 @@ class Speller:
             cost -= 2
         return exp(self.usage.fit(word.before, reading, word.after) - cost)
 
-    def _as_it_stands(self, word: Word) -> float:
+    def as_it_stands(self, word: Word) -> float:
         usage, key = self.usage, word.key.removesuffix("'s")
         mass = _NEW_NAMES if word.text[0].isupper() else _NEW_WORDS
         if word.opens or (usage.scanned and word.text.islower()):
@@ -250,7 +237,7 @@ class Speller:
             common = spaced or all(map(usage.is_staple, reading))
             return usual or (common and count == 1 and len(word.key) > 8 and word.text.islower())
         key = reading[0].removesuffix("'s")
-        cost, used = self._readings(word.text).get(reading, 0), usage.counts[key]
+        cost, used = self.candidates.of(word.text).get(reading, 0), usage.counts[key]
         if key.removesuffix("s") == word.key.removesuffix("s") and not usage.knows(key):
             return False
         # No list has every plural, and a stray s is a rare slip.
@@ -259,29 +246,21 @@ class Speller:
         if count > _HABITUAL and used < count and cost > 7.1:
             return False
         if usage.english and not word.key.isascii() and key not in usage.terms:
-            return usage.scanned and word.text.islower() and cost < 11 and len(key) > 2
+            return False
         if not word.text[0].isupper():
             # Unknown words side by side are likelier a quotation than two slips.
             strangers = not (usage.knows(word.before) and usage.knows(word.after))
             strangers |= word.before == word.after == STOP
-            return usage.scanned or cost < (9 if strangers else 18 if len(key) > 6 else 13)
+            return cost < (9 if strangers else 18 if len(key) > 6 else 13)
         beside_a_name = any(
             near.isalpha() and not usage.knows(near) and usage.usual_form(near) != near
             for near in (word.before, word.after)
         )
         if key in usage.terms:
             return cost < 16
+        if usage.scanned and word.opens and usage.is_staple(key) and cost < 8:
+            return True
         named = usage.usual_form(key) != key
-        if usage.scanned:
-            # A capital that is a misread letter, or that opens a sentence, marks no name.
-            free = word.opens or named or key[0] != word.key[0]
-            if count > 1 or beside_a_name:
-                vouched = used >= 2 * count or (word.opens and usage.is_staple(key))
-                return vouched and free and cost < 8
-            likely = word.opens or usage.is_staple(key)
-            if used and free:
-                return cost < 16
-            return cost < (14 if likely and len(key) > 5 else 8 if likely else 7.1)
         if usage.english and not word.opens and foreign_share(word.key)[1]:
             return False
         if named and word.text.istitle():
@@ -301,15 +280,10 @@ class Speller:
             return re.sub(r"\S", lambda _: next(letters), now)
         stem, mark, ending = reading[0].partition("'")
         usual = " ".join([self.usage.usual_form(stem) + mark + ending, *reading[1:]])
-        after_stop = re.search(r"\w{3}[.!?]\s+$", self.text[max(word.start - 8, 0) : word.start])
-        if now[0] == word.key[0] or text.isupper():
+        if now[0] == word.key[0] or text.isupper() or word.opens:
             now = cased_like(text, usual if stem in self.usage.terms else now)
-        elif word.opens:
-            now = cased_like("A" if after_stop else text, usual)
-        elif self.usage.counts[stem] or text[0] in "IJL":
-            now = usual
         else:
-            now = cased_like(text, now)
+            now = usual if self.usage.counts[stem] or text[0] in "IJL" else cased_like(text, now)
         return now.replace("'", "’") if "’" in text else now
 
     def _kind(self, word: Word, reading: Reading) -> str:

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from aidgen.clean.corrections import Replay, outcomes
-from aidgen.clean.doubts import grammar_doubts, open_brackets, varying_terms
+from aidgen.clean.doubts import grammar_doubts, open_brackets, varying_terms, wrong_words
 from aidgen.clean.draft import Cleaned, Correction, Doubt, Draft, Edit
 from aidgen.clean.foreign import NAMES, UNKNOWN, detect_language, leftovers
 from aidgen.clean.layout import broken_paragraphs, bullets, hyphenations, mend_characters
 from aidgen.clean.lexicon import Lexicon, english
 from aidgen.clean.marks import figure_verdicts, lost_letters, space_verdicts, specks
 from aidgen.clean.pages import page_furniture
-from aidgen.clean.real_words import RealWords
+from aidgen.clean.scan import Scan, learnt
+from aidgen.clean.slips import Slip
 from aidgen.clean.spelling import Candidates, Speller
 from aidgen.clean.usage import Usage
-from aidgen.clean.words import words_of
+from aidgen.clean.words import Word, words_of
 from aidgen.findings import Finding
 
 _EXCERPT = 45
@@ -60,11 +61,17 @@ def clean_text(
     return Cleaned(draft.text, draft.changes(), doubts, language, findings, tuple(draft.replaced()))
 
 
-def _mend_words(draft: Draft, lexicon: Lexicon, terms: Sequence[str], is_english: bool) -> None:
+def mend_plain_faults(
+    draft: Draft,
+    lexicon: Lexicon,
+    terms: Sequence[str],
+    is_english: bool,
+    slips: Mapping[Slip, float],
+) -> tuple[list[Word], Usage, Candidates]:
+    """Mend what is sure at first sight, and take stock of the words as they then are."""
     words = words_of(draft.text)
     usage = Usage(words, lexicon, terms, is_english)
-    # The noise is judged once: a scan is still a scan when half its faults are mended.
-    noise, candidates = usage.noise, Candidates(usage)
+    candidates = Candidates(usage, slips)
     spelling = Speller(draft.text, usage, candidates).verdicts(words)
     draft.apply(
         chain(
@@ -77,14 +84,20 @@ def _mend_words(draft: Draft, lexicon: Lexicon, terms: Sequence[str], is_english
             (edit for edit in spelling if not edit.reason),
         )
     )
-    # What was unsure is judged again, now that its neighbours are mended.
     words = words_of(draft.text)
-    usage = Usage(words, lexicon, terms, is_english, noise)
+    # The noise is judged once: a scan is still a scan when half its faults are mended.
+    return words, Usage(words, lexicon, terms, is_english, usage.noise), candidates
+
+
+def _mend_words(draft: Draft, lexicon: Lexicon, terms: Sequence[str], is_english: bool) -> None:
+    words, usage, candidates = mend_plain_faults(draft, lexicon, terms, is_english, learnt().slips)
+    # What was unsure is judged again, now that its neighbours are mended.
     draft.apply(
         chain(
+            Scan(draft, words, usage, candidates).verdicts() if usage.scanned else (),
             Speller(draft.text, usage, candidates).verdicts(words),
             grammar_doubts(draft.text, words, usage) if is_english else (),
-            RealWords(draft.text, usage).verdicts(words) if is_english else (),
+            wrong_words(draft.text, words, usage) if is_english else (),
         )
     )
 

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import cache
 from math import log
 
 from aidgen.clean.lexicon import RARE, Lexicon, plural_of
-from aidgen.clean.slips import misreadings
+from aidgen.clean.slips import LIKELY_SHAPES, misreadings
 from aidgen.clean.words import FUNCTION, NUMBER, PREFIXES, STOP, SUFFIXES, Word, key_of, words_of
 
 _GLOSSARY = 3e-4
@@ -39,12 +39,14 @@ class Usage:
         self.pairs.update((word.key, STOP) for word in words if word.after == STOP)
         self.counts[STOP] = sum(word.after == STOP for word in words)
         self._total = len(words) + self.counts[STOP] + 300
-        forms = Counter(word.text for word in words if not word.opens)
-        self._forms = {key_of(form): form for form, _ in reversed(forms.most_common())}
+        self.forms = Counter((word.text, word.opens) for word in words)
+        rising = reversed(self.forms.most_common())
+        self._forms = {key_of(form): form for (form, opens), _ in rising if not opens}
+        self.general, self._step = cache(self._general), cache(self._step_of)
         self.noise = self._misread_share(words) if noise is None else noise
         self.scanned = self.noise > _SCANNED
 
-    def general(self, key: str) -> float:
+    def _general(self, key: str) -> float:
         """The word's share outside this document; 0 for a word that no list has."""
         if key in self.terms:
             return max(_GLOSSARY, self.lexicon.shares.get(key, 0))
@@ -86,16 +88,17 @@ class Usage:
 
         `less` of their occurrences are not counted: words must not vouch for themselves.
         """
-        total, chain = 0.0, [before, *keys, after]
-        for at, (first, second) in enumerate(pairwise(chain)):
-            alone = self.share(second, 1 if at == len(keys) else less)
-            met = max(self.counts[first] - (1 if at == 0 else less), 0)
-            trust = 12 + 1.5 * met
-            expected = alone * self.lexicon.affinity(first, second)
-            total += log(
-                (max(self.pairs[first, second] - less, 0) + trust * expected) / (met + trust)
-            )
-        return total - log(self.share(after, 1))
+        total, last, own = 0.0, before, 1
+        for key in keys:
+            total += self._step(last, key, own, less, less)
+            last, own = key, less
+        return total + self._step(last, after, less, 1, less) - log(self.share(after, 1))
+
+    def _step_of(self, first: str, second: str, less_1: int, less_2: int, less: int) -> float:
+        met = max(self.counts[first] - less_1, 0)
+        trust = 12 + 1.5 * met
+        expected = self.share(second, less_2) * self.lexicon.affinity(first, second)
+        return log((max(self.pairs[first, second] - less, 0) + trust * expected) / (met + trust))
 
     def derived(self, key: str, depth: int = 2) -> float:
         """The share to expect of a word that is made regularly from a known one."""
@@ -117,7 +120,9 @@ class Usage:
             if len(text) > 2
             and text[1:].islower()
             and not text[-1].isdigit()
-            and any(self.general(meant.lower()) > 1e-5 for meant in misreadings(text, likely=True))
+            and any(
+                self.general(meant.lower()) > 1e-5 for meant in misreadings(text, LIKELY_SHAPES)
+            )
         )
         # Names and foreign words are such a slip from a word by chance, and one proves nothing.
         by_chance = 1 + 0.07 * len(texts)

@@ -110,6 +110,61 @@ def test_a_scan_is_mended_more_boldly_than_typed_text():
     )
 
 
+# Enough misread words to make a text a scan, and some phrases for it to be known by.
+SCAN = """\
+Tbe arrnor unit rnust stop wben it enters the zone of an enerny. A unit in woods may not fire.
+Halve its strength, rounded down. Trace the line of sight from each gun, or from a leader.
+If the line of sight is cut, it waits. Roll 1d6 for each step, and halve the sum, rounded down.
+If the atfacker wins, he rnay advance. If he loses, he must retreat in the Movement Phase.
+"""
+
+
+@pytest.mark.parametrize(
+    ("read", "printed"),
+    [
+        ("A hill blocks the fine of sight.", "A hill blocks the line of sight."),
+        ("Halve the cost, sounded down.", "Halve the cost, rounded down."),
+        ("The defender wilt lose a step.", "The defender will lose a step."),
+        ("The gun stops. if it fires, mark it.", "The gun stops. If it fires, mark it."),
+        ("A unit that Is in woods may hide.", "A unit that is in woods may hide."),
+        ("The unit ts then removed.", "The unit is then removed."),
+    ],
+)
+def test_in_a_scan_a_wrong_word_is_mended_from_its_neighbours(read, printed):
+    assert clean_text(SCAN + read).text.splitlines()[-1] == printed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In fine weather it moves as soon as the alarm is sounded.",
+        "Place the Supply Marker in the Combat Phase, as the Italian player says.",
+        "It moves 10 cm or 2 km, fires 2 x 3 shots, and takes DR, Ae or 1R on 2d6.",
+    ],
+)
+def test_in_a_scan_good_words_codes_and_measures_stay(text):
+    assert clean_text(SCAN + text).text.splitlines()[-1] == text
+
+
+@pytest.mark.parametrize(
+    ("read", "doubt"),
+    [
+        ("Roll 146 for each gun.", ("number", "146", "1d6")),
+        ("The unit 1s then removed.", ("number", "1s", "is")),
+        ("Each unit has 10 be in supply.", ("number", "10", "to")),
+    ],
+)
+def test_in_a_scan_a_misread_figure_is_doubted_and_left(read, doubt):
+    cleaned = clean_text(SCAN + read)
+    assert cleaned.text.splitlines()[-1] == read
+    assert [(d.kind, d.text, d.suggestion) for d in cleaned.doubts if d.line == 5] == [doubt]
+
+
+def test_in_typed_text_a_number_is_taken_for_dice_only_in_their_own_phrase():
+    assert doubts("Roll 1d6 to hit. Then roll 146 to save.") == [("number", "146", "1d6")]
+    assert doubts("Roll 1d6 to hit. Then go on from hex 146 to the river.") == []
+
+
 def test_a_name_that_recurs_in_a_scan_is_not_made_a_commoner_one():
     text = "The Kanada Brigade rnay enter Canada. Tbe Kanada Brigade rnust stop. " * 3
     assert clean_text(text).text == text.replace("rn", "m").replace("Tbe", "The")
