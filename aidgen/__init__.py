@@ -76,18 +76,5 @@ def __getattr__(name: str) -> object:
     return getattr(import_module(f"aidgen.{_HOMES[name]}"), name)
 
 
-# TRANSITION: the package aidgen.clean must not hide the function.
-def _guard() -> None:
-    import sys
-
-    class Package(type(sys)):  # type: ignore[misc]
-        clean = property(lambda _: __getattr__("clean"), lambda *_: None)
-
-    sys.modules[__name__].__class__ = Package
-
-
-_guard()
-
-
 def __dir__() -> list[str]:
     return __all__

@@ -1,4 +1,4 @@
-"""Learn aidgen/clean/scan.json from scans whose true text is known.
+"""Learn aidgen/cleaning/scan.json from scans whose true text is known.
 
     python benchmarks/clean_learn.py corpus      # as clean_corpus.py makes it
 
@@ -17,12 +17,12 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
-from aidgen.clean.draft import Draft
-from aidgen.clean.lexicon import english
-from aidgen.clean.scan import LEARNT, Scan
-from aidgen.clean.slips import Slip, slips_between
-from aidgen.clean.stages import mend_plain_faults
-from aidgen.clean.words import Word, words_of
+from aidgen.cleaning.draft import Draft
+from aidgen.cleaning.lexicon import english
+from aidgen.cleaning.scan import LEARNT, Scan
+from aidgen.cleaning.slips import Slip, slips_between
+from aidgen.cleaning.stages import mend_plain_faults
+from aidgen.cleaning.words import Word, words_of
 
 UNITS, ROUNDS, STEP, DECAY = 16, 200, 0.02, 2.5e-3
 # The share of wrong words that the costs of slips describe.

@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from aidgen.clean import Cleaned, clean_text
-from aidgen.clean.corrections import read_corrections
-from aidgen.clean.dictionary import read_dictionary
+from aidgen.cleaning import Cleaned, clean_text
+from aidgen.cleaning.corrections import read_corrections
+from aidgen.cleaning.dictionary import read_dictionary
 from aidgen.files import PathName, decode, read_bytes
 from aidgen.findings import AidgenError, Place, error
 from aidgen.model.text import Text

@@ -1,6 +1,6 @@
 import pytest
 
-from aidgen.clean import clean_text, detect_language
+from aidgen.cleaning import clean_text, detect_language
 
 
 def doubts(text, **options):

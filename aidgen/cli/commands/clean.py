@@ -16,7 +16,7 @@ from aidgen.files import MAX_TEXT_BYTES, read_bytes, write_outputs
 from aidgen.findings import Finding, Place, counted
 
 if TYPE_CHECKING:
-    from aidgen.clean import Cleaned, Correction, Doubt
+    from aidgen.cleaning import Cleaned, Correction, Doubt
 
 _FILE = click.Path(path_type=Path, readable=False)
 _ANYWHERE = ("name", "spelling", "term", "foreign", "header")
@@ -73,7 +73,7 @@ def command(
       aidgen clean reglas.txt --dictionary es_ES.dic
     """
     from aidgen.api import clean as api
-    from aidgen.clean.corrections import add_corrections
+    from aidgen.cleaning.corrections import add_corrections
     from aidgen.pack.find import refuse_bundled
 
     piped = str(file) == "-"
@@ -137,7 +137,7 @@ def _is_same(one: Path, other: Path) -> bool:
 
 def _decisions(cleaned: "Cleaned", source: str) -> Iterator[list["Correction"]]:
     """Ask about each doubt; once only about a word or name that is doubted in several places."""
-    from aidgen.clean.corrections import briefest
+    from aidgen.cleaning.corrections import briefest
 
     groups: dict[object, list[Doubt]] = defaultdict(list)
     for number, doubt in enumerate(cleaned.doubts):
@@ -176,7 +176,7 @@ def _choice(choices: tuple[str, ...]) -> str:
 
 
 def _show_diff(source: str, cleaned: "Cleaned") -> None:
-    from aidgen.clean.draft import hunks
+    from aidgen.cleaning.draft import hunks
 
     for hunk in hunks(source, cleaned):
         heading = f"@@ line {hunk.line}: {', '.join(hunk.kinds)} @@"

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aidgen.clean import clean_text, detect_language
+from aidgen.cleaning import clean_text, detect_language
 from aidgen.findings import Finding, Place, Severity
 from aidgen.intake.document import SPANS, Document, Doubt, Prose, Table, Where, box_around, cell
 from aidgen.intake.draft.axes import infer_axes

@@ -80,7 +80,7 @@ def _is_separated(text: str, path: Path) -> bool:
 
 def _without_page_furniture(text: str, markdown: bool) -> Iterator[Found]:
     """The text with its running headers and page numbers blanked, and a word on each."""
-    from aidgen.clean.pages import page_furniture
+    from aidgen.cleaning.pages import page_furniture
 
     lines, number, done = text.split("\n"), 0, 0
     for edit in sorted(page_furniture(text)):

@@ -244,7 +244,7 @@ def unwrapped(before: str, after: str, between: str = " ") -> Cell:
 
 
 def _is_one_word(before: str, after: str) -> bool:
-    from aidgen.clean.lexicon import english
+    from aidgen.cleaning.lexicon import english
 
     left, right = re.search(r"\b([a-zA-Z]+)-$", before[-40:]), re.match(r"[a-z]+", after)
     if not left or not right:

@@ -8,10 +8,10 @@ from itertools import pairwise
 from math import log
 from string import ascii_lowercase
 
-from aidgen.clean.draft import Edit
-from aidgen.clean.slips import misreadings, mistypings
-from aidgen.clean.usage import Usage
-from aidgen.clean.words import (
+from aidgen.cleaning.draft import Edit
+from aidgen.cleaning.slips import misreadings, mistypings
+from aidgen.cleaning.usage import Usage
+from aidgen.cleaning.words import (
     ARTICLES,
     CONFUSED,
     FUNCTION,

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
-from aidgen.clean.draft import Edit
-from aidgen.clean.slips import LIGATURES
-from aidgen.clean.usage import Usage
-from aidgen.clean.words import (
+from aidgen.cleaning.draft import Edit
+from aidgen.cleaning.slips import LIGATURES
+from aidgen.cleaning.usage import Usage
+from aidgen.cleaning.words import (
     FUNCTION,
     NUMBER,
     PREFIXES,

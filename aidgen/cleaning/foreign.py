@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import log
 
-from aidgen.clean.draft import Edit
-from aidgen.clean.lexicon import english, spoken
-from aidgen.clean.usage import Usage
-from aidgen.clean.words import FUNCTION, Word, words, words_of
+from aidgen.cleaning.draft import Edit
+from aidgen.cleaning.lexicon import english, spoken
+from aidgen.cleaning.usage import Usage
+from aidgen.cleaning.words import FUNCTION, Word, words, words_of
 
 UNKNOWN = "und"
 NAMES = {

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, product
 from math import exp
 
-from aidgen.clean.draft import Edit
-from aidgen.clean.foreign import foreign_doubt, foreign_share
-from aidgen.clean.lexicon import Index, plural_of
-from aidgen.clean.slips import LIGATURES, Slip, Slips, misreadings, mistypings
-from aidgen.clean.usage import Usage
-from aidgen.clean.words import FUNCTION, PREFIXES, STOP, SUFFIXES, Word, cased_like, key_of
+from aidgen.cleaning.draft import Edit
+from aidgen.cleaning.foreign import foreign_doubt, foreign_share
+from aidgen.cleaning.lexicon import Index, plural_of
+from aidgen.cleaning.slips import LIGATURES, Slip, Slips, misreadings, mistypings
+from aidgen.cleaning.usage import Usage
+from aidgen.cleaning.words import FUNCTION, PREFIXES, STOP, SUFFIXES, Word, cased_like, key_of
 
 Reading = tuple[str, ...]
 

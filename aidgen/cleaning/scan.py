@@ -15,14 +15,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aidgen.clean.doubts import in_context
-from aidgen.clean.draft import Draft, Edit
-from aidgen.clean.lexicon import RARE
-from aidgen.clean.marks import CHANGES_A_NUMBER
-from aidgen.clean.slips import Slip, slips_between
-from aidgen.clean.spelling import Candidates, Reading, Speller
-from aidgen.clean.usage import Usage
-from aidgen.clean.words import FUNCTION, NEGATIONS, NUMBER, NUMBERS, STOP, Word, cased_like, key_of
+from aidgen.cleaning.doubts import in_context
+from aidgen.cleaning.draft import Draft, Edit
+from aidgen.cleaning.lexicon import RARE
+from aidgen.cleaning.marks import CHANGES_A_NUMBER
+from aidgen.cleaning.slips import Slip, slips_between
+from aidgen.cleaning.spelling import Candidates, Reading, Speller
+from aidgen.cleaning.usage import Usage
+from aidgen.cleaning.words import (
+    FUNCTION,
+    NEGATIONS,
+    NUMBER,
+    NUMBERS,
+    STOP,
+    Word,
+    cased_like,
+    key_of,
+)
 
 LEARNT = Path(__file__).with_name("scan.json")
 # The chance that a reading needs to replace a non-word or a good word, and to be proposed.

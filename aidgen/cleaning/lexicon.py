@@ -13,7 +13,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from aidgen.clean.words import SHORT
+from aidgen.cleaning.words import SHORT
 
 RARE = 2e-8
 # Only words this common are sought more than one slip away.

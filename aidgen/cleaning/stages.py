@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
-from aidgen.clean.corrections import Replay, outcomes
-from aidgen.clean.doubts import grammar_doubts, open_brackets, varying_terms, wrong_words
-from aidgen.clean.draft import Cleaned, Correction, Doubt, Draft, Edit
-from aidgen.clean.foreign import NAMES, UNKNOWN, detect_language, leftovers
-from aidgen.clean.layout import broken_paragraphs, bullets, hyphenations, mend_characters
-from aidgen.clean.lexicon import Lexicon, english
-from aidgen.clean.marks import figure_verdicts, lost_letters, space_verdicts, specks
-from aidgen.clean.pages import page_furniture
-from aidgen.clean.scan import Scan, learnt
-from aidgen.clean.slips import Slip
-from aidgen.clean.spelling import Candidates, Speller
-from aidgen.clean.usage import Usage
-from aidgen.clean.words import Word, words_of
+from aidgen.cleaning.corrections import Replay, outcomes
+from aidgen.cleaning.doubts import grammar_doubts, open_brackets, varying_terms, wrong_words
+from aidgen.cleaning.draft import Cleaned, Correction, Doubt, Draft, Edit
+from aidgen.cleaning.foreign import NAMES, UNKNOWN, detect_language, leftovers
+from aidgen.cleaning.layout import broken_paragraphs, bullets, hyphenations, mend_characters
+from aidgen.cleaning.lexicon import Lexicon, english
+from aidgen.cleaning.marks import figure_verdicts, lost_letters, space_verdicts, specks
+from aidgen.cleaning.pages import page_furniture
+from aidgen.cleaning.scan import Scan, learnt
+from aidgen.cleaning.slips import Slip
+from aidgen.cleaning.spelling import Candidates, Speller
+from aidgen.cleaning.usage import Usage
+from aidgen.cleaning.words import Word, words_of
 from aidgen.findings import Finding
 
 _EXCERPT = 45

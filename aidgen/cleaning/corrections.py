@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from aidgen.clean.draft import Correction, Draft, Edit
+from aidgen.cleaning.draft import Correction, Draft, Edit
 from aidgen.files import locked, read_bytes, write_files
 from aidgen.findings import Finding, Place, error, raise_errors, suggest, warning
 from aidgen.model.text import Text

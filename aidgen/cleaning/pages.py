@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from aidgen.clean.draft import Edit
-from aidgen.clean.words import lines_of
+from aidgen.cleaning.draft import Edit
+from aidgen.cleaning.words import lines_of
 
 _PAGE = r"(?:page|p[aá]g(?:ina)?|seite|strona)\.? ?\d{1,4}(?: ?(?:of|de|di|von|sur|/) ?\d{1,4})?"
 _PAGE_LINE = re.compile(rf"(?i)[-–—\[ ]*{_PAGE}[-–—\] ]*|[-–—] \d{{1,4}} [-–—]")

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from aidgen.clean.draft import Draft, Edit
-from aidgen.clean.words import LEADING, PREFIXES, is_row, lines_of, verbatim
+from aidgen.cleaning.draft import Draft, Edit
+from aidgen.cleaning.words import LEADING, PREFIXES, is_row, lines_of, verbatim
 
 # Only ASCII white space ends a chunk: mojibake holds no-break spaces. "Ã " is a mangled "à".
 _CHUNK = re.compile(r"(?:[ÃÂ] |[^ \t\n\f])+")

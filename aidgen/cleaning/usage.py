@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log
 
-from aidgen.clean.lexicon import RARE, Lexicon, plural_of
-from aidgen.clean.slips import LIKELY_SHAPES, misreadings
-from aidgen.clean.words import FUNCTION, NUMBER, PREFIXES, STOP, SUFFIXES, Word, key_of, words_of
+from aidgen.cleaning.lexicon import RARE, Lexicon, plural_of
+from aidgen.cleaning.slips import LIKELY_SHAPES, misreadings
+from aidgen.cleaning.words import FUNCTION, NUMBER, PREFIXES, STOP, SUFFIXES, Word, key_of, words_of
 
 _GLOSSARY = 3e-4
 _OWN_WEIGHT = 0.4

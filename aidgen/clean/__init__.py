@@ -1,7 +1,0 @@
-"""Mending text that a scanner, a PDF or a hurried typist has garbled."""
-
-from aidgen.clean.draft import Change, Cleaned, Correction, Doubt
-from aidgen.clean.foreign import detect_language
-from aidgen.clean.stages import clean_text
-
-__all__ = ["Change", "Cleaned", "Correction", "Doubt", "clean_text", "detect_language"]
