@@ -13,7 +13,9 @@ sheets: $(VENV)/.for-sheets pango  ## Print the bundled games into output/
 	$(RUN) $(BIN)/aidgen build -o output
 
 test: $(VENV)/.for-tests pango  ## Run the tests
-	$(RUN) $(BIN)/pytest -n auto
+	@# Many tests start aidgen anew, and Python may have been told to keep no bytecode.
+	@$(BIN)/python -m compileall -q aidgen
+	$(RUN) $(BIN)/pytest -n auto --dist worksteal
 
 test-long: $(VENV)/.for-tests pango  ## Run the long sweeps
 	$(RUN) $(BIN)/pytest -n auto -m long

@@ -1,4 +1,5 @@
 import gc
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,4 +17,6 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path_factory, monkeypatch):
     """No test sees another's builds, or the user's."""
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv(
+        "XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "caches" / uuid4().hex)
+    )

@@ -73,6 +73,7 @@ def test_from_a_wheel(checkout, tmp_path):
     install_and_build(wheel, checkout, tmp_path)
 
 
+@pytest.mark.long
 def test_from_a_git_url(checkout, tmp_path):
     git = ("git", "-C", checkout, "-c", "user.name=test", "-c", "user.email=test@example.invalid")
     call(*git, "init")

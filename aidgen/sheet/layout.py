@@ -160,7 +160,7 @@ def _left_over(fitter: Fitter, wanted: int, settings: Settings) -> Finding:
     pages = fitter.tightest
     pieces = (p for page in pages[wanted:] for band in page for c in band for p in c.pieces)
     left = list(dict.fromkeys(piece.panel for piece in pieces))
-    names = [f'"{panel.title.text}"' for panel in left[:MOST_NAMED]] + ["…"] * (
+    names = [f'"{panel.title.text.strip()}"' for panel in left[:MOST_NAMED]] + ["…"] * (
         len(left) > MOST_NAMED
     )
     message = (
@@ -175,7 +175,7 @@ def _too_large(panel: Panel, fitter: Fitter, settings: Settings) -> Finding:
     cause = "one of its rows, or its heading, is taller than the page"
     if fitter.measurer.at(panel, fitter.width / fitter.min_size, fitter.min_size).is_too_wide:
         cause = "a part of it is wider than the page"
-    message = f'"{panel.title.text}" does not fit at {settings.min_size:g} pt: {cause}.'
+    message = f'"{panel.title.text.strip()}" does not fit at {settings.min_size:g} pt: {cause}.'
     helps = list(_helps(fitter, settings.pages, settings))
     mend = _would_fit(helps) if helps else "Shorten or divide it, or allow more --pages."
     return error("does-not-fit", message, panel.title.place, mend)

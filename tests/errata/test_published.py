@@ -13,7 +13,7 @@ from tests.errata.processes import at_once
 from tests.helpers import SHARED, needs_shared, run, write_pack
 from tests.pdfs import read_pdf
 
-LISTS = sorted(p for p in (Path(__file__).parent / "lists").iterdir() if p.suffix != ".tsv")
+LISTS = sorted(p for p in (Path(__file__).parent / "lists").glob("*.*") if p.suffix != ".tsv")
 LIST = """
     FORD errata, as of 2 April 2024
 
@@ -72,9 +72,13 @@ def outcomes(pack, text):
 
 @pytest.mark.parametrize("path", LISTS, ids=lambda path: path.name)
 def test_lists_in_many_styles_come_to_what_they_say(path):
-    """Beside each list is a line for each item: some of its words, and its outcome."""
+    """Beside each list is a line for each item: some of its words, and its outcome.
+
+    A list quotes its game's words, so a folder beside it may keep the pack as it was then worded.
+    """
     game = next(name for name in list_packs() if path.name.startswith(name))
-    proposals = read_errata_list(game, path).proposals()
+    kept = path.with_name(game)
+    proposals = read_errata_list(kept if kept.is_dir() else game, path).proposals()
     lines = path.with_suffix(".tsv").read_text("utf-8").splitlines()
     assert len(proposals) == len(lines)
     for words, wanted in (line.split("\t") for line in lines):

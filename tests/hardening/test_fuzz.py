@@ -2,9 +2,13 @@ import pytest
 
 from tests.hardening.fuzz import try_case
 
+SHORT = {"read": 6, "build": 2, "words": 4, "art": 4, "diagrams": 3}
+LONG = {"read": 30, "build": 8, "words": 12, "diagrams": 8}
+
 
 @pytest.mark.parametrize(
-    ("kind", "count"), [("read", 30), ("build", 8), ("words", 12), ("art", 4), ("diagrams", 8)]
+    ("kind", "count"),
+    [*SHORT.items(), *(pytest.param(*case, marks=pytest.mark.long) for case in LONG.items())],
 )
 def test_a_damaged_pack_ends_in_a_result_or_a_message(tmp_path, kind, count):
     loaded = 0

@@ -46,7 +46,9 @@ def desk(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", WRITERS)
-@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS])
+@pytest.mark.parametrize(
+    "number", [errno.ENOSPC, pytest.param(errno.EROFS, marks=pytest.mark.long)]
+)
 def test_a_disk_that_takes_half_a_file_changes_nothing(desk, monkeypatch, command, number):
     before, write = contents(desk), Path.write_bytes
 
@@ -93,7 +95,9 @@ def test_an_interrupt_between_two_renamings_waits_for_the_last(tmp_path, monkeyp
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups to signal")
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.long)]
+)
 def test_a_stopped_batch_leaves_whole_files_and_no_traceback(tmp_path, number):
     with subprocess.Popen(
         [*AIDGEN, "build", "--lang", "all", "-o", tmp_path],

@@ -59,7 +59,8 @@ def saved(picture, kind):
 
 @needs_ocr
 @pytest.mark.parametrize(
-    ("ruling", "photo"), [("ruled", True), ("unruled", False), ("shaded", False)]
+    ("ruling", "photo"),
+    [("ruled", True), pytest.param("unruled", False, marks=pytest.mark.long), ("shaded", False)],
 )
 def test_a_scan_or_a_photo(tmp_path, ruling, photo):
     pack = imported(tmp_path, "a.jpg", scan(ruling, photo=photo))

@@ -46,7 +46,7 @@ def test_the_large_theme_is_fourteen_points_or_more_in_black_or_white(tmp_path):
 
 
 def test_an_impossible_request_says_what_would_fit(tmp_path):
-    result = run("build", "guadalajara", "--theme=large", "--paper=a6", "--pages=1", "-o", tmp_path)
+    result = run("build", "guadalajara", "--theme=large", "--pages=1", "-o", tmp_path)
     assert result.exit_code == 1 and "It would fit with --pages" in result.stderr
 
 
@@ -180,7 +180,9 @@ def test_a_long_document_has_all_its_pages_bookmarks_and_tags(tmp_path):
         assert "H2" in str(pdf.pages[9].structure_tree)
 
 
-@pytest.mark.parametrize("imposed", [{"booklet": True}, {"copies": 4}])
+@pytest.mark.parametrize(
+    "imposed", [{"booklet": True}, pytest.param({"copies": 4}, marks=pytest.mark.long)]
+)
 def test_a_paragraph_may_run_over_imposed_pages(tmp_path, imposed):
     words = [f"word{number}" for number in range(400)]
     pack = pack_of({"id": "a", "title": "A", "text": " ".join(words)})

@@ -124,7 +124,7 @@ def test_the_pseudo_language_is_a_third_longer_and_keeps_what_is_not_words():
     assert kept == ["**", "**", "2d6", "+1", "{reach}", "MP", "D1r2"]
 
 
-@pytest.mark.parametrize("name", ["brunete", "madrid-ebro"])
+@pytest.mark.parametrize("name", [pytest.param("brunete", marks=pytest.mark.long), "madrid-ebro"])
 def test_the_pseudo_language_shows_that_no_english_is_built_in(tmp_path, name):
     files = build(name, tmp_path, lang="pseudo", odds=True)
     words = re.findall(r"\b[A-Za-z]{3,}\b", " ".join(text_of(read_pdf(f)) for f in files))
@@ -142,8 +142,9 @@ class TestBundled:
         assert "model" in loaded.translator.credit.lower()
         assert po_of(loaded.folder, lang).percent_translated() == 100
 
-    @pytest.mark.parametrize("paper", [pytest.param("a4", marks=pytest.mark.long), "letter"])
-    @pytest.mark.parametrize("lang", [pytest.param("es", marks=pytest.mark.long), "de"])
+    @pytest.mark.long
+    @pytest.mark.parametrize("paper", ["a4", "letter"])
+    @pytest.mark.parametrize("lang", ["es", "de"])
     @pytest.mark.parametrize("name", list_packs())
     def test_it_fits_two_sides_at_8_points(self, tmp_path, name, lang, paper):
         (file,) = build(name, tmp_path, lang=lang, paper=paper, pages=2, min_size=8, decks=False)

@@ -100,8 +100,10 @@ def data_url(data: bytes, media_type: str) -> str:
 @lru_cache(maxsize=16)  # each sheet, each deck and each save in the preview asks again
 def _raster(source: bytes, colour: bool, most: float = MAX_PIXELS) -> _Clean:
     """Of an animation, the first frame."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageFile, ImageOps
 
+    # A program that imports WeasyPrint itself has told Pillow to take half a picture for a whole.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     too_large = ValueError(f"it has more than {MAX_PIXELS // 1_000_000} million pixels")
     # Pillow warns of sizes, which are judged here, and of damaged tags, which are left behind.
     with warnings.catch_warnings(action="ignore"):
