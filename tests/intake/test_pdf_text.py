@@ -214,3 +214,18 @@ def test_one_cell_a_line_with_cells_run_together_is_asked_about(tmp_path):
 )
 def test_what_a_program_has_taken_apart_is_never_read_without_a_question(tmp_path, cells):
     assert read(tmp_path, cells.replace("|", "\n"))[1]
+
+
+def test_a_heading_between_tall_ones_is_over_all_the_labels_though_it_is_off_centre(tmp_path):
+    text = """
+           Terrain             Movement Cost                   Combat
+                          Foot     Horse         Wheel
+         Major River       3           3          1/2         Shift 1 left
+         Light Woods      +1           3           P          Shift 1 left
+               Town       +1           3          +1          Shift 1 left
+           Swamp          +1           2           2        Attacker halved
+    """
+    assert read(tmp_path, text)[0][0][:2] == grid("""
+        Terrain | Movement Cost | <<    | <<    | Combat
+        ^^      | Foot          | Horse | Wheel | ^^
+    """)

@@ -103,8 +103,10 @@ def widened(
     alone = not taken - {0} and len(centred) - 1 > 0.6 * (len(free) - 1)
     flush = abs(phrase.left - columns.extents[span[0]].left) < 0.3 * em
     if heading and (alone or (flush and (len(centred) == 1 or off > 0.3))):
-        return free if alone else range(span[0], free.stop)
-    return centred
+        centred = free if alone else range(span[0], free.stop)
+    # Between headings that are as tall as the header, one low label is not left out of the group.
+    is_between = heading and len(taken) + len(free) == len(columns)
+    return free if is_between and len(centred) > 1 == len(free) - len(centred) else centred
 
 
 def _centred(phrase: Phrase, free: range, columns: Columns) -> tuple[range, float]:
