@@ -5,7 +5,7 @@ import json
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.util import find_spec
 from math import exp, log
@@ -63,14 +63,14 @@ def _letters(words: Sequence[str]) -> NDArray[np.uint32]:
 class Lexicon:
     """`shares` gives each word, in lower case, its share of running text.
 
-    `pairs` are sorted lines of two words and a count; `paired` has the shares that go with them.
+    `pairs` gives sorted lines of two words and a count; `paired` has the shares that go with them.
     `heard` counts the words of speech, which unlike those of books have not been through a scanner.
     """
 
     def __init__(
         self,
         shares: Mapping[str, float],
-        pairs: Sequence[str] = (),
+        pairs: Callable[[], Sequence[str]] = tuple,
         paired: Mapping[str, float] | None = None,
         heard: Mapping[str, int] | None = None,
     ) -> None:
@@ -95,8 +95,9 @@ class Lexicon:
 
     def _followers_of(self, first: str) -> dict[str, str]:
         # A text needs few of the pairs, so only those are parsed.
-        start, end = (bisect_left(self._pairs, first + mark) for mark in " !")
-        fields = " ".join(self._pairs[start:end]).split()
+        pairs = self._pairs()
+        start, end = (bisect_left(pairs, first + mark) for mark in " !")
+        fields = " ".join(pairs[start:end]).split()
         return dict(zip(fields[1::3], fields[2::3], strict=True))
 
     @cached_property
@@ -157,8 +158,12 @@ def english() -> Lexicon:
                 shares[plural] = max(shares[plural], floor / 2)
     shares["cannot"] = shares["can"] / 10
     del paired["cannot"]
-    pairs = _symspell("frequency_bigramdictionary_en_243_342.txt").splitlines()
-    return Lexicon(shares, sorted(pairs), paired, heard)
+    return Lexicon(shares, _english_pairs, paired, heard)
+
+
+@cache
+def _english_pairs() -> list[str]:
+    return sorted(_symspell("frequency_bigramdictionary_en_243_342.txt").splitlines())
 
 
 @cache

@@ -27,6 +27,7 @@ def band_of(text: str) -> Band | None:
         return None
 
 
+@lru_cache(maxsize=4096)
 def odds_of(text: str) -> Odds | None:
     try:
         return parse_odds(text)
