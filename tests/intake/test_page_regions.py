@@ -159,9 +159,15 @@ def test_a_list_within_a_list_is_no_table(tmp_path):
     assert read(tmp_path, body, "span {display: inline-block; width: 30pt}").tables == []
 
 
-def test_words_that_are_struck_out_are_a_question_and_underlined_ones_are_not(tmp_path):
-    body = html(FIRE).replace("DE", "<s>Dr2</s> DE").replace("AE", "<u>AE</u>")
-    assert doubts(read(tmp_path, body, RULED).tables[0]) == [("Dr2 DE", "struck")]
+@pytest.mark.parametrize(
+    ("typed", "marked"),
+    [("<s>Dr2 or</s> DE", "(struck out: Dr2 or) DE"), ("<s>2</s>3", "(struck out: 2) 3")],
+)
+def test_words_that_are_struck_out_are_a_question_and_underlined_ones_are_not(
+    tmp_path, typed, marked
+):
+    body = html(FIRE).replace("DE", typed).replace("AE", "<u>AE</u>")
+    assert doubts(read(tmp_path, body, RULED).tables[0]) == [(marked, "struck")]
 
 
 def test_rows_that_stand_under_a_table_with_no_header_of_their_own_are_a_question(tmp_path):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ import pypdfium2 as pdfium
 
 from aidgen.findings import AidgenError, Place, error
 from aidgen.intake.document import Where, doubted
+from aidgen.intake.markup import STRUCK
 from aidgen.intake.read.artwork import artwork
-from aidgen.intake.read.page import Page, Rect, Rule, Word, around, usual_size
+from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
 from aidgen.intake.read.pdf_check import Proofreader
 from aidgen.intake.read.pdf_text import TextLayer, text_layer
 from aidgen.intake.read.picture import areas_on, check_pixels, ocr_missing, scanned_page
@@ -89,7 +91,7 @@ def _rendered(source: Any, turns: int = 0) -> Any:
 def _typeset(layer: TextLayer, number: int, request: Request) -> Page:
     words = list(layer.words)
     rules, pictures = artwork(layer.ground, usual_size(words) if words else 20)
-    _doubt_struck(words, rules, pictures)
+    _mark_struck(layer)
     size = layer.image.size[:: -1 if layer.turns % 2 else 1]
     areas = areas_on((size[0], size[1]), number, request)
     for turn in range(layer.turns):
@@ -98,18 +100,12 @@ def _typeset(layer: TextLayer, number: int, request: Request) -> Page:
     return Page(words, rules, Where(page=number), layer.image, pictures, areas)
 
 
-def _doubt_struck(words: list[Word], rules: list[Rule], pictures: list[Rect]) -> None:
-    """A line strikes words out if it runs through them, from the first one's start to its end."""
-    lines = [Rect(rule.start, rule.at, rule.end, rule.at) for rule in rules if rule.horizontal]
-    for line in (*lines, *(mark for mark in pictures if mark.width > 2 * mark.height)):
-        own = [
-            w for w in words if abs(w.y - line.y) < 0.2 * w.size and line.across(w) > w.width / 2
-        ]
-        if own and line.height < 0.35 * own[0].size and not own[0].turns:
-            box = around(own)
-            if max(abs(box.left - line.left), abs(box.right - line.right)) < 0.5 * own[0].size:
-                for word in own:
-                    word.text = doubted(word.text, "struck")
+def _mark_struck(layer: TextLayer) -> None:
+    for strike, group in groupby(layer.words, lambda word: layer.words[word][0].strike):
+        own = list(group) if strike else []
+        for word in own:
+            marked = f"{STRUCK} " * (word is own[0]) + word.text + ")" * (word is own[-1])
+            word.text = doubted(marked, "struck")
 
 
 def _unread(page: Page, layer: TextLayer) -> list[Rect]:

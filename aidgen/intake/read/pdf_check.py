@@ -6,7 +6,10 @@ each character of each font once. Where it disagrees, it reads every word that h
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -41,12 +44,11 @@ class Proofreader:
             return False
         if not self.can_look:
             return True
-        for word in unknown:
-            seen, sure = _look(layer, word)
+        for word, (seen, sure) in zip(unknown, _looks(layer, unknown), strict=True):
             # A sign of a symbol font is drawn as no letter, though OCR will offer one.
             if seen and sure and (len(word.text) > 1 or "\ufffd" in word.text):
                 word.text = seen
-            elif seen and word.text.count("\ufffd") > 1:
+            elif seen and "\ufffd" in word.text and len(word.text) > 1:
                 word.text = doubted(seen, "unknown-sign")
             elif seen:
                 word.text = doubted(word.text, "unknown-sign", [seen])
@@ -64,19 +66,27 @@ class Proofreader:
             word
             for word in words
             if _LEGIBLE.fullmatch(word.text) and re.search(r"\w", word.text) and not word.turns
+            if not layer.words[word][0].strike
         ]
+        legible.sort(key=lambda word: -len(signs(word)))
         looked = wrong = 0
-        for word in sorted(legible, key=lambda word: -len(signs(word))):
-            if signs(word) <= self.proved or looked == _MOST_WORDS:
-                continue
-            seen, sure = _look(layer, word)
-            looked += 1
-            if sure and _folded(seen) != _folded(word.text):
-                word.text = doubted(word.text, "readings-differ", [seen])
-                wrong += 1
-            else:
-                self.proved |= signs(word)
-        return wrong < max(8, looked / 3)
+        while True:
+            # These are enough if all prove true. Where one does not, others are read in turn.
+            chosen, covered = [], set(self.proved)
+            for word in legible:
+                if not signs(word) <= covered and looked + len(chosen) < _MOST_WORDS:
+                    chosen.append(word)
+                    covered |= signs(word)
+            if not chosen:
+                return wrong < max(8, looked / 3)
+            looked += len(chosen)
+            for word, (seen, sure) in zip(chosen, _looks(layer, chosen), strict=True):
+                legible.remove(word)
+                if sure and _folded(seen) != _folded(word.text):
+                    word.text = doubted(word.text, "readings-differ", [seen])
+                    wrong += 1
+                else:
+                    self.proved |= signs(word)
 
 
 def _folded(text: str) -> str:
@@ -85,6 +95,13 @@ def _folded(text: str) -> str:
     # OCR levels a raised figure, and loses a slash beside a dash.
     level = bare(unicodedata.normalize("NFKC", text).lower()).replace("-/", "-").replace("/-", "-")
     return level.translate(_LOOKALIKES).strip(".,:;'\"")
+
+
+def _looks(layer: TextLayer, words: Sequence[Word]) -> list[tuple[str, bool]]:
+    from aidgen.intake.read.scan.models import THREADS
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(partial(_look, layer), words))
 
 
 def _look(layer: TextLayer, word: Word) -> tuple[str, bool]:

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 import pypdfium2.raw as raw
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from aidgen.intake.markup import raised
 from aidgen.intake.read.artwork import window
@@ -50,6 +50,7 @@ class Glyph:
     spaced: bool  # a typed space comes before it
     parted: bool  # PDFium takes the gap before it for a space
     owner: int  # the address of the object that draws it
+    strike: Rect | None = None  # the line that strikes it out
 
 
 @dataclass
@@ -91,6 +92,8 @@ def text_layer(page: Any) -> TextLayer:
         hidden = set(own) - set(_shown(own, image, without))
         glyphs = [glyph for glyph in glyphs if glyph not in hidden]
     pictures = [_bounds(item, place) for item in objects if item.type == raw.FPDF_PAGEOBJ_IMAGE]
+    paths = [_bounds(item, place) for item in objects if item.type == raw.FPDF_PAGEOBJ_PATH]
+    _strike(glyphs, paths, ground)
     bold = _bold_fonts(glyphs, image, ground)
     return TextLayer(_words(_with_accents(glyphs), bold), image, ground, pictures, turns)
 
@@ -228,6 +231,22 @@ def _covered(glyphs: list[Glyph], objects: list[Any], place: Place) -> set[int]:
     return covered
 
 
+def _strike(glyphs: list[Glyph], paths: list[Rect], ground: Image.Image) -> None:
+    """A line strikes glyphs out if it shows through them, from the first one's start to its end."""
+    level = [glyph for glyph in glyphs if not glyph.turns]
+    xs, bases, sizes = np.array([(g.box.x, g.base, g.size) for g in level]).reshape(-1, 3).T
+    for line in (path for path in paths if path.width > 2 * path.height):
+        through = (abs(bases - 0.3 * sizes - line.y) < 0.17 * sizes) & (line.height < 0.25 * sizes)
+        own = [level[n] for n in np.nonzero(through & (line.left < xs) & (xs < line.right))[0]]
+        if not any(glyph.text.isalnum() for glyph in own):
+            continue
+        box, em = around(glyph.box for glyph in own), own[0].size
+        is_fitted = max(abs(box.left - line.left), abs(box.right - line.right)) < 0.4 * em
+        if is_fitted and any(ImageStat.Stat(ground.crop(line.grown(0, 2).edges)).stddev):
+            for glyph in own:
+                glyph.strike = line
+
+
 def _bold_fonts(glyphs: list[Glyph], image: Image.Image, ground: Image.Image) -> set[str]:
     """Those that say so, and those whose strokes are thicker than the commonest font's."""
     fonts: dict[str, list[Glyph]] = {}
@@ -298,7 +317,7 @@ def _goes_on(run: list[Glyph], glyph: Glyph) -> bool:
     spread = last.box.left - run[-2].box.right if run[1:] else 0
     is_space = glyph.parted and last.size == glyph.size and gap - max(spread, 0) > 0.1 * size
     return (
-        last.turns == glyph.turns
+        (last.turns, last.strike) == (glyph.turns, glyph.strike)
         and abs(run[0].base - glyph.base) < 0.6 * size
         and glyph.box.left > last.box.left - 0.2 * size
         and gap < (-0.2 if glyph.spaced else 0.15) * size

@@ -13,6 +13,7 @@ from functools import cache
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
+from threading import Lock
 from typing import Any, Literal
 
 import cv2
@@ -22,6 +23,7 @@ import onnxruntime  # type: ignore[import-untyped]
 from aidgen.intake.read.artwork import Pixels
 
 THREADS = 2
+_LOADING = Lock()
 _HEIGHT = 48
 _TILE, _OVERLAP = 1200, 64  # pixels; the model takes 300 bytes of memory for each
 _SIGNS = "–—‘’“”†‡•…≤≥←→↑↓−€⊘★●○■□▲△◆◇∞"
@@ -60,8 +62,13 @@ def model_file(job: str = "rec") -> Path:
     return models[-1]
 
 
-@cache
 def _session(job: str) -> Any:
+    with _LOADING:  # or each thread would load a model of its own
+        return _loaded(job)
+
+
+@cache
+def _loaded(job: str) -> Any:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     options.enable_cpu_mem_arena = False
