@@ -10,7 +10,6 @@ from aidgen.intake.labels import band_of, names_a_roll
 from aidgen.intake.markup import BULLETS, SUB_STEP, bulleted, escaped
 from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
 from aidgen.intake.recover.cells import table_of
-from aidgen.intake.recover.cores import LONG
 from aidgen.intake.recover.doubts import doubt_table, is_broken_off, is_noise, is_row_like
 from aidgen.intake.recover.phrases import (
     Line,
@@ -21,7 +20,9 @@ from aidgen.intake.recover.phrases import (
     phrases_of,
     whole,
 )
-from aidgen.intake.recover.regions import TITLE, table_regions
+from aidgen.intake.recover.regions.cores import LONG
+from aidgen.intake.recover.regions.find import table_regions
+from aidgen.intake.recover.regions.region import TITLE
 
 _MOST_SIDES = 300
 _ENTRY = re.compile(

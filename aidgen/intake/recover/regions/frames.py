@@ -6,8 +6,8 @@ from math import inf
 
 from aidgen.intake.read.artwork import connected
 from aidgen.intake.read.page import Rect, Rule, around
-from aidgen.intake.recover.cores import LONG, Block, is_level
 from aidgen.intake.recover.phrases import Phrase, Rules
+from aidgen.intake.recover.regions.cores import LONG, Block, is_level
 
 
 def lattices(phrases: Sequence[Phrase], rules: Rules, em: float) -> Iterator[list[Phrase]]:
