@@ -3,7 +3,9 @@
 import json
 from dataclasses import dataclass
 
-import pdfplumber
+import playa
+from pdfplumber.utils import extract_words
+from playa.utils import transform_bbox
 
 from aidgen import build, load_pack
 from aidgen.sheet.furniture import Furniture
@@ -38,16 +40,28 @@ class Page:
 
 
 def read_pdf(path):
-    with pdfplumber.open(path) as pdf:
-        return [
-            Page(
-                page.width,
-                page.height,
-                [char for char in page.chars if char["text"].strip()],
-                page.extract_words(x_tolerance=1, use_text_flow=True),
-            )
-            for page in pdf.pages
-        ]
+    """As pdfplumber would give it, whose own parser takes a third as long as the build."""
+    with playa.open(path) as pdf:
+        return [_page(page) for page in pdf.pages]
+
+
+def _page(page):
+    chars = [char for text in page.texts for char in _chars(text)]
+    words = extract_words(chars, x_tolerance=1, use_text_flow=True)
+    return Page(page.width, page.height, [char for char in chars if char["text"].strip()], words)
+
+
+def _chars(text):
+    font, colour = text.font, text.gstate.ncolor.values
+    low, name = font.descent / 1000, font.fontname
+    for glyph in text:
+        a, b, c, d, _, _ = matrix = glyph.matrix
+        x0, top, x1, bottom = transform_bbox(matrix, (0, low, font.hdisp(glyph.cid), low + 1))
+        yield {
+            **{"text": glyph.text, "fontname": name, "non_stroking_color": colour},
+            **{"x0": x0, "x1": x1, "top": top, "doctop": top, "bottom": bottom},
+            **{"size": bottom - top, "upright": a * d < 0 <= b * c},
+        }
 
 
 def text_of(pages):
