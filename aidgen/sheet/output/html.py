@@ -47,12 +47,19 @@ class _Bytecode(jinja2.BytecodeCache):
         compiler = (jinja2.__version__, Path(__file__).stat().st_mtime_ns)
         return super().get_source_checksum(f"{compiler}{source}")
 
+    def get_bucket(
+        self, environment: jinja2.Environment, name: str, filename: str | None, source: str
+    ) -> Bucket:
+        if filename and Path(filename).is_relative_to(TEMPLATES):
+            return super().get_bucket(environment, name, filename, source)
+        return Bucket(environment, "", "")  # a user's own template is not kept
+
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
             bucket.bytecode_from_string((self.folder / bucket.key).read_bytes())
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        if not sys.dont_write_bytecode:
+        if bucket.key and not sys.dont_write_bytecode:
             with suppress(AidgenError):
                 write_files({self.folder / bucket.key: bucket.bytecode_to_string()})
 
@@ -62,7 +69,7 @@ def _environment(own: Path | None) -> jinja2.Environment:
     loaders: list[jinja2.BaseLoader] = [built_in, jinja2.PrefixLoader({"built-in": built_in})]
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(own), *loaders] if own else loaders),
-        bytecode_cache=None if own else _Bytecode(),
+        bytecode_cache=_Bytecode(),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
