@@ -7,7 +7,7 @@ from types import ModuleType
 
 from aidgen.api.load import PackOrName, opened
 from aidgen.findings import AidgenError, Place, error
-from aidgen.resolution.chain import resolve_situation
+from aidgen.resolution.chain import Chain
 from aidgen.resolution.chances import Chances, chances_of
 from aidgen.resolution.situation import Resolution, situation_of, split_rolls
 
@@ -38,7 +38,7 @@ def resolve(
     rolls = [] if roll is None else [roll] if isinstance(roll, int | str) else roll
     situation = situation_of(row, column, under, attack, defend, drm, shift, modifiers)
     random = Random(None if seed is None else str(seed))
-    return resolve_situation(opened(pack), table, situation, split_rolls(rolls), random)
+    return Chain(opened(pack), table).resolve(situation, split_rolls(rolls), random)
 
 
 def odds(
@@ -56,7 +56,7 @@ def odds(
 ) -> Chances:
     """The exact chance of each result, in the situation as `resolve` takes it."""
     situation = situation_of(row, column, under, attack, defend, drm, shift, modifiers)
-    return chances_of(opened(pack), table, situation)
+    return chances_of(Chain(opened(pack), table), situation)
 
 
 def load_rules(pack: PackOrName) -> ModuleType:

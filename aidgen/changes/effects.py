@@ -18,6 +18,7 @@ from aidgen.model.lookup import Modifier
 from aidgen.model.pack import Pack
 from aidgen.model.slots import entry_names
 from aidgen.model.table import table_of
+from aidgen.resolution.chain import Chain
 from aidgen.resolution.chances import NO_RESULT, Spread, chances_by_column, chances_of
 from aidgen.resolution.situation import Situation
 
@@ -120,9 +121,10 @@ def _of_table(
     # A result that is only spelt otherwise is the same result.
     pairs = ((ours, theirs) for ours, cells in match.partners.items() for theirs in cells)
     respelt = {bare(a.text): bare(b.text) for a, b in pairs if a.text != b.text and a.agrees(b)}
+    earlier, later = Chain(old, was.id), Chain(new, now.id)
 
     def effect(case: _Case) -> Effect | None:
-        before, after = _odds(old, was, case.old, respelt), _odds(new, now, case.new, respelt)
+        before, after = _odds(earlier, case.old, respelt), _odds(later, case.new, respelt)
         # A modifier whose amount is read from a counter has no chances of its own.
         if before == after or ({} in (before, after) and case.old.modifiers + case.new.modifiers):
             return None
@@ -145,9 +147,9 @@ def _of_table(
             yield from filter(None, (effect(case.but(words, *names)) for case in cases))
 
 
-def _odds(pack: Pack, block: Block, situation: Situation, respelt: dict[str, str]) -> Odds:
+def _odds(chain: Chain, situation: Situation, respelt: dict[str, str]) -> Odds:
     try:
-        odds = chances_of(pack, block.id, situation).odds
+        odds = chances_of(chain, situation).odds
     except AidgenError as fault:
         is_off = fault.findings[0].code in ("forbidden", "off-table")
         return {NO_RESULT: Fraction(1)} if is_off else {}

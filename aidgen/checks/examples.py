@@ -9,7 +9,7 @@ from aidgen.model.block import Block
 from aidgen.model.lookup import Example
 from aidgen.model.pack import Pack
 from aidgen.notation import plain
-from aidgen.resolution.chain import resolve_situation
+from aidgen.resolution.chain import Chain
 from aidgen.resolution.situation import LEADS_TO, Resolution, situation_of, split_rolls
 
 
@@ -39,7 +39,7 @@ def _resolved(pack: Pack, block: Block, one: Example) -> Resolution:
         one.row, one.column, one.under, one.attack, one.defend, one.drm, one.shift, one.with_
     )
     rolls = split_rolls([one.roll] if one.roll else [])
-    return resolve_situation(pack, block.id, situation, rolls, None)
+    return Chain(pack, block.id).resolve(situation, rolls, None)
 
 
 def _is_overruled(pack: Pack, block: Block, example: Example, found: Resolution) -> bool:

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from math import lcm
 from random import Random
 from typing import Any
 
 from aidgen.findings import Finding, suggest
-from aidgen.model.block import Block
 from aidgen.model.pack import Pack
-from aidgen.model.table import table_of
 from aidgen.notation.numbers import parse_whole, stretches, written_stretch
 from aidgen.resolution import modifiers, seek
 from aidgen.resolution.effects import borrowed, with_effects
@@ -23,87 +22,87 @@ MAX_TABLES = 100
 _PARTS = {"row", "column", "under", "attack", "defend", "drm", "shift"}
 
 
-def resolve_situation(
-    pack: Pack, name: str, situation: Situation, rolls: Sequence[str], random: Random | None
-) -> Resolution:
-    """The rolls are used in order, and `random` supplies the rest. Without it, the lookup ends
-    at the last table for which a roll is given."""
-    check_modifiers(pack, name, situation)
-    left = list(rolls)
-    found: list[Resolution] = []
-    waiting = [name]
-    automatic = False
-    while waiting and (random or left or not found):
-        if len(found) == MAX_TABLES:
-            mend = 'Look for a circle under "then".'
-            raise refusal(f"{name} has led to {MAX_TABLES} tables, with no end.", mend)
-        plan = plan_in_chain(pack, name, waiting.pop(0), situation, has_roll=bool(left))
-        found.append(outcome(plan, [_roll(scale, left, random) for scale in plan.rolled]))
-        waiting[:0] = found[-1].leads_to
-        automatic = plan.automatic
-    # A result past the end of the odds needs no dice, but a player may well have rolled them.
-    if left and not automatic:
-        mend = 'Leave it out, or declare the dice in the pack, as "rows: {kind: roll, dice: 1d6}".'
-        raise refusal(f"{found[-1].table} has no use for the roll {left[0]}.", mend)
-    last = found.pop()
-    while found:
-        last = replace(found.pop(), then=last)
-    return last
+class Chain:
+    """A table and all that it can lead to, each laid out once however often it is asked."""
 
+    def __init__(self, pack: Pack, first: str) -> None:
+        self.pack, self.first = pack, first
+        self.layout = cache(lambda name: layout_of(table_named(pack, name)))
+        self.blocks = [table_named(pack, first).block]
+        for block in self.blocks:
+            seen = {known.id for known in self.blocks}
+            later = [b for b in pack.blocks if b.id in block.then.values() and b.id not in seen]
+            self.blocks += [with_effects(pack, one) for one in later]
 
-def reachable(pack: Pack, name: str) -> list[Block]:
-    """The table, and then all that it can lead to."""
-    blocks = [table_named(pack, name).block]
-    for block in blocks:
-        seen = {known.id for known in blocks}
-        later = [b for b in pack.blocks if b.id in block.then.values() and b.id not in seen]
-        blocks += [with_effects(pack, one) for one in later]
-    return blocks
+    def resolve(
+        self, situation: Situation, rolls: Sequence[str], random: Random | None
+    ) -> Resolution:
+        """The rolls are used in order, and `random` supplies the rest. Without it, the lookup ends
+        at the last table for which a roll is given."""
+        self.check_modifiers(situation)
+        left = list(rolls)
+        found: list[Resolution] = []
+        waiting = [self.first]
+        automatic = False
+        while waiting and (random or left or not found):
+            if len(found) == MAX_TABLES:
+                mend = 'Look for a circle under "then".'
+                raise refusal(f"{self.first} has led to {MAX_TABLES} tables, with no end.", mend)
+            plan = self.plan(waiting.pop(0), situation, has_roll=bool(left))
+            found.append(outcome(plan, [_roll(scale, left, random) for scale in plan.rolled]))
+            waiting[:0] = found[-1].leads_to
+            automatic = plan.automatic
+        # A result past the end of the odds needs no dice, but a player may well have rolled them.
+        if left and not automatic:
+            mend = f"Leave it out, or declare the dice in the pack, as {_declared('rows')}."
+            raise refusal(f"{found[-1].table} has no use for the roll {left[0]}.", mend)
+        last = found.pop()
+        while found:
+            last = replace(found.pop(), then=last)
+        return last
 
+    def check_modifiers(self, situation: Situation) -> None:
+        """Each modifier must belong to the table, or to one that it can lead to."""
+        known = [modifier for block in self.blocks for modifier in modifiers.named(block)]
+        for wanted in map(modifiers.name_of, situation.modifiers):
+            if wanted not in known:
+                for one in (one for block in self.blocks for one in borrowed(self.pack, block)):
+                    if one.name in (wanted, "") and isinstance(why := one.modifier, Finding):
+                        raise refusal(why.message, why.mend, why.place, why.code)
+                message = f'{self.first} has no modifier "{wanted}".'
+                raise refusal(message, suggest(wanted, known), code="unknown-modifier")
 
-def check_modifiers(pack: Pack, name: str, situation: Situation) -> None:
-    """Each modifier must belong to the table, or to one that it can lead to."""
-    blocks = reachable(pack, name)
-    known = [modifier for block in blocks for modifier in modifiers.named(block)]
-    for wanted in map(modifiers.name_of, situation.modifiers):
-        if wanted not in known:
-            for one in (one for block in blocks for one in borrowed(pack, block)):
-                if one.name in (wanted, "") and isinstance(why := one.modifier, Finding):
-                    raise refusal(why.message, why.mend, why.place, why.code)
-            message = f'{name} has no modifier "{wanted}".'
-            raise refusal(message, suggest(wanted, known), code="unknown-modifier")
+    def plan(self, name: str, situation: Situation, *, has_roll: bool) -> Plan:
+        """Each table takes the parts of the situation that it can use.
 
+        What the first table uses goes on only to one that reads it as the same kind, so that
+        strengths are not taken for a range. What no table can use stays with the first, which says
+        why not.
+        """
+        pack, origin, layout = self.pack, self.layout(self.first), self.layout(name)
+        meant = _uses(pack, origin, situation)
 
-def plan_in_chain(
-    pack: Pack, first: str, name: str, situation: Situation, *, has_roll: bool
-) -> Plan:
-    """Each table takes the parts of the situation that it can use.
+        def passed_to(later: Layout) -> set[str]:
+            # Its dice are rolled afresh, even if a row of the first was named in place of a roll.
+            uses = _uses(pack, later, situation).items()
+            parts = {
+                part for part, kind in uses if kind != "roll" and meant.get(part, kind) == kind
+            }
+            # A roll modifier is for the first roll alone, and a shift for the first column.
+            is_next = later.table.block.id in origin.table.block.then.values()
+            return parts - {part for part in ("drm", "shift") if part in meant or not is_next}
 
-    What the first table uses goes on only to one that reads it as the same kind, so that strengths
-    are not taken for a range. What no table can use stays with the first, which says why not.
-    """
-    origin = layout_of(table_named(pack, first))
-    meant = _uses(pack, origin, situation)
-
-    def passed_to(later: Layout) -> set[str]:
-        # Its dice are rolled afresh, even if a row of the first was named in place of a roll.
-        uses = _uses(pack, later, situation).items()
-        parts = {part for part, kind in uses if kind != "roll" and meant.get(part, kind) == kind}
-        # A roll modifier is for the first roll alone, and a shift for the first choice of a column.
-        is_next = later.table.block.id in origin.table.block.then.values()
-        return parts - {part for part in ("drm", "shift") if part in meant or not is_next}
-
-    if name == first:
-        tables = filter(None, map(table_of, reachable(pack, first)[1:]))
-        layout = origin
-        unused = {part for table in tables for part in passed_to(layout_of(table))} - set(meant)
-    else:
-        layout = layout_of(table_named(pack, name))
-        unused = _PARTS - passed_to(layout)
-    listed = modifiers.named(layout.table.block)
-    changes: dict[str, Any] = dict.fromkeys(unused)
-    changes["modifiers"] = tuple(m for m in situation.modifiers if modifiers.name_of(m) in listed)
-    return plan_lookup(pack, layout, replace(situation, **changes), has_roll=has_roll)
+        if name == self.first:
+            later = (self.layout(block.id) for block in self.blocks[1:] if block.grid)
+            unused = {part for own in later for part in passed_to(own)} - set(meant)
+        else:
+            unused = _PARTS - passed_to(layout)
+        listed = modifiers.named(layout.table.block)
+        changes: dict[str, Any] = dict.fromkeys(unused)
+        changes["modifiers"] = tuple(
+            m for m in situation.modifiers if modifiers.name_of(m) in listed
+        )
+        return plan_lookup(pack, layout, replace(situation, **changes), has_roll=has_roll)
 
 
 def _uses(pack: Pack, layout: Layout, situation: Situation) -> dict[str, str]:
@@ -129,8 +128,12 @@ def _uses(pack: Pack, layout: Layout, situation: Situation) -> dict[str, str]:
     return uses
 
 
+def _declared(key: str) -> str:
+    return f'"{key}: {{kind: roll, dice: 1d6}}"'
+
+
 def no_dice(scale: Scale) -> Exception:
-    mend = f'Declare them in the pack, as "{scale.key}: {{kind: roll, dice: 1d6}}".'
+    mend = f"Declare them in the pack, as {_declared(scale.key)}."
     return refusal(f"{scale.title} does not say what dice are rolled.", mend)
 
 

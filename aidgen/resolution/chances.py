@@ -11,7 +11,7 @@ from math import prod
 from aidgen.findings import AidgenError, Finding, warning
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label, Table
-from aidgen.resolution.chain import check_modifiers, no_dice, plan_in_chain
+from aidgen.resolution.chain import Chain, no_dice
 from aidgen.resolution.effects import with_effects
 from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.outcome import outcome
@@ -33,8 +33,8 @@ class Chances:
     warnings: tuple[Finding, ...] = ()
 
 
-def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
-    check_modifiers(pack, name, situation)
+def chances_of(chain: Chain, situation: Situation) -> Chances:
+    chain.check_modifiers(situation)
     known: dict[str, Chances] = {}
 
     def of(table: str, path: tuple[str, ...]) -> Chances:
@@ -47,7 +47,7 @@ def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
         return known[table]
 
     def work_out(table: str, path: tuple[str, ...]) -> Chances:
-        plan = plan_in_chain(pack, name, table, situation, has_roll=False)
+        plan = chain.plan(table, situation, has_roll=False)
         odds: dict[str, Fraction] = defaultdict(Fraction)
         refused: list[Finding] = []
         later: list[Finding] = []
@@ -65,8 +65,8 @@ def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
             if len(odds) + prod(len(chances.odds) for chances in further) > MAX_OUTCOMES + 1:
                 raise _too_many(table)
             for ends in product(*(chances.odds.items() for chances in further)):
-                chain = LEADS_TO.join([resolution.result, *(result for result, _ in ends)])
-                odds[chain] += prod((share for _, share in ends), start=chance)
+                results = LEADS_TO.join([resolution.result, *(result for result, _ in ends)])
+                odds[results] += prod((share for _, share in ends), start=chance)
         if list(odds) == [NO_RESULT]:
             raise AidgenError(refused[0])
         if not odds:
@@ -81,7 +81,7 @@ def chances_of(pack: Pack, name: str, situation: Situation) -> Chances:
         shares = {result: chance / whole for result, chance in odds.items()}
         return Chances(shares, tuple(steps), tuple(dict.fromkeys([*warnings, *later])))
 
-    return of(name, ())
+    return of(chain.first, ())
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from aidgen.model.lookup import EFFECTS
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label
 from aidgen.notation.amounts import parse_shift
-from aidgen.resolution.chain import plan_in_chain, reachable
+from aidgen.resolution.chain import Chain
 from aidgen.resolution.chances import falls
 from aidgen.resolution.layout import Layout, layout_of, table_named
 from aidgen.resolution.modifiers import named
@@ -99,8 +99,9 @@ def form(
 ) -> dict[str, object]:
     """What can be said of the situation, for this table and for those that it leads to."""
     loaded = pack.loaded(house_rules=True) if house_rules else pack.loaded()
-    blocks = [block for block in reachable(loaded, table) if block.grid or block.cards]
-    layouts = [layout_of(table_named(loaded, block.id)) for block in blocks]
+    chain = Chain(loaded, table)
+    blocks = [block for block in chain.blocks if block.grid or block.cards]
+    layouts = [chain.layout(block.id) for block in blocks]
     sets = next(filter(None, map(_sets, layouts)), {})
     under = under if under in sets else next(iter(sets), None)
     choices: dict[str, Choice] = {}
@@ -207,8 +208,8 @@ def look(
     loaded = pack.loaded(house_rules=True) if house_rules else pack.loaded()
     answer, given = Answer(), asdict(situation)
     try:
-        in_cells = bool(layout_of(table_named(loaded, table)).cells)
-        plan = plan_in_chain(loaded, table, table, situation, has_roll=in_cells)
+        chain = Chain(loaded, table)
+        plan = chain.plan(table, situation, has_roll=bool(chain.layout(table).cells))
         answer.steps = plan.steps
         answer.dice = [scale.axis.dice for scale in plan.rolled]
         for key, stops in plan.stops.items():
@@ -221,7 +222,7 @@ def look(
     if answer.dice and all(answer.dice):
         try:
             chances = odds(loaded, table, **given)
-            answer.chances = _shares(plan, situation, chances.odds)
+            answer.chances = _shares(chain, plan, situation, chances.odds)
             answer.trouble += chances.warnings
         except AidgenError as fault:
             answer.trouble += fault.findings
@@ -229,9 +230,11 @@ def look(
     return answer
 
 
-def _shares(plan: Plan, situation: Situation, chances: dict[str, Fraction]) -> list[Share]:
+def _shares(
+    chain: Chain, plan: Plan, situation: Situation, chances: dict[str, Fraction]
+) -> list[Share]:
     """A result that leads to another table has the meanings of both."""
-    pack, first = plan.pack, str(plan.layout.table.block.id)
+    pack, first = chain.pack, chain.first
     meanings: dict[str, dict[str, None]] = {}
     cells: dict[str, list[Address]] = {}
     plans = {first: plan}
@@ -242,7 +245,7 @@ def _shares(plan: Plan, situation: Situation, chances: dict[str, Fraction]) -> l
                 meanings.setdefault(found.result, {}).update(dict.fromkeys(found.meaning))
                 cells.setdefault(found.result, []).extend([found.at] * (name == first))
                 for later in (own for own in found.leads_to if own not in plans):
-                    plans[later] = plan_in_chain(pack, first, later, situation, has_roll=False)
+                    plans[later] = chain.plan(later, situation, has_roll=False)
                     waiting.append(later)
     table, shares = plan.layout.table, []
     prose = {
