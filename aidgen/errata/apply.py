@@ -12,7 +12,7 @@ from aidgen.findings import AidgenError, Finding, error, raise_errors, suggest, 
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
-from aidgen.model.slots import FRONT, Part, root, texts
+from aidgen.model.slots import FRONT, Part, root, worded
 from aidgen.model.text import Text
 from aidgen.notation import NotationError
 from aidgen.notation.dates import parse_date
@@ -249,7 +249,7 @@ def _is_overtaken(pack: Pack, step: Step) -> bool:
     """Whether what a question was about has since been removed, or no longer reads as it did."""
     erratum = step.erratum
     mark = mark_of(erratum)
-    marked = [part for part in texts(root(pack)) if part.slot and mark in part.text.marks]
+    marked = [part for part in worded(root(pack)) if mark in part.text.marks]
     if erratum.was is None:
         return not marked and step.part.slot is not None
     try:

@@ -12,7 +12,7 @@ from aidgen.model.erratum import Erratum
 from aidgen.model.inline import Inline, spoken
 from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE, PLACEHOLDER, fill_values
-from aidgen.model.slots import Part, children, texts
+from aidgen.model.slots import Part, children, worded
 from aidgen.model.text import Text
 from aidgen.notation import DASHES, plain
 
@@ -150,8 +150,8 @@ def named_values(part: Part) -> dict[str, Part]:
     """The values that a text can name: the pack's, and those of its block."""
     pack, block = part.nearest(Pack), part.nearest(Block)
     owners = [next(children(pack)) if pack else None, block]
-    listed = [c for owner in owners if owner for c in children(owner) if c.key == "values"]
-    return {value.key: value for values in listed for value in texts(values) if value.role}
+    listed = [c for owner in owners if owner for c in children(owner, worded=True)]
+    return {value.key: value for own in listed if own.key == "values" for value in worded(own)}
 
 
 def uses_of(value: Part) -> list[Part]:
@@ -162,7 +162,7 @@ def uses_of(value: Part) -> list[Part]:
     _, blocks, _ = children(pack)
     return [
         text
-        for text in texts(value.nearest(Block) or blocks)
+        for text in worded(value.nearest(Block) or blocks)
         if text.role is Role.PROSE
         and f"{{{value.key}}}" in text.text
         and named_values(text)[value.key].address == value.address

@@ -84,7 +84,8 @@ def root(subject: Pack | Block) -> Part:
     return Part(() if isinstance(subject, Pack) else (str(subject.id),), subject)
 
 
-def children(part: Part) -> Iterator[Part]:
+def children(part: Part, *, worded: bool = False) -> Iterator[Part]:
+    """With `worded`, less the keys that can hold no text with a role, which are most of them."""
     value, at = part.value, part.address
     if isinstance(value, Pack):
         yield Part((FRONT,), value.front, part, "front")
@@ -92,8 +93,10 @@ def children(part: Part) -> Iterator[Part]:
         yield Part((ERRATA,), value.errata, part, "errata")
     elif isinstance(value, Node):
         for key, name, role, keys in _roles(type(value)):
-            if (held := value_of(value, name)) is not None:
-                yield Part((*at, key), held, part, name, role, keys)
+            held = getattr(value, name)
+            if held is None or (worded and not role and (not held or isinstance(held, str | int))):
+                continue
+            yield Part((*at, key), _as_typed(held), part, name, role, keys)
     elif isinstance(value, tuple):
         for index, name in enumerate(entry_names(value)):
             yield Part((*at, name), value[index], part, index, part.role)
@@ -104,8 +107,8 @@ def children(part: Part) -> Iterator[Part]:
     elif isinstance(value, Grid) and part.parent:
         table = Table(part.parent.value, value)
         for cell in value.cells():
-            slot = cell_slot(table, cell)
-            yield Part(slot.address, cell.text, part, cell, slot.role)
+            address, role = _address_and_role(table, cell)
+            yield Part(address, cell.text, part, cell, role)
 
 
 def rebuilt(value: Any, changes: Mapping[Any, Any]) -> Any:
@@ -132,8 +135,17 @@ def texts(part: Part) -> Iterator[Part]:
             yield from texts(child)
 
 
+def worded(part: Part) -> Iterator[Part]:
+    """The texts at or under a part that have a role."""
+    if not isinstance(part.value, Text):
+        for child in children(part, worded=True):
+            yield from worded(child)
+    elif part.role:
+        yield part
+
+
 def slots(subject: Pack | Block) -> list[Slot]:
-    return [slot for part in texts(root(subject)) if (slot := part.slot)]
+    return [slot for part in worded(root(subject)) if (slot := part.slot)]
 
 
 Change = Callable[[Slot], Text]
@@ -155,13 +167,18 @@ def _rewritten(part: Part, change: Change) -> Any:
         return change(slot) if (slot := part.slot) else part.value
     changes = {
         child.key: new
-        for child in children(part)
+        for child in children(part, worded=True)
         if (new := _rewritten(child, change)) is not child.value
     }
     return rebuilt(part.value, changes) if changes else part.value
 
 
 def cell_slot(table: Table, cell: Cell) -> Slot:
+    address, role = _address_and_role(table, cell)
+    return Slot(address, cell.text, role, cell)
+
+
+def _address_and_role(table: Table, cell: Cell) -> tuple[Address, Role]:
     block, column = str(table.block.id), table.column_names[cell.column]
     if cell.row < table.header:
         address: Address = (block, "header", str(cell.row + 1), column)
@@ -171,7 +188,7 @@ def cell_slot(table: Table, cell: Cell) -> Slot:
         role = (
             Role.CELL if cell.column else Role.HEADER if table.is_heading(cell.row) else Role.LABEL
         )
-    return Slot(address, cell.text, Role.PROSE if cell.prose else role, cell)
+    return address, Role.PROSE if cell.prose else role
 
 
 def entry_names(entries: Sequence[object]) -> list[str]:
@@ -187,7 +204,10 @@ def fields(node: Node | type[Node]) -> dict[str, tuple[str, FieldInfo]]:
 
 def value_of(node: Node, name: str) -> Any:
     """A field's value, with a switch or a number as the text that a pack has for it."""
-    value = getattr(node, name)
+    return _as_typed(getattr(node, name))
+
+
+def _as_typed(value: Any) -> Any:
     if isinstance(value, bool):
         return Text("yes" if value else "no")
     return Text(value) if isinstance(value, int) else value

@@ -14,7 +14,7 @@ from aidgen.model.inline import Inline, with_markup
 from aidgen.model.lookup import END_RULES, Axis, Lookup
 from aidgen.model.pack import Front
 from aidgen.model.prose import pictures_in
-from aidgen.model.slots import Part, cell_slot, root, texts
+from aidgen.model.slots import Part, cell_slot, root, worded
 from aidgen.model.table import Table, read_label, table_of
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, plain
@@ -165,12 +165,12 @@ def pictures_of(block: Block) -> Iterator[Text]:
 
 
 def _pictures_within(whole: Part) -> Iterator[Text]:
-    for slot in filter(None, (part.slot for part in texts(whole))):
-        if slot.cell and slot.cell.picture:
-            yield slot.cell.picture
-        if slot.role is Role.PROSE or isinstance(slot.text, Inline):
-            names = pictures_in(with_markup(slot.text))
-            yield from (Text.at(name, slot.text.place) for name in names)
+    for part in worded(whole):
+        if isinstance(part.key, Cell) and part.key.picture:
+            yield part.key.picture
+        if part.role is Role.PROSE or isinstance(part.value, Inline):
+            names = pictures_in(with_markup(part.value))
+            yield from (Text.at(name, part.value.place) for name in names)
 
 
 def _missing(

@@ -107,8 +107,8 @@ class _Measure:
         else:
             sizes = [self.size(key, depth + 1) for key, _ in node.value]
             sizes += [self.size(v, depth + 1, grid=_is_grid(key)) for key, v in node.value]
-        total = _sum(sizes)
-        return total._replace(values=total.values + 1, depth=total.depth + 1)
+        values, characters, cells, deepest = _sum(sizes)
+        return Size(values + 1, characters, cells, deepest + 1)
 
     def _text_size(self, node: yaml.ScalarNode, grid: bool) -> Size:
         text: str = node.value

@@ -13,7 +13,7 @@ from aidgen.model.block import Block
 from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE
-from aidgen.model.slots import Part, texts
+from aidgen.model.slots import Part, worded
 from aidgen.model.table import Table, table_of
 from aidgen.notation.vocabulary import says
 from aidgen.published.accounting import left_out, unexplained
@@ -58,7 +58,7 @@ def fit(pack: Pack, block: Block, claim: Claim, context: Sequence[str]) -> Fit:
     table = table_of(block)
     named = lines_named(table, [claim.where, *context]) if table else Named()
     (own,) = parts_at(pack, (block.id,))
-    parts = [part for part in texts(own) if part.role and part.address[1] != "values"]
+    parts = [part for part in worded(own) if part.address[1] != "values"]
     if table and (cells := _cells_named(table, named, parts)):
         found = _fit_cells(table, cells, claim, named)
         if found.agrees or not claim.old or " " not in claim.old.text:
