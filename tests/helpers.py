@@ -20,6 +20,17 @@ needs_shared = pytest.mark.skipif(
 )
 
 
+def sweep(cases, *quick):
+    """Parameters of which `make test` runs the `quick` ones, and `make test-long` the rest."""
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]),
+            marks=[pytest.mark.long] * (case not in quick),
+        )
+        for case in cases
+    ]
+
+
 def write_pack(folder, text, **files):
     """Write pack.yaml, and each `errata_yaml="…"` as errata.yaml. Returns the pack's folder."""
     folder = folder / "game"

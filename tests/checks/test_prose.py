@@ -9,7 +9,7 @@ import pytest
 from aidgen import check, load_pack, write_proof
 from aidgen.checks.prose import likeness
 from aidgen.checks.prose.mentions import Reader
-from tests.helpers import SHARED, needs_shared, run, write_pack
+from tests.helpers import SHARED, needs_shared, run, sweep, write_pack
 
 BOOK = """\
 # 4.0 Movement
@@ -170,7 +170,7 @@ def test_a_figure_with_few_words_of_its_own_is_compared(tmp_path, rule, block, r
 
 
 @needs_shared
-@pytest.mark.parametrize("game", ["madrid-ebro", "north-africa"])
+@pytest.mark.parametrize("game", sweep(["madrid-ebro", "north-africa"], "north-africa"))
 def test_a_bundled_card_has_no_error_and_no_false_alarm_against_its_source(game):
     findings = check(game, against=SHARED / "sources" / f"{game}.txt").findings
     assert [finding for finding in findings if finding.severity == "error"] == []

@@ -9,7 +9,7 @@ import pytest
 from aidgen.api.check import check
 from aidgen.checks import against as source_module
 from aidgen.intake.document import Document, Row, Table, Where, doubted
-from tests.helpers import SHARED, needs_shared, run, write_pack
+from tests.helpers import SHARED, needs_shared, run, sweep, write_pack
 
 PACK = """
     title: Ford
@@ -396,7 +396,9 @@ def test_an_unreadable_source_is_an_error(tmp_path, content, code):
 
 
 @needs_shared
-@pytest.mark.parametrize(("game", "cells"), [("guadalajara", 241), ("brunete", 48)])
+@pytest.mark.parametrize(
+    ("game", "cells"), sweep([("guadalajara", 241), ("brunete", 48)], ("brunete", 48))
+)
 def test_the_bundled_grids_agree_with_their_sources(tmp_path, game, cells):
     source = SHARED / "sources" / f"{game}.txt"
     report = check(game, against=source)

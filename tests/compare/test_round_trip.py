@@ -13,6 +13,7 @@ from aidgen import load_pack
 from aidgen.api.diff import diff
 from aidgen.changes.forms import as_errata
 from aidgen.errata.written import as_tree
+from tests.helpers import sweep
 
 WORDS = ["a", "unit", "moves", "2", "+1", "hexes", "**not**", "road,", "{reach}", "ends.", "1/2"]
 CELLS = ["A1", "A2", "D1", "DR", "-", "", "2*", "No", "1:2", "a | b", "#", "010"]
@@ -154,7 +155,7 @@ def check_round_trip(old, new):
         assert diff(before, after).changes == ()
 
 
-@pytest.mark.parametrize("examples", [15, pytest.param(300, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", sweep([8, 300], 8))
 @pytest.mark.parametrize(
     "pairs", [edited(), st.tuples(packs(), packs())], ids=["edited", "unrelated"]
 )

@@ -12,7 +12,7 @@ from aidgen.editor.screens import table as calls
 from aidgen.editor.screens.table.drafting import Area, Typed
 from aidgen.editor.shelf import Shelf
 from aidgen.pack.find import BUNDLED, bundled_packs
-from tests.helpers import write_pack
+from tests.helpers import sweep, write_pack
 
 COMBAT = """
     Roll | 1:1 | 2:1
@@ -510,9 +510,7 @@ ERRATA = """
 """
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 20, *(pytest.param(n, marks=pytest.mark.long) for n in range(21, 100))]
-)
+@pytest.mark.parametrize("seed", sweep([0, *range(20, 100)], 20))
 def test_no_change_is_refused_and_none_drops_an_erratum(game, seed):
     table, chance = game(LISTED, KEYS, errata_yaml=ERRATA), random.Random(seed)
     for _ in range(6):
@@ -528,8 +526,11 @@ def test_a_house_rule_that_would_rename_a_row_under_a_later_entry_is_set_aside(g
     assert table.rows(house_rules=True) == table.rows(edition="corrected")
 
 
+LINES = [*(("rows", n) for n in range(7)), *(("columns", n) for n in range(5))]
+
+
 @pytest.mark.parametrize(
-    ("way", "index"), [*(("rows", n) for n in range(7)), *(("columns", n) for n in range(5))]
+    ("way", "index"), sweep(LINES, ("rows", 0), ("rows", 4), ("columns", 0), ("columns", 2))
 )
 def test_a_line_that_is_put_in_and_taken_out_leaves_every_edition_as_it_was(game, way, index):
     table = game(LISTED, KEYS, errata_yaml=ERRATA)

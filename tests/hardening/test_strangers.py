@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from aidgen.sheet.settings import TEMPLATES
-from tests.helpers import run, write_pack
+from tests.helpers import run, sweep, write_pack
 from tests.pdfs import pack_of, table
 
 SECRET = "Hushword"
@@ -175,7 +175,10 @@ def test_a_yaml_tag_runs_nothing(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("name", ["../../escaped", "..\\escaped", "{root}/escaped", ".."])
+ESCAPES = ["../../escaped", "..\\escaped", "{root}/escaped", ".."]
+
+
+@pytest.mark.parametrize("name", sweep(ESCAPES, "../../escaped", "{root}/escaped"))
 @pytest.mark.parametrize("key", ["sheet", "block", "language", "side"])
 def test_no_name_in_a_pack_leads_a_file_out_of_the_output_folder(tmp_path, key, name):
     given = {key: name.format(root=tmp_path)}

@@ -8,7 +8,7 @@ from aidgen.api.importing import import_pack
 from aidgen.intake.document import Box
 from aidgen.intake.read.request import Request, parse_area
 from aidgen.intake.sources import read_documents
-from tests.helpers import SHARED, needs_shared, run
+from tests.helpers import SHARED, needs_shared, run, sweep
 from tests.intake.importing import grids, questions, tables
 from tests.intake.office_files import png
 
@@ -167,7 +167,10 @@ def test_north_africa(tmp_path):
 
 
 @needs_shared
-@pytest.mark.parametrize("game", ["guadalajara", "brunete", "madrid-ebro", "north-africa"])
+@pytest.mark.parametrize(
+    "game",
+    sweep(["guadalajara", "brunete", "madrid-ebro", "north-africa"], "guadalajara", "brunete"),
+)
 def test_no_number_of_a_source_is_dropped(tmp_path, game):
     written = re.sub(
         r" *source: .*", "", from_shared(tmp_path, f"sources/{game}.txt").file.read_text()

@@ -10,6 +10,8 @@ from tests.intake.fuzzing import KINDS, try_case
 from tests.intake.importing import grids, imported, refusal
 from tests.intake.office_files import DOCX, ODS, workbook, zipped
 
+DAMAGED = [kind for kind in KINDS if kind != "picture"]
+
 
 def picture(form):
     Image.new("1", (12_000, 12_000)).save(data := io.BytesIO(), form)
@@ -53,16 +55,15 @@ def test_empty_cells_round_a_table_do_not_count(tmp_path):
     assert grids(pack) == [[["Die", "Hit"], ["1", "A"], ["2", "B"]]]
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [pytest.param(k, marks=[pytest.mark.long] * (k == "pdf")) for k in KINDS if k != "picture"],
-)
+@pytest.mark.parametrize("kind", DAMAGED)
+def test_a_few_damaged_sources_give_a_result_or_a_message(tmp_path, kind):
+    assert sum(try_case(kind, seed, tmp_path) for seed in range(2 if kind == "pdf" else 4)) > 0
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("kind", DAMAGED)
 def test_a_damaged_source_gives_a_result_or_a_message(tmp_path, kind):
     assert sum(try_case(kind, seed, tmp_path) for seed in range(12)) > 2
-
-
-def test_a_few_damaged_pdfs_give_a_result_or_a_message(tmp_path):
-    assert sum(try_case("pdf", seed, tmp_path) for seed in (0, 1)) > 0
 
 
 @pytest.mark.parametrize(

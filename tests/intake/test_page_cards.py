@@ -7,13 +7,13 @@ from PIL import Image
 
 from aidgen.intake.document import Box, Prose, cell
 from benchmarks import import_cards, import_samples
+from tests.helpers import sweep
 from tests.intake.cards import FIRE, RULED, doubts, html, read, typed
 from tests.intake.importing import grid
 
 pytestmark = pytest.mark.usefixtures("without_ocr")
 
-LOOKS = len(import_cards.LOOKS)
-SEEDS = [*range(LOOKS), *(pytest.param(n, marks=pytest.mark.long) for n in range(LOOKS, 5 * LOOKS))]
+SEEDS = sweep(range(5 * len(import_cards.LOOKS)), 0, 2, 5)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

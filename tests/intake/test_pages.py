@@ -4,6 +4,7 @@ import pytest
 from weasyprint import HTML
 
 from benchmarks import import_samples as make
+from tests.helpers import sweep
 from tests.intake.importing import grid, grids, imported, refusal, said
 
 pytestmark = pytest.mark.usefixtures("without_ocr")
@@ -18,7 +19,7 @@ def pdf(body, style=""):
     return HTML(string=f"<style>{common}{style}</style>{body}").write_pdf()
 
 
-@pytest.mark.parametrize("ruling", make.RULINGS)
+@pytest.mark.parametrize("ruling", sweep(make.RULINGS, "ruled", "unruled"))
 def test_every_cell_of_several_tables_on_a_page_of_two_columns(tmp_path, ruling):
     pack = imported(tmp_path, "a.pdf", make.as_pdf(SAMPLES, ruling, Random(1), columns=2))
     assert grids(pack) == [sample.grid for sample in SAMPLES]

@@ -18,7 +18,7 @@ from aidgen.model.table import table_of
 from aidgen.notation.colours import apart_in_grey, contrast, legible, luminance, text_on
 from aidgen.sheet.looks import LOOKS
 from aidgen.sheet.settings import Settings
-from tests.helpers import run
+from tests.helpers import run, sweep
 from tests.pdfs import laid_out, pack_of, printed, table, text_of, write_pack
 
 GRID = """
@@ -144,7 +144,9 @@ def test_a_whole_row_is_marked_once_and_a_colour_with_no_words_never(tmp_path):
     assert "DR2●2/-1/R3RR" in words and "●Night." in words
 
 
-@pytest.mark.parametrize("theme", ["classic", "period", "modern", "large"])
+@pytest.mark.parametrize(
+    "theme", sweep(["classic", "period", "modern", "large"], "classic", "modern")
+)
 def test_text_can_be_read_on_any_colour(tmp_path, theme):
     colors = [
         {"fill": "#101040", "rows": "1", "text": "Dark."},

@@ -56,8 +56,10 @@ def overlap(a, b, slack=0.02):
 
 def meets(line, box, slack):
     (x0, y0), (x1, y1) = line
-    steps = ((x0 + (x1 - x0) * n / 50, y0 + (y1 - y0) * n / 50) for n in range(51))
     left, top, right, bottom = box
+    if max(x0, x1) < left or min(x0, x1) > right or max(y0, y1) < top or min(y0, y1) > bottom:
+        return False
+    steps = ((x0 + (x1 - x0) * n / 50, y0 + (y1 - y0) * n / 50) for n in range(51))
     return any(
         left + slack < x < right - slack and top + slack < y < bottom - slack for x, y in steps
     )

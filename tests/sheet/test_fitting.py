@@ -117,9 +117,11 @@ def test_a_table_and_its_key_move_whole_from_the_foot_of_a_page(tmp_path):
 
 
 def test_a_paragraph_longer_than_a_page_flows_on(tmp_path):
-    words = [f"w{n}" for n in range(3000)]
-    pages = printed(tmp_path, pack_of({"id": "a", "title": "A", "text": " ".join(words)}))
-    assert [word for word in text_of(pages).split() if word in set(words)] == words
+    words = [f"w{n}" for n in range(1000)]
+    pack = pack_of({"id": "a", "title": "A", "text": " ".join(words)})
+    pages, known = printed(tmp_path, pack, paper="a6"), set(words)
+    assert len(pages) > 1
+    assert [word for word in text_of(pages).split() if word in known] == words
 
 
 def test_a_row_taller_than_a_page_is_an_error(tmp_path):

@@ -9,13 +9,11 @@ from itertools import count
 import pytest
 
 from aidgen import AidgenError
+from tests.helpers import sweep
 from tests.pdfs import pack_of, printed
 from tests.sheet.random_diagrams import KINDS as DIAGRAMS
 
-SEEDS = [
-    pytest.param(seed, marks=[pytest.mark.long] * (seed > 4))
-    for seed in range(int(os.environ.get("AIDGEN_SEEDS", "16")))
-]
+SEEDS = sweep(range(int(os.environ.get("AIDGEN_SEEDS", "16"))), 0, 2, 3)
 
 
 class Author:

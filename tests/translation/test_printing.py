@@ -7,7 +7,7 @@ import yaml
 from aidgen import AidgenError, build, list_packs, load_pack
 from aidgen.translation import own_labels
 from aidgen.translation.printing import pseudo
-from tests.helpers import ROOT, run
+from tests.helpers import ROOT, run, sweep
 from tests.pdfs import read_pdf, text_of
 from tests.translation.helpers import SUPPLY, entry, game, line_of, note_pack, po_of, translated
 
@@ -133,7 +133,7 @@ def test_the_pseudo_language_shows_that_no_english_is_built_in(tmp_path, name):
 
 class TestBundled:
     @pytest.mark.parametrize("lang", ["es", "de"])
-    @pytest.mark.parametrize("name", list_packs())
+    @pytest.mark.parametrize("name", sweep(list_packs(), "guadalajara"))
     def test_it_is_complete_in_both_editions_and_says_that_it_is_not_reviewed(self, name, lang):
         for edition in ("corrected", "original"):
             loaded = load_pack(name, lang=lang, edition=edition)
