@@ -19,8 +19,10 @@ settings.register_profile("long", settings.get_profile("untimed"), max_examples=
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    """The editor collects garbage after each drawing, and would go through every test's module."""
+@pytest.fixture(autouse=True, scope="module")
+def tidy():
+    """The editor collects garbage after each drawing, and would go through all that is loaded."""
+    gc.collect()
     gc.freeze()
 
 

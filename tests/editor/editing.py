@@ -1,16 +1,25 @@
 """Using the editor's server as its page does."""
 
+import asyncio
 import json
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from threading import Thread
+from types import SimpleNamespace
 from urllib.parse import quote, urlsplit
+
+import uvicorn.server
 
 from aidgen.editor.pages.studio import Studios
 from aidgen.editor.server import serving
 from aidgen.editor.shelf import Shelf
+
+# To stop, uvicorn sleeps twice for a tenth of a second, which is longer than most tests take.
+uvicorn.server.asyncio = SimpleNamespace(
+    **vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 5)}
+)
 
 
 class Refused(Exception):

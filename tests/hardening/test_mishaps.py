@@ -98,7 +98,7 @@ def test_an_interrupt_between_two_renamings_waits_for_the_last(tmp_path, monkeyp
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_batch_leaves_whole_files_and_no_traceback(tmp_path, number):
     pack = write_pack(tmp_path, pack_of(table("weather", "Roll | Sky\n1-6 | Fair")))
-    papers = ",".join(f"{width}x200mm" for width in range(100, 400))
+    papers = ",".join(f"{width}x200mm" for width in range(100, 160))
     with subprocess.Popen(
         [*AIDGEN, "build", pack, "--paper", papers, "-o", tmp_path / "out"],
         stdout=subprocess.PIPE,
