@@ -66,6 +66,13 @@ def test_fast_typing_loses_no_key_to_the_question_and_converts_nothing(game, pag
     assert load_pack(game).errata == ()
 
 
+def test_blank_lines_in_a_paste_wipe_out_no_cell(game, page):
+    cell(page, 0, 1).click()
+    page.locator(".table-entry").evaluate(PASTE, {"text/plain": "In\tOut\r\n \r\nNE\tA1\n\n\n"})
+    page.get_by_role("button", name="A typing slip").click()
+    assert saved(page, game) == ["Die | In | Out", "1-3 | NE | A1", "4-6 | D1 | D2"]
+
+
 def test_a_range_is_pasted_merged_and_undone_and_a_change_on_disk_is_kept(game, page):
     cell(page, 2, 0).click()
     press(page, "Control+Enter")

@@ -86,11 +86,13 @@ function wordsOf(node) {
 
 // A spreadsheet puts quotes only round a cell that needs them. Any other quote is an inch mark.
 function fromTabs(text) {
-  const lines = text.replace(/\r\n?/g, "\n").replace(/\n$/, "");
+  const lines = text.replace(/\r\n?/g, "\n").replace(/\n[ \n]*$/, "");
   const field = /(?:"(?=[^"]*(?:[\t\n]|""))((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/gy;
-  const cells = [];
+  const [cells, hasTabs] = [[], lines.includes("\t")];
   let [row, column] = [0, 0];
   for (const [, inQuotes, bare, end] of text ? lines.matchAll(field) : []) {
+    // An empty row of a range has its tabs. A blank line between rows must not wipe out a cell.
+    if (!column && end === "\n" && bare?.trim() === "" && hasTabs) continue;
     cells.push({ row, column, ...single, text: bare ?? inQuotes.replaceAll('""', '"') });
     if (!end) break;
     [row, column] = end === "\t" ? [row, column + 1] : [row + 1, 0];
