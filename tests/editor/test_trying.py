@@ -11,6 +11,8 @@ from aidgen.pack.find import BUNDLED, bundled_packs
 from aidgen.resolution.situation import Situation
 from tests.helpers import write_pack
 
+expect = pytest.importorskip("playwright.sync_api").expect
+
 GAME = """
 title: Ford
 blocks:
@@ -168,3 +170,19 @@ def test_every_table_of_a_bundled_game_answers_as_it_is_first_shown(tmp_path, na
             assert sum(share.chance for share in answer.chances) == pytest.approx(
                 table["rolled"] * 1
             )
+
+
+def test_a_combat_is_looked_up_in_the_browser(editor, tmp_path, page):
+    write_pack(tmp_path, GAME)
+    editor.open(page, "game/try")
+    page.get_by_label("Attack", exact=True).fill("7")
+    expect(page.get_by_text("Give both strengths.")).to_be_visible()
+    page.get_by_label("Defence", exact=True).fill("3")
+    page.get_by_label("Or enter the dice").fill("2")
+    expect(page.locator(".hit")).to_have_text("DR")
+    page.get_by_label("Town").check()
+    expect(page.locator(".try-result")).to_have_text("A1Attacker loses 1.")
+    page.get_by_label("Each battery").fill("1")
+    expect(page.get_by_label("Town")).not_to_be_checked()
+    expect(page.locator(".hit")).to_have_text("D1")
+    expect(page.locator(".try-chances .rolled")).to_contain_text("5/6")
