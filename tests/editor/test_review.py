@@ -14,6 +14,7 @@ from aidgen.editor.shelf import Shelf
 from aidgen.intake.document import Doubt
 from aidgen.intake.draft.block import worded
 from aidgen.intake.scans import INDEX, read_scans
+from aidgen.model.prose import parse_prose
 from tests.editor.editing import Refused
 from tests.helpers import write_pack
 
@@ -232,6 +233,62 @@ def test_typing_stays_with_its_note_when_an_earlier_one_goes(editor, typed, page
     assert load_pack(typed).block("fire").notes == ("Nicht im Wa1d. Nie!", "Nur mit Fiihrer.")
 
 
+PARTED = """
+    title: Ridge
+    blocks:
+      - {id: fire, title: Fire, grid: "Die | Hit\\n1-6 | NE"}
+      - {id: night, title: At night, text: "Halve it,\\nrounding up.\\n\\n- No guns\\n- No *air*"}
+      - {id: charge, title: Charge, text: "1) Fire. If so, then"}
+      - {id: rest, title: No loss*, text: 2) Test m0rale within 3 hexes.}
+"""
+PARTED_ERRATA = """
+    - {at: [rest], why: Is it morale?}
+    - {at: [rest, text], was: 3 hexes, now: 4 hexes, why: Second printing.}
+"""
+
+
+@pytest.fixture
+def parted(tmp_path):
+    return write_pack(tmp_path, PARTED, errata_yaml=PARTED_ERRATA)
+
+
+def test_prose_is_joined_to_prose_with_its_title_and_its_errata(editor, parted):
+    editor.change("review.join", block="rest", into="charge")
+    pack = load_pack(parted)
+    assert [block.id for block in pack.blocks] == ["fire", "night", "charge"]
+    paragraphs = parse_prose(pack.block("charge").text)
+    printed = ["".join(span.text for span in one.spans) for one in paragraphs]
+    assert printed == ["Fire. If so, then", "No loss*", "Test m0rale within 4 hexes."]
+    assert questions(parted) == [["charge"]]
+
+
+def test_prose_is_joined_to_a_table_as_its_notes_and_a_table_to_nothing(editor, parted):
+    with pytest.raises(Refused, match="cannot be joined"):
+        editor.change("review.join", block="fire", into="night")
+    editor.change("review.join", block="night", into="fire")
+    notes = ("**At night**", "Halve it, rounding up.", "No guns", "No *air*")
+    assert load_pack(parted).block("fire").notes == notes
+
+
+def test_markup_is_shown_as_it_prints_and_a_screenshot_is_taken_in_a_field(editor, parted, page):
+    editor.open(page, "game/review/night")
+    page.get_by_role("button", name="Join to the block before").click()
+    expect(page.locator(".printed b")).to_have_text("At night")
+    page.get_by_label("Note 1", exact=True).click()
+    expect(page.locator(".printed b")).to_be_hidden()
+    page.evaluate(
+        """async () => {
+            const canvas = new OffscreenCanvas(40, 40);
+            canvas.getContext("2d");
+            const clipboardData = new DataTransfer();
+            clipboardData.items.add(new File([await canvas.convertToBlob()], "image.png"));
+            const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+            document.activeElement.dispatchEvent(paste);
+        }"""
+    )
+    expect(page.get_by_role("dialog")).to_contain_text("Pasted picture.png")
+
+
 def test_a_picture_is_cropped_into_a_cell_whose_words_stay_plain(editor, game):
     spot = {"picture": PAGE, "box": [10, 10, 20, 30]}
     editor.change("review.crop", block="fire", row=1, column=1, spot=spot)
@@ -329,7 +386,7 @@ def test_a_draft_is_corrected_by_keyboard_and_read_again_by_mouse(editor, game, 
     expect(page.locator(".lens .spot")).to_be_in_viewport(ratio=1)
     for key in ("Tab", "Shift+Tab", "Alt+1", "D", "3", "Enter"):
         page.keyboard.press(key)
-    expect(heading).to_have_text("Melee, as a whole")
+    expect(heading).to_have_text("The table as a whole")
     page.keyboard.press("Enter")
     expect(heading).to_have_text("Every doubt is settled")
     expect(page.locator("#screens .badge")).to_have_count(0)
@@ -337,7 +394,7 @@ def test_a_draft_is_corrected_by_keyboard_and_read_again_by_mouse(editor, game, 
     assert (grid(game), load_pack(game).errata) == (mended, ())
 
     page.keyboard.press("Control+z")
-    expect(heading).to_have_text("Melee, as a whole")
+    expect(heading).to_have_text("The table as a whole")
     page.get_by_role("button", name="Whole page").click()
     paper = page.locator(".paper").bounding_box()
     page.mouse.move(paper["x"] + 3, paper["y"] + 0.33 * paper["height"])

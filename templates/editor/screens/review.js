@@ -109,6 +109,8 @@ export async function show(root, { pack, at, go, pages }) {
     });
     acceptAll.hidden = doubtsOf(block).length < 2;
     remove.hidden = block.id === MASTHEAD;
+    join.hidden = !block.is_prose || !blockBefore();
+    join.title = `Make this part of “${blockBefore()?.title}”`;
     words.draw(block);
   }
 
@@ -213,6 +215,15 @@ export async function show(root, { pack, at, go, pages }) {
     await reloadAll();
   }
 
+  const blockBefore = () => game.blocks[game.blocks.indexOf(blockOf()) - 1];
+
+  async function joinBlock() {
+    const [block, into] = [blockOf(), blockBefore()];
+    await change("review.join", { block: block.id, into: into.id });
+    undoable(`“${block.title}” is now part of “${into.title}”.`);
+    await reloadAll(into.id);
+  }
+
   const removeBlock = () => removeBlocks([blockOf()]);
   const weed = async () => removeBlocks(await chooseJunk(game.blocks.filter(({ id }) => id !== MASTHEAD)));
 
@@ -253,8 +264,8 @@ export async function show(root, { pack, at, go, pages }) {
     const tables = covered.filter(({ ofBox, ofOther }, n) => ofOther > MOSTLY || (!n && ofBox > 0.5)).map(({ block }) => block);
     tables.sort((a, b) => (b.id === here.block) - (a.id === here.block));
     const cell = cellAt(here.position);
-    const crop = cell && { label: `Use as the picture of “${cell.text || cell.name}”`, run: () => setPicture(spot) };
-    const label = tables[1] ? `Read again, as one table in place of ${tables.length}` : `Read again as “${tables[0]?.title}”`;
+    const crop = cell && { label: "Put in the cell", run: () => setPicture(spot) };
+    const label = tables[1] ? `Read ${tables.length} tables as one` : "Read the table again";
     const again = tables.length > 0 && { label, run: () => readBox(spot, tables.map(({ id }) => id)) };
     const add = { label: "Read as a new table", run: () => readBox(spot) };
     return (isSmall ? [crop, again, add] : [again, add, crop]).filter(Boolean);
@@ -290,6 +301,7 @@ export async function show(root, { pack, at, go, pages }) {
   const turner = (sign, name, way, key) => button(sign, () => turn(way), { kind: "small", "aria-label": name, title: `${name} (${key})` });
   const acceptAll = button("Accept all its doubts", () => settle(doubtsOf(blockOf()), accepting(here.block)), { kind: "small" });
   const remove = button("Delete", removeBlock, { kind: "small.danger", "aria-label": "Delete this block", title: "Delete this block (Alt+Del)" });
+  const join = button("Join to the block before", joinBlock, { kind: "small" });
   const menu = popupMenu(() => card.focus());
   const more = menu.opener("More", () => [
     menu.item("Open this block in Edit", () => go("edit", here.block), { can: here.block !== MASTHEAD }),
@@ -299,7 +311,7 @@ export async function show(root, { pack, at, go, pages }) {
     menu.item("Add pages…", async () => addPages(await chooseFiles())),
   ]);
   const turners = [turner("‹", "Previous block", -1, "Alt+Page Up"), turner("›", "Next block", 1, "Alt+Page Down")];
-  const bar = h(".toolbar.review-bar", turners, chooser, h(".grow"), acceptAll, remove, more, menu.element);
+  const bar = h(".toolbar.review-bar", turners, chooser, h(".grow"), acceptAll, join, remove, more, menu.element);
   root.append(page.element, h(".review-work", card.element, bar, grid, words.element));
 
   async function onKey(event) {
@@ -320,7 +332,7 @@ export async function show(root, { pack, at, go, pages }) {
   for (const name of ["pointerdown", "keydown"]) grid.addEventListener(name, () => (isInTable = true), true);
   addEventListener("keydown", onKey, true);
   const stopTaking = takeFiles(root, addPages);
-  goTo(firstPlace(blockOf(at[0]) ?? game.blocks.find(({ doubts }) => doubts.length) ?? game.blocks[0]));
+  goTo(firstPlace(blockOf(at[0]) ?? game.blocks.find(({ doubts }) => doubts.length) ?? game.blocks.find(({ cells }) => cells.length) ?? game.blocks[0]));
   if (at[0] === JUST_READ && game.blocks.length >= MANY_BLOCKS) weed();
   return {
     refresh: () => reloadAll(),

@@ -10,6 +10,7 @@ from aidgen.editor.calls import changes, reads
 from aidgen.editor.screens.edit import remove_block
 from aidgen.editor.screens.review.doubts import open_doubts, seen_block, seen_blocks, words_of
 from aidgen.editor.screens.review.grafting import add_blocks
+from aidgen.editor.screens.review.joining import join_blocks
 from aidgen.editor.screens.review.pictures import cropped, is_imports_own, picture_of, set_pictures
 from aidgen.editor.screens.review.rereading import replace_tables
 from aidgen.editor.screens.table import set_cells
@@ -118,6 +119,11 @@ def uncrop_all(pack: OpenPack, block: str) -> None:
 def remove(pack: OpenPack, blocks: list[str]) -> None:
     for block in blocks:
         remove_block(pack, block)
+
+
+@changes("Join two blocks")
+def join(pack: OpenPack, block: str, into: str) -> None:
+    join_blocks(pack, block, into)
 
 
 @reads

@@ -10,6 +10,7 @@ from hashlib import sha256
 from textwrap import shorten
 from typing import Literal
 
+from aidgen.editor.screens.review.joining import is_prose
 from aidgen.editor.screens.review.pictures import picture_of
 from aidgen.editor.screens.table.showing import repairs
 from aidgen.errata.addresses import parts_at
@@ -24,6 +25,7 @@ from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Cell
 from aidgen.model.inline import with_markup
 from aidgen.model.pack import Front, Pack
+from aidgen.model.prose import Paragraph, parse_line, parse_prose
 from aidgen.model.slots import FRONT, Part, children, root, texts
 from aidgen.model.table import Table, table_of
 
@@ -38,6 +40,7 @@ _NAMES = {
     "ref": "Rule number",
     "when": "",
     "rows": "",
+    "cells": "",
     "columns": "Columns'",
     "roll": "to the roll",
     "shift": "columns",
@@ -81,9 +84,12 @@ class SeenCell:
 
 @dataclass(frozen=True)
 class SeenText:
+    """It has `paragraphs` if it does not print as it is typed."""
+
     at: Address
     name: str
     text: str
+    paragraphs: Sequence[Paragraph] = ()
     spot: Spot | None = None
 
 
@@ -92,6 +98,7 @@ class Seen:
     id: str
     title: str
     whole: Sequence[Spot] = ()
+    is_prose: bool = False
     cells: list[SeenCell] = field(default_factory=list)
     texts: list[SeenText] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
@@ -154,8 +161,9 @@ def words_of(part: Part) -> Iterator[Part]:
 def _seen(part: Part, spots: BlockSpots) -> Seen:
     own: Block | Front = part.value
     seen = Seen(part.address[0], str(own.title), spots.whole)
+    seen.is_prose = isinstance(own, Block) and is_prose(own)
     seen.texts = [
-        SeenText(text.address, _name(text.address), with_markup(text.text).rstrip("\n"))
+        _seen_text(text)
         for text in sorted(words_of(part), key=lambda text: text.address[1] != "title")
     ]
     homes = [(text_with(one.text, seen.texts), one) for one in spots.prose]
@@ -167,6 +175,14 @@ def _seen(part: Part, spots: BlockSpots) -> Seen:
     if isinstance(own, Block) and (table := table_of(own)):
         seen.cells = list(seen_cells(table, spots.placed(table)))
     return seen
+
+
+def _seen_text(part: Part) -> SeenText:
+    typed, printed = with_markup(part.text).rstrip("\n"), tuple[Paragraph, ...]()
+    if part.role is Role.PROSE and re.search(r"[*_\\]|!\[|##", typed):
+        is_line = part.address[1:] != ("text",)
+        printed = (Paragraph(parse_line(typed)),) if is_line else parse_prose(typed)
+    return SeenText(part.address, _name(part.address), typed, printed)
 
 
 def _name(address: Address) -> str:

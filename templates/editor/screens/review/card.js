@@ -57,7 +57,7 @@ export function doubtCard({ answer, step, open, toTable, adjust, uncrop, go }) {
     accept.replaceChildren(first ? (subject ? "Accept " : "Leave it as it is ") : "Save ", key("Enter"));
     element.className = `doubt ${first ? "warning" : left.length ? "" : "good"}`;
 
-    const title = subject?.name ?? (first ? (first.about === "table" ? `${block.title}, as a whole` : block.title) : null);
+    const title = subject?.name ?? (first ? (first.about === "table" ? "The table as a whole" : block.title) : null);
     heading.replaceChildren(
       h("h2.grow", title ?? (left.length ? block.title : "Every doubt is settled")),
       h("span.quiet", { role: "status" }, left.length ? `${tally(left)} left` : subject ? "No doubts left" : ""),

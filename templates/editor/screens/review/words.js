@@ -1,6 +1,9 @@
-// A block's title, key, notes and text, each in a field.
+// A block's title, key, notes and text, each in a field. One with markup shows as it prints until it is typed in.
 
 import { button, field, h } from "../../kit.js";
+import { contentOf } from "../../table/cells.js";
+
+const MARKUP = "**bold**, *italic*, and \\* for a star that prints.";
 
 // `mend(text, now)` saves one, and `look(spot)` shows where it was read.
 export function wordsView({ language, mend, look }) {
@@ -12,7 +15,8 @@ export function wordsView({ language, mend, look }) {
     // Going to another window, to look something up, ends no typing.
     const onblur = () => document.activeElement === area || save();
     const area = h("textarea", { rows: 1, value: text.text, lang: language, onblur, onfocus: () => look(text.spot) });
-    const made = field(text.name, area);
+    const printed = text.paragraphs.length > 0 && h(".printed", { "aria-hidden": "true" }, contentOf(text));
+    const made = field(text.name, printed ? h(".with-markup", area, printed, h("p.hint", MARKUP)) : area);
     const remove = () => ((area.value = ""), save());
     if (text.at[1] !== "title") made.append(button("✕", remove, { kind: "plain.small", tabIndex: -1, "aria-label": `Remove ${text.name}` }));
     return { text, area, made };

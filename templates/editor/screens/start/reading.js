@@ -16,7 +16,8 @@ export function chooseFiles() {
   });
 }
 
-// Calls `take` with the files that are dropped on `root`, or pasted outside any field. Gives what stops that.
+// Calls `take` with the files that are dropped on `root`, or pasted. A field keeps the words that are pasted into it.
+// Gives what stops that.
 export function takeFiles(root, take, { pasting = true } = {}) {
   const stop = new AbortController();
   const on = (target, name, handle) => target.addEventListener(name, handle, { signal: stop.signal });
@@ -28,7 +29,8 @@ export function takeFiles(root, take, { pasting = true } = {}) {
     if (hasFiles(event)) take([...event.dataTransfer.files]);
   });
   on(document, "paste", ({ target, clipboardData }) => {
-    if (pasting && !$("dialog") && !target.closest?.("input, textarea")) take(pasted(clipboardData));
+    const isForField = target.closest?.("input, textarea") && clipboardData.types.includes("text/plain");
+    if (pasting && !$("dialog") && !isForField) take(pasted(clipboardData));
   });
   return () => stop.abort();
 }
