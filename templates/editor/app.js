@@ -2,7 +2,7 @@
 // `show(root, { pack, at, go, pages })` draws it and may give `{ refresh, leave, findings }`.
 
 import { Refusal, ask, inTurn, isSaving, open, saved, showRefusal } from "./api.js";
-import { $, button, empty, h, inWords, put, setStatus, titled, toast } from "./kit.js";
+import { $, button, empty, h, inWords, put, setStatus, titled, toast, usualPaper } from "./kit.js";
 import { Pages } from "./pages.js";
 import { mending } from "./mending.js";
 
@@ -33,7 +33,9 @@ const pages = new Pages({
   describe(finding, { blocks }) {
     const { severity, at } = finding;
     const known = Object.hasOwn(blocks, at[0]);
-    const where = known && h("a", { href: address(open.pack, "edit", ...at) }, [blocks[at[0]], ...at.slice(1)].join(" › "));
+    const where = finding.is_of_translation
+      ? h("a", { href: address(open.pack, "translate", view.lang ?? "") }, ["Translate", ...(known ? [blocks[at[0]]] : [])].join(" › "))
+      : known && h("a", { href: address(open.pack, "edit", ...at) }, [blocks[at[0]], ...at.slice(1)].join(" › "));
     return h(`li.${severity}`, h("p.where", where), h("p", inWords(forReading(finding, blocks))), mending(finding, view.lang));
   },
   onBlock(id) {
@@ -91,7 +93,7 @@ async function route() {
     $("#beside").hidden = !pack;
     pages.mark(null);
     if (pack && (name !== before.name || !view.pack)) {
-      const { paper } = view;
+      const { paper = usualPaper() } = view;
       view = {};
       pagesControl.set({ pack, paper });
     }
@@ -168,6 +170,7 @@ function retrace(back) {
   inOrder(async () => {
     try {
       await inTurn(() => ask("shell.retrace", { seen: open.seen, back }));
+      $(".toast.undoable")?.remove();
       if (step) toast(`${back ? "Undone" : "Redone"}: ${step}`);
       setStatus("ready", "Saved");
     } finally {
@@ -188,6 +191,7 @@ open.hooks = {
   redraw: () => inOrder(redraw),
   changed(history) {
     [open.seen, typing] = [history.revision, typing === document.activeElement ? typing : null];
+    $(".toast.undoable")?.remove();
     drawHistory(history);
     setStatus("ready", "Saved");
     clearTimeout(outlining);

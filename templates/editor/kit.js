@@ -92,7 +92,8 @@ export function toast(words, { kind = "note", action } = {}) {
   setTimeout(close, action || kind === "error" ? 9000 : 3500);
 }
 
-export const undoable = (words) => toast(words, { action: { label: "Undo", run: () => $("#undo").click() } });
+// It goes with the next change, which its button would undo instead.
+export const undoable = (words) => toast(words, { kind: "note.undoable", action: { label: "Undo", run: () => $("#undo").click() } });
 
 export const showAgain = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
@@ -106,6 +107,8 @@ export function setStatus(kind, words) {
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const usualPaper = () => (/-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
 
 export function languageName(code) {
   try {

@@ -101,6 +101,16 @@ def test_a_text_that_only_the_original_edition_prints_is_checked_too(editor, gam
     assert own["state"] == "wrong" and "Only the original edition" in own["hint"]
 
 
+def test_a_text_that_another_block_has_is_offered_as_it_was_translated_there(editor, game, spanish):
+    retype(game, "blocks:", "blocks:\n  - {id: supply, title: Supply, notes: [Up to 20 hexes.]}")
+    editor.change(
+        "translate.save", lang="es", context="terrain/notes/1", source=HEXES, text="Hasta 20."
+    )
+    lines = editor.ask("translate.texts", lang="es")["lines"]
+    offered = [(one["text"], one["suggestion"]) for one in lines if one["source"] == HEXES]
+    assert offered == [("", "Hasta 20."), ("Hasta 20.", "")]
+
+
 def test_a_new_wording_ends_the_review(editor, spanish):
     editor.change("translate.details", lang="es", credit="A friend", reviewed=True, dice="d")
     assert editor.ask("translate.texts", lang="es")["reviewed"]
@@ -124,6 +134,7 @@ def test_a_language_that_cannot_print_is_not_added(editor, game, lang, words):
     with pytest.raises(Refused, match=words):
         editor.change("translate.add", lang=lang)
     assert [path.name for path in game.iterdir()] == ["pack.yaml"]
+    assert lang not in dict(editor.ask("translate.languages")["others"])
 
 
 @pytest.mark.parametrize("is_one_file", [False, True])
@@ -157,6 +168,12 @@ def test_a_card_is_translated_by_keyboard(editor, game, page):
     page.get_by_label("Translate into").select_option(label="Spanish")
     page.get_by_role("button", name="Add it").click()
     expect(page.get_by_text("Model-translated suggestion").first).to_be_visible()
+    expect(page.locator("#findings .warning")).to_have_text(
+        ["TranslateNot yet translated, and marked ◊ on the card: 7 texts."]
+    )
+    field("Leaders never retreat.").focus()
+    page.get_by_role("button", name="Keep it as it is").click()
+    expect(field("Leaders never retreat.")).to_have_value("Leaders never retreat.")
     field("Woods").press("Enter")
     expect(field("Woods")).to_have_value("Bosque")
     expect(field(HEXES)).to_be_focused()

@@ -181,7 +181,7 @@ ASKS: dict[type[Node], dict[str, Ask]] = {
             "pairs",
             hint="# stands for any number: D# explains D1 and D2.",
             key=Ask("Code", example="D#"),
-            each=Ask("Meaning", example="The defender loses # steps.", size=5),
+            each=Ask("Meaning", example="The defender loses # steps.", size=8),
         ),
         "tints": Ask(
             "Shading of results that the key lacks",

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from aidgen.editor.pages.render import Document, Outline, View
 from aidgen.editor.pages.studio import Showing
 from aidgen.files.reading import read_text
-from aidgen.findings import Address, AidgenError, Finding
+from aidgen.findings import Address, AidgenError, Finding, counted
 from aidgen.model.pack import Edition, check_language
 from aidgen.notation import NotationError
 from aidgen.pack.find import is_bundled
@@ -56,12 +56,19 @@ def _more(query: Mapping[str, str]) -> Iterator[tuple[str, object]]:
 
 
 def for_a_player(showing: Showing) -> Showing:
-    """Nothing in the editor runs a rules.py, so a warning of it could never be cleared."""
+    """Nothing in the editor runs a rules.py, so a warning of it could never be cleared.
+
+    The Translate screen lists the texts that lack a translation, so here they are only counted.
+    """
     words = "this game has a program that checks its tables, which the editor does not run."
-    findings = (
+    findings = [
         Finding("note", one.code, words) if one.code == "rules-skipped" else one
         for one in showing.findings
-    )
+        if one.code != "untranslated"
+    ]
+    if lacking := len(showing.findings) - len(findings):
+        words = f"not yet translated, and marked ◊ on the card: {counted(lacking, 'text')}."
+        findings.append(Finding("warning", "untranslated", words))
     return replace(showing, findings=tuple(findings))
 
 
@@ -75,6 +82,7 @@ def as_json(showing: Showing, view: View, first: View, file: Path) -> dict[str, 
             one.as_json()
             | _source(one, lines_of(one.file), file.parent)
             | {"at": _address(one, showing.outline), "is_doubt": _is_doubt(one)}
+            | {"is_of_translation": _is_of_translation(one)}
             for one in listed
         ]
 
@@ -120,9 +128,13 @@ def _document(document: Document) -> dict[str, object]:
     }
 
 
+def _is_of_translation(finding: Finding) -> bool:
+    return "translat" in finding.code or finding.code in ("glossary", "unchanged-codes")
+
+
 def _is_doubt(finding: Finding) -> bool:
     """Whether the table may well be right as it stands, so that a player can vouch for it."""
-    is_elsewhere = finding.code.startswith(("translation-", "stale-"))
+    is_elsewhere = _is_of_translation(finding) or finding.code.startswith("stale-")
     return finding.severity != "error" and bool(finding.at) and not is_elsewhere
 
 

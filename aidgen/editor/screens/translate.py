@@ -1,6 +1,7 @@
 """The Translate screen: a pack's languages, and each text beside its translation."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Literal
@@ -45,7 +46,12 @@ def languages(pack: OpenPack) -> dict[str, object]:
 @cache
 def _known() -> dict[str, str]:
     codes = [code for code in locale_identifiers() if len(code) == 2] + list(_VARIANTS)
-    names = {code: Locale.parse(code, sep="-").get_display_name("en") or code for code in codes}
+    locales = {code: Locale.parse(code, sep="-") for code in codes}
+    names = {
+        code: locale.get_display_name("en") or code
+        for code, locale in locales.items()
+        if locale.text_direction == "ltr"
+    }
     return dict(sorted(names.items(), key=lambda item: item[1]))
 
 
@@ -67,8 +73,9 @@ def texts(pack: OpenPack, lang: str) -> dict[str, object]:
     lines = worksheet.worksheet(catalogue, written, language)
     # The terms do not print, so they come after what does.
     lines.sort(key=lambda line: line.message.scope == GLOSSARY)
+    done = {line.entry.source: line.entry.text for line in reversed(lines) if line.state == "done"}
     return {
-        "lines": [_line(line) for line in lines],
+        "lines": [_line(line, done) for line in lines],
         "credit": catalogue.credit,
         "reviewed": catalogue.reviewed,
         "dice": catalogue.dice or language.dice,
@@ -76,8 +83,10 @@ def texts(pack: OpenPack, lang: str) -> dict[str, object]:
     }
 
 
-def _line(line: worksheet.Line) -> dict[str, object]:
+def _line(line: worksheet.Line, done: Mapping[str, str]) -> dict[str, object]:
+    """`done` are the finished translations by their sources, which another block may repeat."""
     entry, scope = line.entry, line.message.scope
+    elsewhere = "" if entry.filled else done.get(entry.source, "")
     block = line.pack.find_block(scope)
     hint = " ".join(entry.hints)
     for written, plainer in _PLAINER.items():
@@ -86,7 +95,8 @@ def _line(line: worksheet.Line) -> dict[str, object]:
         "context": entry.context,
         "source": entry.source,
         "text": entry.text if entry.filled else "",
-        "suggestion": entry.text if entry.suggested else "",
+        "suggestion": elsewhere or (entry.text if entry.suggested else ""),
+        "is_repeated": bool(elsewhere),
         "previous": entry.previous,
         "state": line.state,
         "scope": scope,

@@ -1,7 +1,7 @@
 // The Print screen: how the card is to be printed, and each kind of file as a download.
 
 import { Refusal, ask, saveAs, upload, work } from "../api.js";
-import { $, button, field, h, inWords, languageName, select, sentence } from "../kit.js";
+import { $, button, field, h, inWords, languageName, select, sentence, usualPaper } from "../kit.js";
 
 const PAPERS = { letter: "US Letter", legal: "US Legal", tabloid: "Tabloid", "half-letter": "Half Letter" };
 const LOOKS = { classic: "Classic", period: "Period", modern: "Modern", ink: "Black, to save ink", large: "Large type" };
@@ -23,8 +23,6 @@ const HELPS = {
 
 const paperName = (name) => PAPERS[name] ?? name.toUpperCase();
 const chosenFor = new Map(); // by pack, while the tab is open
-
-export const usualPaper = () => (/-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
 
 export async function show(root, { pack, pages }) {
   const choices = await ask("print.choices");

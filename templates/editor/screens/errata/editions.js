@@ -1,8 +1,7 @@
 // Two editions compared: this pack's original and corrected ones, or this pack and another.
 
 import { Refusal, ask, download, saveAs, work } from "../../api.js";
-import { $, button, counted, empty, field, h, inWords, select, sentence } from "../../kit.js";
-import { usualPaper } from "../print.js";
+import { $, button, counted, empty, field, h, inWords, select, sentence, usualPaper } from "../../kit.js";
 import { added, changeLine, struck } from "./parts.js";
 
 const chosenFor = new Map(); // by pack, while the tab is open

@@ -70,7 +70,7 @@ export function groundsForm(given, { label = "Reason", required = true } = {}) {
     field(label, reason),
     h(".grounds", field("Who says so", by), field("Where they say so", cited), field("Date", dated)),
     house,
-    field("Print these words on the card", shown),
+    field("Show it on the card", shown),
   );
   function value() {
     const grounds = { authority: by.value, source: cited.value, date: dated.value };

@@ -33,20 +33,21 @@ export class Line {
     this.element.dataset.state = line.state;
     this.source.textContent = line.source;
     this.hint.textContent = sentence(line.hint);
-    this.input.placeholder = line.suggestion || (line.state === "optional" ? "May stay empty" : "");
+    this.input.placeholder = line.suggestion || (line.state === "optional" ? "May stay empty" : " ");
     this.input.setAttribute("aria-label", `Translation of ${line.source}`);
     this.input.setAttribute("aria-invalid", line.state === "wrong");
     this.remarks.replaceChildren(...this.#remarks().filter(Boolean));
   }
 
   #remarks() {
-    const { suggestion, state, previous, findings, seal, sealed, comments } = this.line;
+    const { source, suggestion, is_repeated, state, previous, findings, seal, sealed, comments } = this.line;
     const action = (label, run) => button(label, () => (this.input.focus(), run()), { kind: "small" });
     const outdated = previous ? `It was written for “${previous}”.` : "It is marked as needing work.";
     // Where a button does what the mend describes, the mend is left out.
     const words = (one) => inWords(/comment|glossary's entry/.test(one.mend) ? { message: one.message } : one);
     return [
-      suggestion && h("p.hint", h("span.badge.note", "Model-translated suggestion"), " ", action("Take it", () => this.#take(suggestion))),
+      suggestion && h("p.hint", h("span.badge.note", is_repeated ? "As you have it elsewhere" : "Model-translated suggestion"), " ", action("Take it", () => this.#take(suggestion))),
+      state === "missing" && !suggestion && h("p.keep", action("Keep it as it is", () => this.#take(source))),
       state === "stale" && h("p.notice.warning", `${outdated} It does not print until you mend it. `, action("It is still right", () => this.#take(this.input.value))),
       ...findings.map((one) => h(`p.notice.${one.severity}`, words(one))),
       seal && h("p", action("False alarm: it is right", () => this.#vouch(seal))),
