@@ -50,6 +50,7 @@ def cli() -> None:
 
     \b
     Examples:
+      aidgen edit                      do it all in the browser
       aidgen list                      see the bundled games
       aidgen build                     print them all into output/
       aidgen build my-game --paper letter

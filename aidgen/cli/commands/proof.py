@@ -19,7 +19,7 @@ from aidgen.cli.output import progress
 @options.house_rules
 @options.until
 @options.run_rules
-@click.option("--paper", default="a4", show_default=True, metavar="SIZE", help="a4 or letter.")
+@click.option("--paper", default="a4", show_default=True, metavar="SIZE", help="a5 or larger.")
 @click.option("--landscape", is_flag=True, help="Turn the paper on its side, for wide tables.")
 @options.font
 def command(pack: str, output: Path, **how: Any) -> None:
