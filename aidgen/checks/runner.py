@@ -25,6 +25,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from aidgen import rules
 from aidgen.findings import Place
+from aidgen.workers import started
 
 if TYPE_CHECKING:
     from aidgen.model.pack import Pack
@@ -141,17 +142,8 @@ class Runner:
 
     def _start(self) -> Reply | None:
         """Gives a reply only if the system refuses."""
-        # The same aidgen and libraries as here, and nothing from the current folder.
-        paths = [str(Path(__file__).parents[2]), *filter(None, sys.path[1:])]
-        command = [sys.executable, "-P", "-u", "-m", __name__, str(self.file.absolute())]
         try:
-            self._process = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-                text=True,
-            )
+            self._process = started(__name__, str(self.file.absolute()), text=True)
         except OSError as fault:
             return Reply(fault=f"could not be started: {fault.strerror}")
         self._lines, self.opened = SimpleQueue(), set()

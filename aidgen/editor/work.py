@@ -16,8 +16,9 @@ from threading import Event, Lock, Thread
 from traceback import print_exception
 from typing import Any
 
-from aidgen.findings import AidgenError, error, unforeseen
+from aidgen.findings import AidgenError, unforeseen
 from aidgen.runtime import favour_speed
+from aidgen.workers import stopped
 
 GRACE = 3  # seconds that cancelled work has to tidy up
 LONGEST_WAIT = 0.25  # seconds that a question about progress is held open
@@ -57,7 +58,7 @@ class Workshop:
     def news(self, key: str) -> dict[str, object]:
         """The work done and the whole of it or, once, its `result`."""
         if not (piece := self._pieces.get(key)):
-            raise _stopped()
+            raise stopped()
         if not piece.over.wait(LONGEST_WAIT):
             return dict(zip(("done", "whole"), piece.progress, strict=True))
         self._pieces.pop(key, None)
@@ -77,7 +78,7 @@ class Workshop:
             self.cancel(key)
 
     def _follow(self, piece: _Piece, news: Any) -> None:
-        piece.outcome = _stopped()
+        piece.outcome = stopped()
         with news, suppress(EOFError, OSError):
             while (told := news.recv())[0] == "progress":
                 piece.progress = told[1]
@@ -89,11 +90,6 @@ class Workshop:
     def _let_go(self, piece: _Piece) -> None:
         with self._lock:
             piece.reins.close()
-
-
-def _stopped() -> AidgenError:
-    message = "the work was stopped from outside, perhaps for want of memory."
-    return AidgenError(error("stopped", message, mend="Try a smaller part at a time."))
 
 
 def _work(

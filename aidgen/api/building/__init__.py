@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from aidgen.api.building import cache as kept
 from aidgen.api.building.order import Made, Order
 from aidgen.files.paths import PathName
 from aidgen.files.writing import write_files
-from aidgen.findings import AidgenError, error
+from aidgen.findings import AidgenError
 from aidgen.runtime import favour_speed, tidy
 
 if TYPE_CHECKING:
@@ -107,11 +108,16 @@ def outcomes(orders: Sequence[Order], *, cache: bool) -> Iterator[Outcome]:
 
 
 def _make_all(orders: Sequence[Order]) -> Iterator[Outcome]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(cores or 1, len(orders) // 2 + (len(orders) > 2))
+    from aidgen.workers import cores, stopped
+
+    workers = min(cores(), len(orders) // 2 + (len(orders) > 2))
     if workers < 2:
-        yield from map(_attempt, orders[:1])
-        yield from map(_attempt_afresh, orders[1:])
+        from aidgen.sheet.output.pdf import loading_ahead
+
+        with nullcontext() if orders[0].format == "html" else loading_ahead():
+            done = [_attempt(orders[0]), *map(_attempt_afresh, orders[1:2])]
+        yield from done
+        yield from map(_attempt_afresh, orders[2:])
         return
 
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -122,8 +128,7 @@ def _make_all(orders: Sequence[Order]) -> Iterator[Outcome]:
     try:
         yield from pool.map(_attempt_afresh, orders)
     except BrokenExecutor:
-        message = "a build was stopped from outside, perhaps for want of memory."
-        raise AidgenError(error("stopped", message, mend="Build one pack at a time.")) from None
+        raise stopped() from None
     finally:
         pool.shutdown(cancel_futures=True)
 

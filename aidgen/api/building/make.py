@@ -13,7 +13,7 @@ from aidgen.model.pack import Pack, Sheet
 from aidgen.notation import NotationError
 from aidgen.notation.lengths import MM, parse_length
 from aidgen.sheet.one_side import one_side
-from aidgen.sheet.output.pdf import library_paths
+from aidgen.sheet.output.pdf import library_paths, where_loaded
 from aidgen.sheet.paper import parse_paper
 from aidgen.sheet.press import Printed, pictures, print_deck, print_sheet
 from aidgen.sheet.settings import NOTES, THEMES, Settings
@@ -49,7 +49,7 @@ def make(order: Order) -> Made:
     remarks = tuple(dict.fromkeys(found for _, done in printed for found in done.warnings))
     raise_errors(remarks, strict=order.strict)
     products = tuple(file for stem, done in printed for file in _files(stem, done, order))
-    return Made(products, (*pack.warnings, *remarks), inputs, tuple(library_paths()))
+    return Made(products, (*pack.warnings, *remarks), inputs, tuple(where_loaded(library_paths)))
 
 
 def _sheets(pack: Pack, settings: Settings) -> Iterator[tuple[str, Sheet]]:

@@ -14,7 +14,7 @@ from aidgen.intake.read.page import Page, usual_size
 from aidgen.intake.read.request import Request
 from aidgen.intake.recover.layout import page_parts
 from aidgen.intake.recover.phrases import Line, Phrase, Rules, height_of, lines_of, phrases_of
-from aidgen.intake.workers import at_hand, at_work
+from aidgen.workers import at_hand, at_work
 
 # What a browser or a typesetter puts in the margins, even of a single page.
 _STAMP = re.compile(r"(?:https?|file)://\S+|#[./-]#[./-]#,? #:#(?: ?[AP]M)?")

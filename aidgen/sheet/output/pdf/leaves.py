@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from aidgen.sheet.output.pdf.ahead import stop_loading_ahead, where_loaded
 from aidgen.sheet.output.pdf.drawing import Assets, Drawn, Pages, Rect, laid_out
 from aidgen.sheet.output.pdf.library import shortcuts, weasyprint
 
@@ -23,23 +24,31 @@ Source = Callable[[int, int], tuple[str, Assets]]
 
 def print_leaves(source: Source, count: int, fonts: Assets, trim: Rect, bleed: float) -> Drawn:
     """A tagged document of `count` leaves, each of which must come to one page."""
+    if shortcuts() and (kept := _kept.get()) and count <= MOST_KEPT:
+        whole = kept.joined([source(start, 1) for start in range(count)], fonts)
+        return _written(whole, trim, bleed)
+    if not shortcuts() or count <= FEW_LEAVES:
+        html, pictures = source(0, count)
+        return where_loaded(_printed, html, {**fonts, **pictures}, count, trim, bleed)
 
-    def part(start: int, size: int, first: Pages | None = None) -> Pages:
-        html, pictures = source(start, size)
-        return laid_out(html, {**fonts, **pictures}, first, min(size, count - start))
+    def part(start: int, first: Pages | None = None) -> Pages:
+        html, pictures = source(start, LEAVES_AT_ONCE)
+        return laid_out(html, {**fonts, **pictures}, first, min(LEAVES_AT_ONCE, count - start))
 
+    stop_loading_ahead()  # here the drawing can use the memory that the fitting has freed
+    rest = [partial(part, start) for start in range(LEAVES_AT_ONCE, count, LEAVES_AT_ONCE)]
+    return _written(_joined_late(part(0), rest, count), trim, bleed)
+
+
+def _printed(html: str, assets: Assets, count: int, trim: Rect, bleed: float) -> Drawn:
+    return _written(laid_out(html, assets, pages=count), trim, bleed)
+
+
+def _written(whole: Pages, trim: Rect, bleed: float) -> Drawn:
     def finish(_: object, pdf: Any) -> None:
         _scope_headers(pdf)
         _set_boxes(pdf, trim, bleed)
 
-    if shortcuts() and (kept := _kept.get()) and count <= MOST_KEPT:
-        whole = kept.joined([source(start, 1) for start in range(count)], fonts)
-    elif shortcuts() and count > FEW_LEAVES:
-        starts = range(LEAVES_AT_ONCE, count, LEAVES_AT_ONCE)
-        rest = [partial(part, start, LEAVES_AT_ONCE) for start in starts]
-        whole = _joined_late(part(0, LEAVES_AT_ONCE), rest, count)
-    else:
-        whole = part(0, count)
     return whole.written(pdf_tags=True, finisher=finish)
 
 

@@ -36,8 +36,8 @@ def weasyprint() -> ModuleType:
     except OSError:
         message = "making a PDF needs the Pango library, which this system lacks."
         raise AidgenError(error("no-pango", message, mend=pango_mend())) from None
-    if sys.platform == "win32":
-        _keep_font_paths_plain(module)
+    if folder := folder_for_fonts():
+        module.text.fonts.mkdtemp = partial(mkdtemp, dir=folder)
     if shortcuts():
         _stop_recompiling(module)
         spare_unset_properties(module)
@@ -53,14 +53,15 @@ def _offer_condas_dlls() -> None:
         os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ.get('PATH', '')}"
 
 
-def _keep_font_paths_plain(module: Any) -> None:
+def folder_for_fonts() -> Path | None:
     """WeasyPrint copies each font to the temporary folder, whose path holds the user's name.
 
     It gives fontconfig that path once in UTF-8 and once in Windows' old code page. With an accent
-    in it the two differ, and the font is not used.
+    in it the two differ, and the font is not used. `None` means that the usual folder will do.
     """
-    if not gettempdir().isascii():
-        module.text.fonts.mkdtemp = partial(mkdtemp, dir=Path(os.environ["SYSTEMROOT"], "Temp"))
+    if sys.platform == "win32" and not gettempdir().isascii():
+        return Path(os.environ["SYSTEMROOT"], "Temp")
+    return None
 
 
 def pango_version() -> int:

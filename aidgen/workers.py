@@ -20,18 +20,31 @@ from aidgen.findings import AidgenError, error
 Ask = Callable[..., Future[Any]]
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def stopped() -> AidgenError:
+    message = "the work was stopped from outside, perhaps for want of memory."
+    return AidgenError(error("stopped", message, mend="Try a smaller part at a time."))
+
+
+def started(module: str, *arguments: str, **streams: Any) -> "subprocess.Popen[Any]":
+    """A Python with the same aidgen and libraries as here, and nothing from the current folder."""
+    paths = [str(Path(__file__).parents[1]), *filter(None, sys.path[1:])]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-u", "-m", module, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
+        **streams,
+    )
+
+
 @contextmanager
 def at_work(worker: object) -> Iterator[Ask]:
     """A copy of `worker` answers each call in its turn. On leaving, its process is ended."""
-    # The same aidgen and libraries as here, and nothing from the current folder.
-    paths = [str(Path(__file__).parents[2]), *filter(None, sys.path[1:])]
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-    )
+    process = started(__name__, stderr=subprocess.DEVNULL)
 
     def answer(message: object) -> Any:
         assert process.stdin and process.stdout
@@ -40,8 +53,7 @@ def at_work(worker: object) -> Iterator[Ask]:
             process.stdin.flush()
             value, fault = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            said = "the reading was stopped from outside, perhaps for want of memory."
-            raise AidgenError(error("stopped", said, mend="Choose fewer --pages.")) from None
+            raise stopped() from None
         if fault:
             raise fault
         return value
