@@ -29,12 +29,16 @@ def slots_of(pack: Pack, block: Block | None) -> list[Slot]:
 
 
 class Layers:
-    """Holds what is read or started once: the readings, and the process that runs the rules."""
+    """Holds what is found or started once: slots, readings, and the process that runs the rules."""
 
     def __init__(self, pack: Pack, runner: Runner | None) -> None:
         self.pack, self.runner = pack, runner
         self._readings: dict[str, Reading | Finding] = {}
         self._copies: dict[Function, Finding | None] = {}
+        self._slots = {id(block): slots(block) for block in pack.blocks}
+
+    def slots_of(self, pack: Pack, block: Block | None) -> list[Slot]:
+        return self._slots.get(id(block)) or slots_of(pack, block)
 
     def compare(self, layer: Witness, pack: Pack, block: Block | None) -> Compared:
         if layer == "rules":
@@ -42,7 +46,7 @@ class Layers:
         if block is None:
             return Compared()
         if layer == "structure":
-            return Compared(tuple(structure_findings(pack, block)))
+            return Compared(tuple(structure_findings(pack, block, self.slots_of(pack, block))))
         if layer == "examples":
             return compare_examples(pack, block)
         table = table_of(block)
@@ -77,9 +81,8 @@ class Layers:
         findings: list[Finding] = []
         covered: dict[tuple[str, bool], set[Address]] = defaultdict(set)
         own = [f for f in self.runner.functions if f.block == (block.id if block else FRONT)]
-        found = (
-            slots_of(pack, block) if any(f.figures or f not in self._copies for f in own) else []
-        )
+        needs_slots = any(f.figures or f not in self._copies for f in own)
+        found = self.slots_of(pack, block) if needs_slots else []
         for function in own:
             if function.figures:
                 one = compare_figures(block, found, function, self.runner)

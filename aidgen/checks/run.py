@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from aidgen.checks.layers import LAYERS, Layers, slots_of
+from aidgen.checks.layers import LAYERS, Layers
 from aidgen.checks.questions import sort_out, stale_answers
 from aidgen.checks.report import PROSE_MISMATCH, Evidence, Report, coverage_of
 from aidgen.checks.runner import Runner, rules_file
@@ -69,13 +69,14 @@ def _report(pack: Pack, layers: Layers, known: Sequence[Finding], *, skipped: bo
         layer: [layers.compare(layer, pack, block) for block in blocks]
         for layer in sorted(LAYERS, key=lambda layer: layer == "rules")
     }
-    findings = [*pack.warnings, *unused_values(pack), *layers.rules_faults(pack)]
+    in_blocks = (slot for block in pack.blocks for slot in layers.slots_of(pack, block))
+    findings = [*pack.warnings, *unused_values(pack, in_blocks), *layers.rules_faults(pack)]
     coverage = []
     for number, block in enumerate(blocks):
         compared = [by_layer[layer][number] for layer in LAYERS]
         evidence = [source for one in compared for source in one.evidence]
         findings += _without_guesses([f for one in compared for f in one.findings], evidence)
-        own = coverage_of(str(block.id) if block else FRONT, slots_of(pack, block), evidence)
+        own = coverage_of(str(block.id) if block else FRONT, layers.slots_of(pack, block), evidence)
         if own.cells or own.figures or (block and block.grid):
             coverage.append(own)
     standing, answered = sort_out(pack, in_order(findings))

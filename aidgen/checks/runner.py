@@ -25,7 +25,6 @@ from typing import IO, TYPE_CHECKING, Any
 
 from aidgen import rules
 from aidgen.findings import Place
-from aidgen.workers import started
 
 if TYPE_CHECKING:
     from aidgen.model.pack import Pack
@@ -142,6 +141,8 @@ class Runner:
 
     def _start(self) -> Reply | None:
         """Gives a reply only if the system refuses."""
+        from aidgen.workers import started  # which the process that runs the rules does not need
+
         try:
             self._process = started(__name__, str(self.file.absolute()), text=True)
         except OSError as fault:

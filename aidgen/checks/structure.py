@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from aidgen.checks.bands import scale_findings
 from aidgen.checks.codes import code_findings
@@ -22,8 +23,8 @@ from aidgen.resolution.layout import Layout, layout_of
 from aidgen.resolution.modifiers import named
 
 
-def structure_findings(pack: Pack, block: Block) -> Iterator[Finding]:
-    found = slots(block)
+def structure_findings(pack: Pack, block: Block, found: Sequence[Slot]) -> Iterator[Finding]:
+    """`found` are the block's slots."""
     if table := table_of(with_effects(pack, block)):
         layout = layout_of(table)
         yield from scale_findings(layout)
@@ -38,11 +39,11 @@ def structure_findings(pack: Pack, block: Block) -> Iterator[Finding]:
     yield from _dangling_values(pack, block, found)
 
 
-def unused_values(pack: Pack) -> Iterator[Finding]:
+def unused_values(pack: Pack, in_blocks: Iterable[Slot]) -> Iterator[Finding]:
     """A value that no text names is never printed, so the prose may hold another number."""
     used: dict[str, set[str]] = defaultdict(set)
     asked = dict(zip(entry_names(pack.errata), pack.errata, strict=True))
-    for slot in slots(pack):
+    for slot in (*in_blocks, *slots(replace(pack, blocks=()))):
         owner = slot.address[0]
         if owner not in (FRONT, *(block.id for block in pack.blocks)):
             owner = asked[slot.address[1]].at[0]

@@ -75,7 +75,8 @@ def without_markup(line: str) -> str:
 def pictures_in(text: str) -> list[str]:
     if "![" not in text:
         return []
-    return [s.picture for p in parse_prose(text) for s in p.spans if s.picture is not None]
+    spans = (span for paragraph in re.split(r"\n\s*\n", text) for span in parse_line(paragraph))
+    return [span.picture for span in spans if span.picture is not None]
 
 
 def parse_prose(text: str) -> tuple[Paragraph, ...]:

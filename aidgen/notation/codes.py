@@ -31,19 +31,23 @@ def _pattern(key: str) -> re.Pattern[str]:
     return re.compile(r"(\d{1,9})(?!\d)".join(map(re.escape, plain(key).split("#"))))
 
 
+@lru_cache(maxsize=256)
+def _patterns(keys: tuple[str, ...]) -> list[tuple[str, re.Pattern[str]]]:
+    # A literal key goes before one with `#`, so that `1` wins over `#` where both match.
+    return [(key, _pattern(key)) for key in sorted(keys, key=lambda key: "#" in key) if plain(key)]
+
+
 def split_codes(cell: str, keys: Iterable[str]) -> tuple[Code, ...] | None:
     """The fewest codes that make up the whole cell, or `None` if the keys cannot spell it."""
-    text = plain(cell)
-    # A literal key goes before one with `#`, so that `1` wins over `#` where both match.
-    ordered = sorted((key for key in keys if plain(key)), key=lambda key: "#" in key)
+    text, patterns = plain(cell), _patterns(tuple(keys))
     if len(text) > MAX_CODED_LENGTH:
         return None
     best: dict[int, tuple[Code, ...]] = {len(text): ()}
     for at in reversed(range(len(text))):
         ways = [
             (Code(key, match[0], tuple(map(int, match.groups()))), *best[match.end()])
-            for key in ordered
-            if (match := _pattern(key).match(text, at)) and match.end() in best
+            for key, pattern in patterns
+            if (match := pattern.match(text, at)) and match.end() in best
         ]
         if text[at] in _SEPARATORS and at + 1 in best:
             ways.append(best[at + 1])

@@ -7,13 +7,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import pypdfium2
-
 from aidgen.findings import AidgenError, Finding, error
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack, Sheet
 from aidgen.sheet.content.pictures import Picture
-from aidgen.sheet.decks import EDGE, Deck
 from aidgen.sheet.furniture import Background, Furniture
 from aidgen.sheet.imposition import Leaf, impose
 from aidgen.sheet.job import Job, fail_on
@@ -84,6 +81,8 @@ def print_sheet(
 def print_deck(
     pack: Pack, block: Block, settings: Settings, extra_fonts: Iterable[Path] = ()
 ) -> Printed:
+    from aidgen.sheet.decks import EDGE, Deck
+
     job = Job(pack, settings, extra_fonts)
     # A card has no room for what a mark would point to; the sheet has both.
     deck = Deck(block, replace(job.writer, block=block, marks=False), job.setter, settings)
@@ -102,6 +101,8 @@ def print_deck(
 
 def pictures(pdf: bytes, dpi: int) -> list[bytes]:
     """The pages as PNG files."""
+    import pypdfium2
+
     files = []
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         for page in document:

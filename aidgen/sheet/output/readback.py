@@ -8,9 +8,6 @@ from contextlib import closing
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-import pypdfium2
-import pypdfium2.raw as pdfium
-
 from aidgen.findings import Finding, Place, error, quote
 from aidgen.sheet.content.pictures import Picture
 from aidgen.sheet.measure.fonts import Fonts
@@ -43,6 +40,8 @@ def faults(
 
     For each page, `rects` says where they are, and `margins` which areas may be printed on.
     """
+    import pypdfium2
+
     drawn = {name for page in rects for name in page}
     for name, thing in things.items():
         if name not in drawn and isinstance(thing, SetText) and squeezed(printed(thing)):
@@ -125,6 +124,8 @@ def _same(read: str, wanted: str, fonts: Fonts) -> bool:
 
 
 def _glyphs(page: Any) -> Iterator[Glyph]:
+    import pypdfium2.raw as pdfium
+
     text = page.get_textpage()
     raw, height = text.raw, page.get_mediabox()[3]
     left, right, bottom, top = (ctypes.c_double() for _ in range(4))

@@ -2,9 +2,11 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
+from importlib import import_module
 from typing import ParamSpec, TypeVar
 
 from aidgen.runtime import favour_speed, is_own_process
@@ -13,8 +15,10 @@ from aidgen.sheet.output.pdf.library import folder_for_fonts, shortcuts
 from aidgen.workers import Ask, at_work, cores
 
 _P, _T = ParamSpec("_P"), TypeVar("_T")
-# Much of WeasyPrint and Pango is set up only for a first page.
-_SAMPLE = "<table><tr><th>1<td><b>2</b></table><svg><path d='M0 0h1'/></svg>"
+# A first page sets up much of WeasyPrint and Pango, and compiles the selectors of `share_styles`.
+_SAMPLE = "<table><th>1<td><img src='data:image/svg+xml,<svg/>'></table>" + "".join(
+    f"<a style='top:{n}pt'></a>" for n in range(200)
+)
 _ahead: ContextVar[tuple[Ask, ExitStack] | None] = ContextVar("ahead", default=None)
 
 
@@ -40,8 +44,9 @@ def where_loaded(function: Callable[_P, _T], *given: _P.args, **named: _P.kwargs
     """Calls it in the process that has WeasyPrint."""
     if not (ahead := _ahead.get()):
         return function(*given, **named)
-    found: _T = ahead[0](_call, partial(function, *given, **named)).result()
-    return found
+    answer: Future[_T] = ahead[0](_call, partial(function, *given, **named))
+    import_module("pypdfium2")  # for the read-back, while this process has only to wait
+    return answer.result()
 
 
 def _load(folder: str) -> None:
