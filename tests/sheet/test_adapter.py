@@ -11,6 +11,7 @@ from aidgen import AidgenError, build
 from aidgen.sheet.output import html
 from aidgen.sheet.output import pdf as adapter
 from aidgen.sheet.output.pdf import leaves
+from aidgen.workers import cores
 from tests.helpers import ROOT, run, write_pack
 from tests.pdfs import pack_of, read_pdf, table
 
@@ -73,6 +74,28 @@ def test_the_short_cuts_change_no_byte_of_a_long_sheet_or_of_its_proof(tmp_path)
         files[way] = {path.name: path.read_bytes() for path in (tmp_path / way).glob("*.pdf")}
     assert len(read_pdf(tmp_path / "on" / "game-en-a4.pdf")) > leaves.FEW_LEAVES
     assert len(files["on"]) == 2 and files["on"] == files["off"]
+
+
+@pytest.mark.skipif(cores() < 2, reason="needs a second core")
+def test_a_second_process_draws_the_same_card_says_the_same_and_leaves_nothing(tmp_path):
+    (tmp_path / "custom.css").write_text("td { colour: red }")
+    (temporary := tmp_path / "temporary").mkdir()
+    pack = write_pack(tmp_path, PACK)
+    script = """if True:
+        import sys, aidgen, aidgen.runtime
+        aidgen.runtime.favour_speed()
+        aidgen.build(*sys.argv[1:], templates=".", cache=False, progress=print)
+        print("weasyprint" in sys.modules)
+    """
+    command = [sys.executable, "-c", script, pack, tmp_path / "two"]
+    environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP"), str(temporary))
+    *said, is_here = subprocess.check_output(
+        command, env=environment, cwd=tmp_path, text=True
+    ).splitlines()
+    [alone] = build(pack, tmp_path / "one", templates=tmp_path, cache=False)
+    assert is_here == "False" and "Ignored `colour: red" in said[0]
+    assert (tmp_path / "two" / alone.name).read_bytes() == alone.read_bytes()
+    assert list(temporary.iterdir()) == []
 
 
 def test_no_other_module_touches_weasyprint():

@@ -18,7 +18,7 @@ from aidgen.findings import AidgenError, error
 from aidgen.runtime import is_own_process
 from aidgen.sheet.output.pango import pango_mend
 from aidgen.sheet.output.pdf.lettering import remember_lettering
-from aidgen.sheet.output.pdf.styles import spare_unset_properties
+from aidgen.sheet.output.pdf.styles import spare_bare_boxes, spare_unset_properties
 
 
 def shortcuts() -> bool:
@@ -41,6 +41,7 @@ def weasyprint() -> ModuleType:
     if shortcuts():
         _stop_recompiling(module)
         spare_unset_properties(module)
+        spare_bare_boxes(module)
         remember_lettering(module)
     return module
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from copy import copy
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -64,6 +65,25 @@ def spare_unset_properties(module: Any) -> None:
         return value
 
     css.ComputedStyle.__missing__ = value_of
+
+
+@cache
+def spare_bare_boxes(module: Any) -> None:
+    """Most boxes are lines and runs of text, which have no margin, border or size to work out."""
+    inline, boxes = module.layout.inline, module.formatting_structure.boxes
+    resolve, bare = inline.resolve_percentages, dict[str, object]()
+
+    def resolved(box: Any, container: Any) -> None:
+        is_text = type(box) in (boxes.LineBox, boxes.TextBox)
+        if not is_text or type(box.style) is not module.css.AnonymousStyle:
+            resolve(box, container)
+            return
+        if not bare:
+            resolve(sample := SimpleNamespace(style=box.style), container)
+            bare.update(item for item in vars(sample).items() if item[0] != "style")
+        vars(box).update(bare)
+
+    inline.resolve_percentages = resolved
 
 
 def _logical_names(name_for: Callable[..., str] | None) -> list[str]:
