@@ -14,7 +14,8 @@ from aidgen.sheet.output.pdf.drawing import print_flowing
 from aidgen.sheet.output.pdf.library import folder_for_fonts, shortcuts
 from aidgen.workers import Ask, at_work, cores
 
-_P, _T = ParamSpec("_P"), TypeVar("_T")
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 # A first page sets up much of WeasyPrint and Pango, and compiles the selectors of `share_styles`.
 _SAMPLE = "<table><th>1<td><img src='data:image/svg+xml,<svg/>'></table>" + "".join(
     f"<a style='top:{n}pt'></a>" for n in range(200)
