@@ -33,6 +33,7 @@ _COMMONEST = {
     "sv": words("och att det som en på är av för med till den inte om ett kan"),
 }
 _LEFTOVERS = ("es", "fr", "de", "it")
+_JOINING = re.compile(r",? *\n? *|-")
 _SAMPLE = 60_000
 # The logarithm of the odds that several words must reach together, and the most that one can add.
 _PHRASE, _WORD = 13.0, 8.0
@@ -89,11 +90,12 @@ def leftovers(text: str, found: Sequence[Word], usage: Usage) -> Iterator[Edit]:
 def _strange_runs(text: str, found: Sequence[Word], usage: Usage) -> Iterator[list[Word]]:
     """Stretches of one sentence with an unknown word, and no word that only English has."""
     run: list[Word] = []
+    unknown = {key for key in usage.counts if key.isalpha() and not usage.knows(key)}
     for word in [*found, None]:
         english_only = word is None or (word.key in FUNCTION and len(word.key) > 2)
-        parted = word and run and not re.fullmatch(r",? *\n? *|-", text[run[-1].end : word.start])
+        parted = word and run and not _JOINING.fullmatch(text, run[-1].end, word.start)
         if english_only or parted or len(run) > 80:
-            if any(w.text.islower() and w.key.isalpha() and not usage.knows(w.key) for w in run):
+            if run and any(w.key in unknown and w.text.islower() for w in run):
                 yield run
             run = []
         if word and not english_only:

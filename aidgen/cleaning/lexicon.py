@@ -179,9 +179,9 @@ def spoken(language: str) -> dict[str, float]:
     """pyspellchecker's words of another language, with their shares."""
     # A count of 50 marks a word that the list's corpus never used: of no help in telling languages.
     # Most words are such, and it is quicker to cut them out than to parse them.
-    used, unused = re.subn(rb'"[^"\n]++": 50,\n', b"", _spellchecker(language))
-    counts: dict[str, int] = json.loads(used)
-    total = sum(counts.values()) + 50 * unused
+    listed = _spellchecker(language)
+    counts: dict[str, int] = json.loads(re.sub(rb'\n"(?:[^"]++": 50,\n")+', b'\n"', listed))
+    total = sum(counts.values()) + 50 * listed.count(b'": 50,\n')
     return {word: count / total for word, count in counts.items() if count > 50}
 
 

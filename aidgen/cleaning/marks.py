@@ -47,9 +47,10 @@ _FOR_A = re.compile(r"(?<=[\w,]\s)[&#@«»](?=\s([a-z]+))")
 
 
 def figure_verdicts(text: str, found: Sequence[Word], usage: Usage) -> Iterator[Edit]:
-    dice = dict.fromkeys(word.text for word in found if _DICE.fullmatch(word.text))
+    suspects = dict.fromkeys(filter(_may_be_figures, dict.fromkeys(word.text for word in found)))
+    dice = [*filter(_DICE.fullmatch, suspects)]
     for word in found:
-        if word.key in usage.terms:
+        if word.text not in suspects or word.key in usage.terms:
             continue
         if word.key == NUMBER:
             verdict = _misread_dice(word, dice, usage)
@@ -61,6 +62,11 @@ def figure_verdicts(text: str, found: Sequence[Word], usage: Usage) -> Iterator[
             continue
         if verdict:
             yield verdict
+
+
+def _may_be_figures(seen: str) -> bool:
+    patterns = (_MISREAD, _MISREAD_DICE, _MISREAD_ORDINAL)
+    return not seen.isalpha() or seen in ("O", "I") or any(p.fullmatch(seen) for p in patterns)
 
 
 def _misread_number(text: str, word: Word, usage: Usage) -> str | None:

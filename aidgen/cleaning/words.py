@@ -8,9 +8,10 @@ from functools import lru_cache
 STOP, NUMBER = ".", "#"
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W\d_]+)*")
+_FENCED = re.compile(r"(?m)^```[^\n]*\n(?s:.){0,5000}?^```")
 _VERBATIM = re.compile(
     r"""
-    ^```[^\n]*\n(?s:.){0,5000}?^``` | `[^`\n]{1,200}` | \{\w{1,40}\} | </?[a-z][^<>\n]{0,200}>
+    `[^`\n]{1,200}` | \{\w{1,40}\} | </?[a-z][^<>\n]{0,200}>
     | &\#?\w{2,8}; | (?<=\]\()[^()\s]{1,300}
     | \b(?:https?://|www\.)[^\s()\[\]]+
     | (?<![\w.-])(?=[\w-]*+[.@])[\w.-]{1,64}
@@ -18,8 +19,10 @@ _VERBATIM = re.compile(
       | \.(?:com|org|net|edu|pdf|txt|html?|ya?ml|csv|png|jpg|docx?|xlsx?|md|py)\b(?:/\S*)?)
     | (?<!\w)[^\W_]{1,40}+(?:_[^\W_]+)+ | (?<![\w/])[~.]?/\w+/[\w/.-]*
     """,
-    re.MULTILINE | re.VERBOSE,
+    re.VERBOSE,
 )
+# That pattern is slow, and can match only in a line with one of these.
+_HINT = re.compile(r"[`{<&_/@\]]|\.(?:[a-z]|(?<=www\.))")
 _GAP = re.compile(r"(?<=[^\s.!?:;])  +(?=\S)")
 _MARKER = re.compile(r"\s*(?:[-*+•○>#]+|\(?\w{1,3}[.)]|\d+(?:\.\d+)+)?\s+")
 _RULE_NUMBER = re.compile(r"\s*\d+(?:\.\d+)+ +(?=[A-Z])")
@@ -46,6 +49,7 @@ def key_of(text: str) -> str:
     return NUMBER if text.isdigit() else text.lower().replace("’", "'")
 
 
+@lru_cache(maxsize=1 << 15)  # each stage asks about every line
 def is_row(line: str) -> bool:
     """Whether the line has cells: split by tabs, bars, semicolons or aligned spaces."""
     marker = _MARKER.match(line)
@@ -73,7 +77,11 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
 def verbatim(text: str) -> bytes:
     """A 1 for each character of an address, a file name, a tag or code."""
     mask = bytearray(len(text) + 1)
-    for match in _VERBATIM.finditer(text):
+    matches = [*_FENCED.finditer(text)] if "```" in text else []
+    for offset, line in lines_of(text):
+        if _HINT.search(line):
+            matches += _VERBATIM.finditer(text, offset, offset + len(line))
+    for match in matches:
         mask[match.start() : match.end()] = b"\1" * len(match[0])
     return bytes(mask)
 
@@ -84,11 +92,11 @@ def words_of(text: str) -> list[Word]:
     for offset, line in lines_of(text):
         in_table = is_row(line)
         numbered = offset + rule.end() if (rule := _RULE_NUMBER.match(line)) else -1
-        for match in _WORD.finditer(line):
-            start, end = offset + match.start(), offset + match.end()
+        for match in _WORD.finditer(text, offset, offset + len(line)):
+            (start, end), typed = match.span(), match[0]
             if skipped[start]:
                 continue
-            word = Word(start, end, match[0], key_of(match[0]), in_table=in_table)
+            word = Word(start, end, typed, key_of(typed), STOP, STOP, False, in_table)
             gap = text[last.end : start] if last else "\n\n"
             apart = (in_table or (last and last.in_table)) and gap not in (" ", "-")
             # A rule's number stands before its sentence or its title, and is no part of it.
