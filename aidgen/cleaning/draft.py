@@ -104,7 +104,7 @@ class Draft:
     def __init__(self, source: str) -> None:
         self.source = self.text = source
         self._starts = array("i", range(len(source)))
-        self._ends = array("i", range(1, len(source) + 1))
+        self._ends = (self._starts + array("i", [len(source)]))[1:]
         self._states = bytearray(len(source))
         self._breaks = [match.end() for match in re.finditer("\n", source)]
         self._changes: list[tuple[int, Change]] = []

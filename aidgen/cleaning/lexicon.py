@@ -141,8 +141,8 @@ def english() -> Lexicon:
     paired = {word: count / total for word, count in counted.items() if "'" not in word}
     heard = json.loads(_spellchecker("en"))
     total = sum(heard.values())
-    rarer = (word for word in heard if word not in paired and "'" not in word)
-    shares = paired | {word: max(heard[word] / total / 2, RARE) for word in rarer}
+    share_of = {count: max(count / total / 2, RARE) for count in set(heard.values())}
+    shares = paired | {w: share_of[n] for w, n in heard.items() if w not in paired and "'" not in w}
     for word in [word for word in shares if len(word) < 3 and word not in SHORT]:
         del shares[word]
     shares |= dict.fromkeys([word for word in counted if "'" in word], _CONTRACTION)

@@ -19,6 +19,7 @@ _PAGE_LINE = re.compile(rf"(?i)[-–—\[ ]*{_PAGE}[-–—\] ]*|[-–—] \d{{1
 _PAGE_MARK = re.compile(
     rf"(?i)^{_PAGE}\W|(?<!see)(?<!on)(?<!to)\W{_PAGE}$|©|\(c\) \d{{4}}|copyright|rights reserved"
 )
+_NUMBER_AT_AN_END = re.compile(r"^\d{1,4}\W+(?=\w)|(?<=[\w).])\W+\d{1,4}$")
 # The fewest characters on a page and on a full one, and the most in a header.
 _LEAST_PAGE, _FULL_PAGE, _LONGEST = 60, 1200, 110
 _REACH = 3
@@ -54,7 +55,8 @@ class _Pages:
         for line in lines:
             if len(line.text) <= _LONGEST and not line.text.isdecimal():
                 # Facing pages carry their number on opposite sides.
-                bare = re.sub(r"^\d{1,4}\W+(?=\w)|(?<=[\w).])\W+\d{1,4}$", "", line.text)
+                is_numbered = line.text[0].isdecimal() or line.text[-1].isdecimal()
+                bare = _NUMBER_AT_AN_END.sub("", line.text) if is_numbered else line.text
                 groups[re.sub(r"\d+", "#", bare.casefold())].append(line)
         repeated = list(filter(_recurs, map(_spread, groups.values())))
         numbers = _numberings(lines)

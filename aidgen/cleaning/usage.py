@@ -36,13 +36,15 @@ class Usage:
     ) -> None:
         self.lexicon, self.english = lexicon, english
         self.terms = {w.key: w.text for term in glossary for w in words_of(term)}
-        self.counts = Counter(map(attrgetter("key"), words))
+        self.forms = Counter(map(attrgetter("text", "opens"), words))
+        self.counts = Counter[str]()
+        for (form, _), count in self.forms.items():
+            self.counts[key_of(form)] += count
         self.pairs = Counter(map(attrgetter("before", "key"), words))
         last = [(word.key, STOP) for word in words if word.after == STOP]
         self.pairs.update(last)
         self.counts[STOP] = len(last)
         self._total = len(words) + self.counts[STOP] + 300
-        self.forms = Counter(map(attrgetter("text", "opens"), words))
         rising = reversed(self.forms.most_common())
         self._forms = {key_of(form): form for (form, opens), _ in rising if not opens}
         self.general, self.knows = cache(self._general), cache(self._knows)

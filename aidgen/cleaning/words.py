@@ -77,13 +77,16 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
 def verbatim(text: str) -> bytes:
     """A 1 for each character of an address, a file name, a tag or code."""
     mask = bytearray(len(text) + 1)
-    matches = [*_FENCED.finditer(text)] if "```" in text else []
-    for offset, line in lines_of(text):
-        if _HINT.search(line):
-            matches += _VERBATIM.finditer(text, offset, offset + len(line))
-    for match in matches:
-        mask[match.start() : match.end()] = b"\1" * len(match[0])
+    spans = [match.span() for match in _FENCED.finditer(text)] if "```" in text else []
+    spans += ((at + a, at + b) for at, line in lines_of(text) for a, b in _verbatim_in(line))
+    for start, end in spans:
+        mask[start:end] = b"\1" * (end - start)
     return bytes(mask)
+
+
+@lru_cache(maxsize=1 << 15)
+def _verbatim_in(line: str) -> list[tuple[int, int]]:
+    return [match.span() for match in _VERBATIM.finditer(line)] if _HINT.search(line) else []
 
 
 def words_of(text: str) -> list[Word]:
