@@ -13,7 +13,7 @@ from aidgen.compare.blocks import Pair
 from aidgen.compare.pairing import Pairing
 from aidgen.compare.parts import keys_of, pair_entries, pair_keys, sense
 from aidgen.compare.texts import same
-from aidgen.errata.lines import CONTINUATIONS, Line, Lines, Way, bars, joined, split_bars, typed
+from aidgen.errata.lines import Line, Lines, Way, bars, split_bars, typed
 from aidgen.errata.operations import apply_one
 from aidgen.errata.quotes import phrase
 from aidgen.errata.written import as_tree, name_of, said
@@ -21,7 +21,7 @@ from aidgen.findings import Address, AidgenError
 from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
-from aidgen.model.grid import Cell, Grid
+from aidgen.model.grid import CONTINUATIONS, Cell, Grid, joined
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, cell_slot, entry_names
 from aidgen.model.table import Table, table_of

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from aidgen.compare import texts
-from aidgen.errata.lines import joined
 from aidgen.findings import AidgenError
+from aidgen.model.grid import joined
 from aidgen.model.table import Table
 
 

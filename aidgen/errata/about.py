@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from aidgen.errata.addresses import lines_of
-from aidgen.errata.lines import CONTINUATIONS, Line, bars, split_bars
+from aidgen.errata.lines import Line, bars, split_bars
 from aidgen.errata.operations import mark_of
 from aidgen.errata.quotes import phrase, uses_of
 from aidgen.errata.written import NAMING
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import About, Erratum
-from aidgen.model.grid import Cell
+from aidgen.model.grid import CONTINUATIONS, Cell
 from aidgen.model.pack import Pack
 from aidgen.model.slots import KeyOf, Part, children, root, slots, texts
 from aidgen.model.text import Text

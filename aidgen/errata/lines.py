@@ -1,13 +1,12 @@
 """A grid's rows and columns as lines that can be put in, taken out and moved, spans and all."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from aidgen.findings import AidgenError, error
-from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT, Cell, Grid
+from aidgen.model.grid import CONTINUATIONS, CONTINUE_LEFT, Cell, Cells, Grid, continued, joined
 from aidgen.model.grid_syntax import parse_grid
 from aidgen.model.inline import with_markup
 from aidgen.model.table import Table
@@ -15,10 +14,6 @@ from aidgen.model.text import Mark, Text, as_text
 
 Way = Literal["rows", "columns"]
 WAYS: tuple[Way, ...] = ("rows", "columns")
-CONTINUATIONS = (CONTINUE_LEFT, CONTINUE_ABOVE)
-
-# As in a grid, a cell that spans is the same object at each position that it covers.
-Cells = Sequence[Sequence[Cell]]
 
 
 @dataclass(frozen=True)
@@ -65,11 +60,12 @@ class Lines:
         if len(line) != len(cells[0]):
             message = f"the new {self.noun} needs {len(cells[0])} cells, and has {len(line)}."
             model = bars(self.typed(len(cells) - 1))
-            raise _fault("ragged-row", message, f"Write it like the last one: {model}")
+            mend = f"Write it like the last one: {model}"
+            raise AidgenError(error("ragged-row", message, mend=mend))
         rows = [list(row) for row in self._turned([*cells[:index], line, *cells[index:]])]
         for n in range(len(line)):
             r, c = (index, n) if self.way == "rows" else (n, index)
-            rows[r][c] = _continued(rows, r, c, rows[r][c])
+            rows[r][c] = continued(rows, r, c, rows[r][c])
         return joined(rows)
 
     def _crosses_heading(self, row: int) -> bool:
@@ -126,41 +122,9 @@ def with_text(grid: Grid, row: int, column: int, text: Text) -> Grid:
     new = replace(old, text=text) if is_origin else Cell(text, row, column)
     if is_origin and text not in CONTINUATIONS:
         return Grid(tuple(tuple(new if cell is old else cell for cell in cells) for cells in rows))
-    rows[row][column] = _continued(rows, row, column, new)
+    rows[row][column] = continued(rows, row, column, new)
     # What continued through this position goes on continuing it.
     for r in range(row, old.row + old.rows):
         for c in range(column, old.column + old.columns):
             rows[r][c] = rows[row][column]
     return joined(rows)
-
-
-def _continued(rows: Cells, row: int, column: int, cell: Cell) -> Cell:
-    if cell.text not in CONTINUATIONS:
-        return cell
-    r, c = (row, column - 1) if cell.text == CONTINUE_LEFT else (row - 1, column)
-    if min(r, c) < 0:
-        raise _fault("span", f"{cell.text} has no cell to continue.", "Write the cell's text.")
-    return rows[r][c]
-
-
-def joined(rows: Cells) -> Grid:
-    """A grid whose cells know their corners and spans again."""
-    if not rows or not rows[0]:
-        raise _fault("grid", "this would leave the grid empty.", "Remove the block instead.")
-    covered: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for r, row in enumerate(rows):
-        for c, cell in enumerate(row):
-            covered[id(cell)].append((r, c))
-    placed = {}
-    for key, positions in covered.items():
-        (r, c), (last_r, last_c) = positions[0], positions[-1]
-        cell, high, wide = rows[r][c], last_r - r + 1, last_c - c + 1
-        if high * wide != len(positions) or any(not c <= at <= last_c for _, at in positions):
-            message = f'this would cut through the cell "{cell.text}", which spans others.'
-            raise _fault("span", message, "Write << or ^^ where that cell goes on.")
-        placed[key] = Cell(cell.text, r, c, high, wide, cell.prose, cell.picture)
-    return Grid(tuple(tuple(placed[id(cell)] for cell in row) for row in rows))
-
-
-def _fault(code: str, message: str, mend: str) -> AidgenError:
-    return AidgenError(error(code, message, mend=mend))

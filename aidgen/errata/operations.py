@@ -15,7 +15,7 @@ from aidgen.errata.addresses import (
     one_step,
     parts_at,
 )
-from aidgen.errata.lines import CONTINUATIONS, Line, Lines, read_lines, split_bars
+from aidgen.errata.lines import Line, Lines, read_lines, split_bars
 from aidgen.errata.putting import block_of, changed, pack_of, put, put_grid
 from aidgen.errata.quotes import (
     ambiguous,
@@ -32,7 +32,7 @@ from aidgen.findings import AidgenError, error, suggest
 from aidgen.model.base import Node
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum, Operation
-from aidgen.model.grid import Cell, Grid
+from aidgen.model.grid import CONTINUATIONS, Cell, Grid
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, KeyOf, Part, fields, value_of
 from aidgen.model.table import Table

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from aidgen.errata.addresses import entries_of, lines_of, named
-from aidgen.errata.lines import CONTINUATIONS, WAYS, Line, Lines, Way, bars, typed
+from aidgen.errata.lines import WAYS, Line, Lines, Way, bars, typed
 from aidgen.errata.operations import apply_at, target
 from aidgen.errata.quotes import phrase, reads
 from aidgen.errata.written import as_tree, said
 from aidgen.findings import Address, AidgenError
 from aidgen.model.colouring import fates
 from aidgen.model.erratum import OPERATIONS, Erratum
-from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT, Cell
+from aidgen.model.grid import CONTINUATIONS, CONTINUE_ABOVE, CONTINUE_LEFT, Cell
 from aidgen.model.inline import with_markup
 from aidgen.model.pack import Pack
 from aidgen.model.slots import Part

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from aidgen.errata.lines import CONTINUATIONS, Line, bars, typed
+from aidgen.errata.lines import Line, bars, typed
 from aidgen.model.base import Node
-from aidgen.model.grid import Cell, Grid
+from aidgen.model.grid import CONTINUATIONS, Cell, Grid
 from aidgen.model.inline import with_markup
 from aidgen.model.slots import fields, value_of
 from aidgen.model.text import Text

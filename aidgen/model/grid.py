@@ -1,14 +1,17 @@
 """A table's cells, with their spans."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from aidgen.findings import AidgenError, Finding, error, raise_errors
 from aidgen.model.text import Text
 
 CONTINUE_LEFT = "<<"
 CONTINUE_ABOVE = "^^"
 
+CONTINUATIONS = (CONTINUE_LEFT, CONTINUE_ABOVE)
 _LIKE_A_SPAN = re.compile(r"\\*(?:<<|\^\^)")
 
 
@@ -64,3 +67,44 @@ class Grid:
             [cell.continuation(r, c) or escaped(text(cell)) for c, cell in enumerate(row)]
             for r, row in enumerate(self.rows)
         ]
+
+
+# As in a grid, a cell that spans is the same object at each position that it covers.
+Cells = Sequence[Sequence[Cell]]
+
+
+def continued(rows: Cells, row: int, column: int, cell: Cell) -> Cell:
+    """The cell that this one continues at that position, or else itself."""
+    if cell.text not in CONTINUATIONS:
+        return cell
+    r, c = (row, column - 1) if cell.text == CONTINUE_LEFT else (row - 1, column)
+    if min(r, c) < 0:
+        side = "to its left" if cell.text == CONTINUE_LEFT else "above it"
+        message = f"{cell.text} continues the cell {side}, and there is none."
+        raise AidgenError(error("span", message, cell.text.place, "Write the cell's text."))
+    return rows[r][c]
+
+
+def _cut_through(cell: Cell) -> Finding:
+    message = f'this would cut through the cell "{cell.text}", which spans others.'
+    return error("span", message, mend="Write << or ^^ where that cell goes on.")
+
+
+def joined(rows: Cells, misshapen: Callable[[Cell], Finding] = _cut_through) -> Grid:
+    """A grid whose cells know their corners and spans. Each must cover a rectangle."""
+    if not rows or not rows[0]:
+        mend = "Remove the block instead."
+        raise AidgenError(error("grid", "this would leave the grid empty.", mend=mend))
+    covered: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            covered[id(cell)].append((r, c))
+    placed, faults = {}, []
+    for key, positions in covered.items():
+        (r, c), (last_r, last_c) = positions[0], positions[-1]
+        cell, high, wide = rows[r][c], last_r - r + 1, last_c - c + 1
+        if high * wide != len(positions) or any(not c <= at <= last_c for _, at in positions):
+            faults.append(misshapen(cell))
+        placed[key] = Cell(cell.text, r, c, high, wide, cell.prose, cell.picture)
+    raise_errors(faults)
+    return Grid(tuple(tuple(placed[id(cell)] for cell in row) for row in rows))

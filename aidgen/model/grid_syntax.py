@@ -16,7 +16,7 @@ from aidgen.findings import (
     raise_errors,
     suggest,
 )
-from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT, Cell, Grid, unescaped
+from aidgen.model.grid import Cell, Grid, continued, joined, unescaped
 from aidgen.model.text import Text, Verbatim, as_text
 
 MAX_CELLS = 50_000
@@ -165,29 +165,24 @@ def _ragged_rows(rows: Rows) -> list[Finding]:
 
 
 def _join_spans(rows: Rows) -> Grid:
-    faults = []
-    origin: dict[tuple[int, int], tuple[int, int]] = {}
+    faults: list[Finding] = []
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
-            step = {CONTINUE_LEFT: (r, c - 1), CONTINUE_ABOVE: (r - 1, c)}.get(cell.text)
-            if step and step not in origin:
-                side = "to its left" if cell.text == CONTINUE_LEFT else "above it"
-                message = f"{cell.text} continues the cell {side}, and there is none."
-                faults.append(error("span", message, cell.text.place, "Write the cell's text."))
-            origin[r, c] = origin.get(step, (r, c)) if step else (r, c)
-    covered: dict[tuple[int, int], list[tuple[int, int]]] = {}
-    for position, start in origin.items():
-        covered.setdefault(start, []).append(position)
-    cells = {}
-    for (r, c), positions in covered.items():
-        high, wide = (max(axis) - min(axis) + 1 for axis in zip(*positions, strict=True))
-        text = unescaped(rows[r][c].text)
-        cells[r, c] = replace(rows[r][c], text=text, row=r, column=c, rows=high, columns=wide)
-        if high * wide != len(positions):
-            message = f'the cell "{rows[r][c].text}" and its continuations are not a rectangle.'
-            mend = "Fill the rectangle with << and ^^, or repeat the text."
-            faults.append(error("span", message, rows[r][c].text.place, mend))
+            try:
+                row[c] = continued(rows, r, c, cell)
+            except AidgenError as fault:
+                faults += fault.findings
+            if (text := unescaped(cell.text)) is not cell.text:
+                row[c] = replace(cell, text=text)
+    try:
+        grid = joined(rows, _misshapen)
+    except AidgenError as fault:
+        faults += fault.findings
     raise_errors(faults)
-    return Grid(
-        tuple(tuple(cells[origin[r, c]] for c in range(len(row))) for r, row in enumerate(rows))
-    )
+    return grid
+
+
+def _misshapen(cell: Cell) -> Finding:
+    message = f'the cell "{cell.text}" and its continuations are not a rectangle.'
+    mend = "Fill the rectangle with << and ^^, or repeat the text."
+    return error("span", message, cell.text.place, mend)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
-from aidgen.errata.lines import Way, joined
+from aidgen.errata.lines import Way
 from aidgen.errata.reshaping import Position
 from aidgen.findings import NOWHERE, AidgenError, error
-from aidgen.model.grid import Cell, Grid
+from aidgen.model.grid import Cell, Grid, joined
 from aidgen.model.grid_syntax import MAX_CELLS, too_many_cells
 from aidgen.model.inline import with_markup
 from aidgen.model.table import Table
