@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import Generic, Literal, Self, TypeVar
 
 from aidgen.compare import texts
+from aidgen.compare.folds import in_one_run, side_by_side
 from aidgen.compare.texts import Parser
 from aidgen.findings import NOWHERE, Address, Place
 from aidgen.model.base import Role
@@ -129,15 +130,9 @@ class Chart(Generic[E]):
         return (self, turned, *self._unfolded(), *turned._unfolded())
 
     def _unfolded(self) -> Iterator[Self]:
-        top = [cell.key for cell in self.rows[max(self.header - 1, 0)]]
-        for fold in range(2, len(top) // 2 + 1):
-            if self.header and any(top) and top == top[:fold] * (len(top) // fold):
-                head = [row[:fold] for row in self.rows[: self.header]]
-                starts = range(0, len(top), fold)
-                parts = (row[c : c + fold] for c in starts for row in self.rows[self.header :])
-                body = (row for row in parts if any(cell.text for cell in row))
-                yield replace(self, rows=(*head, *body))
-                return
+        # A title may stand over one half alone, so only the last row of the header counts.
+        if self.header and len(parts := side_by_side(self.rows[self.header - 1 :], 1)) > 1:
+            yield replace(self, rows=in_one_run(self.rows, self.header, parts))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

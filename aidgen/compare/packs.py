@@ -7,7 +7,7 @@ from typing import Any, Literal
 from aidgen.compare.align import Match
 from aidgen.compare.blocks import Blocks, Pair
 from aidgen.compare.charts import Chart, Entry, PackChart, PackEntry
-from aidgen.compare.folds import side_by_side
+from aidgen.compare.folds import folds_of
 from aidgen.compare.pairing import Pairing
 from aidgen.compare.parts import is_marked_up, keys_of, pair_entries, pair_keys, sense
 from aidgen.compare.texts import bare
@@ -302,7 +302,7 @@ def _grids(spot: Spot, pair: Pair, blocks: Blocks) -> Iterator[Difference]:
 
 
 def _folds(spot: Spot, old: Table, new: Table) -> Iterator[Difference]:
-    counts = [len(side_by_side(table)) for table in (old, new)]
+    counts = [len(folds_of(table)) for table in (old, new)]
     if counts[0] != counts[1]:
         was, now = (
             spot.voice.label("folded-into" if n > 1 else "in-one-run", count=n) for n in counts
