@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple
 from aidgen.changes.effects import Effect, effects
 from aidgen.compare.blocks import Blocks, Pair, pair_blocks
 from aidgen.compare.charts import printed
-from aidgen.compare.packs import Difference, Kind, differences
+from aidgen.compare.difference import Difference, Kind
+from aidgen.compare.packs import differences
 from aidgen.compare.tables import Given
 from aidgen.compare.texts import bare
 from aidgen.compare.voice import Voice
