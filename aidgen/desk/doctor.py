@@ -1,21 +1,29 @@
-"""Checking that this system has what aidgen needs, by using each thing."""
+"""Checking that this system has what aidgen needs, and what to type to get what it lacks."""
 
+import json
 import os
 import platform
+import re
+import shutil
+import sys
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
+from importlib import import_module, metadata
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from aidgen._version import __version__
-from aidgen.desk.installation import extra_mend, install_command, requirement, restore_mend
 from aidgen.desk.starter import STARTER
 from aidgen.findings import AidgenError
 from aidgen.sheet.output.pango import pango_mend, start_file_mend
 from aidgen.sheet.output.pdf import has_subsetter, pango_version
+from aidgen.shell import typed
 
 # "broken" stops PDFs from being made. What is "absent" is optional.
 Status = Literal["ok", "absent", "broken"]
@@ -128,3 +136,48 @@ def _ocr() -> Diagnosis:
         mend = start_file_mend() or extra_mend("ocr", "--force-reinstall")
         return Diagnosis("OCR", "absent", f"installed, but it does not load: {fault}", mend)
     return Diagnosis("OCR", "ok", f"scans and photos can be imported, with {model.name}")
+
+
+def install_command(*arguments: str) -> str:
+    """It names this very Python: a bare `pip` may belong to another."""
+    if (Path(sys.prefix) / "pipx_metadata.json").exists():
+        return typed("pipx", "runpip", Path(sys.prefix).name, "install", *arguments)
+    if not find_spec("pip") and shutil.which("uv"):
+        return typed("uv", "pip", "install", "--python", sys.executable, *arguments)
+    return typed(sys.executable, "-m", "pip", "install", *arguments)
+
+
+def requirement(library: str) -> str:
+    """The library with the range of versions that aidgen works with."""
+    return next((line for line in _requirements() if line.startswith(library)), library)
+
+
+def extra_mend(extra: str, *options: str) -> str:
+    """Naming the extra's own libraries works wherever aidgen came from."""
+    marker = re.compile(rf"""\bextra *== *['"]{extra}['"]""")
+    libraries = [line.partition(";")[0].strip() for line in _requirements() if marker.search(line)]
+    if libraries:
+        return f"Run: {install_command(*options, *libraries)}"
+    return f"In the folder that aidgen came from, run: {install_command(f'.[{extra}]')}"
+
+
+def restore_mend(folder: str) -> str:
+    """How to get back a folder of the data that comes with aidgen."""
+    if start_file_mend():
+        return "Download aidgen again, and extract the whole ZIP file."
+    origin = {}
+    with suppress(metadata.PackageNotFoundError, ValueError):
+        origin = json.loads(metadata.distribution("aidgen").read_text("direct_url.json") or "")
+    address = urlsplit(origin.get("url", ""))
+    source = Path(url2pathname(address.path))
+    if address.scheme != "file" or not source.exists():
+        return "Install aidgen again."
+    if origin.get("dir_info", {}).get("editable"):
+        return f"Run: {typed('git', '-C', source, 'restore', folder)}"
+    return f"Run: {install_command('--force-reinstall', '--no-deps', str(source))}"
+
+
+def _requirements() -> list[str]:
+    with suppress(metadata.PackageNotFoundError):
+        return metadata.requires("aidgen") or []
+    return []

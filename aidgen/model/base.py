@@ -3,10 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
+from pkgutil import resolve_name
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetJsonSchemaHandler,
+    TypeAdapter,
+    model_validator,
+)
 from pydantic.fields import FieldInfo
+from pydantic_core import core_schema
 
 from aidgen.findings import suggest
 from aidgen.model.text import Text
@@ -125,3 +136,27 @@ ONE_OR_MANY = BeforeValidator(lambda raw: [raw] if isinstance(raw, str) else raw
 Words = Annotated[Text | None, Role.WORDS]
 Prose = Annotated[Text | None, Role.PROSE]
 Reference = Annotated[Text | None, Role.REFERENCE]
+
+
+@dataclass(frozen=True)
+class Deferred:
+    """Stands for the type of this dotted name, which is built only when a pack uses it."""
+
+    name: str
+
+    @property
+    def annotation(self) -> Any:
+        return resolve_name(self.name)
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.annotation)
+
+    def _validate(self, raw: Any) -> Any:
+        return self._adapter.validate_python(raw)
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(self._validate)
+
+    def __get_pydantic_json_schema__(self, _: Any, handler: GetJsonSchemaHandler) -> Any:
+        return handler(self._adapter.core_schema)

@@ -9,6 +9,7 @@ from aidgen.findings import AidgenError, Finding
 from aidgen.model.base import (
     BRIEF,
     ONE_OR_MANY,
+    Deferred,
     Keys,
     Node,
     Prose,
@@ -19,7 +20,6 @@ from aidgen.model.base import (
     parse_count,
     parsed_by,
 )
-from aidgen.model.deferred import Deferred
 from aidgen.model.grid import Grid
 from aidgen.model.grid_syntax import parse_grid
 from aidgen.model.inline import marked_up

@@ -8,9 +8,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from aidgen.findings import NOWHERE, AidgenError, Finding, Place, error, nearest, suggest
-from aidgen.model.base import Node
+from aidgen.model.base import Deferred, Node
 from aidgen.model.block import GridFaults
-from aidgen.model.deferred import Deferred
 
 N = TypeVar("N", bound=Node)
 Path = Sequence[str | int]

@@ -16,13 +16,11 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, Slot, slots
 from aidgen.model.table import table_of
 from aidgen.model.text import Text
-from aidgen.proof.chances import tallies
-from aidgen.proof.chart import Chart
+from aidgen.proof.chances import Chart, tallies
 from aidgen.proof.marking import Marker, Marks, facing, flags, is_checkable
-from aidgen.proof.passages import beside_passages
 from aidgen.proof.pen import Pen
 from aidgen.proof.remarks import Remark, remarks_table
-from aidgen.proof.sources import beside_source, source_alone
+from aidgen.proof.sources import beside_passages, beside_source, source_alone
 from aidgen.proof.tables import TEXT_SIZE, TICK_WIDTH, Group, Ruled, side_by_side
 from aidgen.sheet.content.paras import BOLD, HEAVY, Para, Run
 from aidgen.sheet.content.pictures import Picture

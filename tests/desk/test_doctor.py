@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from aidgen.desk import doctor, installation
+from aidgen.desk import doctor
 from aidgen.sheet.measure import fonts
 from aidgen.sheet.output.pango import pango_mend
 from tests.helpers import ROOT, run, run_apart
@@ -83,8 +83,8 @@ def test_lost_and_damaged_fonts_are_named(tmp_path, monkeypatch):
 
 def test_the_ocr_extra_is_optional_and_its_mend_names_this_python(monkeypatch):
     needs = ["click>=8", "reader>=3; extra == 'ocr'", "pytest; extra == 'dev'"]
-    monkeypatch.setattr(installation.metadata, "requires", lambda _: needs)
-    monkeypatch.setattr(installation, "find_spec", lambda _: True)
+    monkeypatch.setattr(doctor.metadata, "requires", lambda _: needs)
+    monkeypatch.setattr(doctor, "find_spec", lambda _: True)
     monkeypatch.setattr(sys, "executable", "/my games/bin/python")
     monkeypatch.setitem(sys.modules, "aidgen.intake.read.scan.models", None)
     result = run("doctor", "--json")
@@ -104,7 +104,7 @@ def test_an_ocr_library_that_does_not_load_is_not_called_missing(monkeypatch):
         raise ImportError("DLL load failed")
 
     monkeypatch.setattr(doctor, "import_module", load)
-    monkeypatch.setattr(installation.metadata, "requires", lambda _: ["reader; extra == 'ocr'"])
+    monkeypatch.setattr(doctor.metadata, "requires", lambda _: ["reader; extra == 'ocr'"])
     found = doctor._ocr()
     assert found.detail == "installed, but it does not load: DLL load failed"
     assert found.mend.endswith("--force-reinstall reader")
@@ -113,12 +113,12 @@ def test_an_ocr_library_that_does_not_load_is_not_called_missing(monkeypatch):
 def test_the_mend_uses_the_tool_that_installed_aidgen(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "prefix", str(tmp_path / "aidgen"))
     monkeypatch.setattr(sys, "executable", "/tools/python")
-    monkeypatch.setattr(installation, "find_spec", lambda _: None)
+    monkeypatch.setattr(doctor, "find_spec", lambda _: None)
     monkeypatch.setattr(shutil, "which", lambda name: name == "uv")
-    assert installation.install_command("x") == "uv pip install --python /tools/python x"
+    assert doctor.install_command("x") == "uv pip install --python /tools/python x"
     (tmp_path / "aidgen").mkdir()
     (tmp_path / "aidgen" / "pipx_metadata.json").write_text("{}")
-    assert installation.install_command("x") == "pipx runpip aidgen install x"
+    assert doctor.install_command("x") == "pipx runpip aidgen install x"
 
 
 @pytest.mark.parametrize(("shell", "hint"), [("/bin/zsh", "~/.zshrc"), ("/bin/bash", "~/.bashrc")])
