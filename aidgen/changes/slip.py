@@ -23,7 +23,7 @@ from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
-from aidgen.model.slots import Slot, fields, rewrite_block, slots
+from aidgen.model.slots import Slot, fields, rewrite, slots
 from aidgen.model.text import Text
 from aidgen.translation import with_plurals
 from aidgen.translation.printing import SIGN, UNTRANSLATED
@@ -104,7 +104,7 @@ def _reprinted(diff: Diff, block: Block, name: str, notes: list[str]) -> Block:
         own = Text.at(slot.text, slot.text.place).shown_as(slot.text.shown)
         return own.marked(UNTRANSLATED) if UNTRANSLATED in slot.text.marks else own
 
-    own = rewrite_block(block.but(values=diff.new.values(block), then={}, examples=()), unmarked)
+    own = rewrite(block.but(values=diff.new.values(block), then={}, examples=()), unmarked)
     return own.but(id=Text(name), beside=None, notes=(*own.notes, *map(Text, notes)))
 
 

@@ -16,7 +16,7 @@ from aidgen.findings import Finding, counted, warning
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
-from aidgen.model.slots import Slot, rewrite, rewrite_block
+from aidgen.model.slots import Slot, rewrite
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, plain
 from aidgen.notation.codes import MARK, is_mark, read_cell
@@ -81,7 +81,7 @@ def _changed(pack: Pack, block: Block | None, slot: Slot, now: str) -> tuple[Pac
 
     if block is None:
         return rewrite(pack, change), None
-    own = rewrite_block(block, change)
+    own = rewrite(block, change)
     return replace(pack, blocks=tuple(own if one is block else one for one in pack.blocks)), own
 
 

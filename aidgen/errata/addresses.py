@@ -123,6 +123,11 @@ def _cells(part: Part, line: Line) -> Iterator[Part]:
             yield Part(at, Text(typed(cell, r, c)), part, replace(cell, row=r, column=c))
 
 
+def table_around(part: Part) -> Table | None:
+    block = part.nearest(Block)
+    return table_of(block.value) if block else None
+
+
 def lines_of(part: Part) -> Lines | None:
     """The rows or the columns that the part is the list of."""
     block = part.parent.value if part.parent else None

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from aidgen.errata.addresses import STALE, bracketed, locate
+from aidgen.errata.addresses import STALE, bracketed, locate, table_around
 from aidgen.errata.lines import Line, Lines, Way
 from aidgen.errata.operations import target
 from aidgen.errata.quotes import (
@@ -21,11 +21,11 @@ from aidgen.errata.quotes import (
     reads,
     texts_at,
     uses_of,
+    value_texts,
 )
 from aidgen.errata.written import name_of, said
 from aidgen.findings import Address, AidgenError, Finding, error, suggest, warning
 from aidgen.model.base import Role
-from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Cell
 from aidgen.model.lookup import Axis
@@ -229,7 +229,7 @@ def _pinned(found: Sequence[Part], probe: Erratum, now: str | None) -> Entry:
 
 def _as_value(mention: Mention, was: str, now: str) -> Entry | None:
     """The change of a named value that turns `was` into `now`: "5 hexes" may be "{reach} hexes"."""
-    values = {Text(name): value.text for name, value in mention.values.items()}
+    values = value_texts(mention.values)
     for name, value in mention.values.items():
         if f"{{{name}}}" in was:
             continue  # it is quoted by its name, so a figure like it is another
@@ -252,7 +252,7 @@ def _as_typed(mention: Mention, was: str, now: str | None) -> Entry | None:
         return None if now is None else entry | {"was": str(text), "now": " ".join(whole.split())}
     if reads(mention.typed, was) or phrase(was).fullmatch(mention.typed):
         return entry
-    values = {Text(name): value.text for name, value in mention.values.items()}
+    values = value_texts(mention.values)
     if not reads(fill_values(mention.typed, values), was):
         return None
     for name, value in values.items():
@@ -349,8 +349,7 @@ def shared(pack: Pack, erratum: Erratum) -> Iterator[Finding]:
         message = f"this is a named value, so all of these change: {', '.join(uses)}."
         mend = f'To change only one, name it with --at, and write "{{{part.key}}}" in --was.'
         yield warning("shared-value", message, mend=mend)
-    block = part.nearest(Block)
-    table = table_of(block.value) if block else None
+    table = table_around(part)
     if table is None or part.role is None:
         return
     covered = [

@@ -18,6 +18,7 @@ from aidgen.errata.addresses import (
 from aidgen.errata.lines import Line, Lines, read_lines, split_bars
 from aidgen.errata.putting import block_of, changed, pack_of, put, put_grid
 from aidgen.errata.quotes import (
+    MENDED,
     ambiguous,
     holding,
     holds,
@@ -38,8 +39,6 @@ from aidgen.model.slots import FRONT, KeyOf, Part, fields, value_of
 from aidgen.model.table import Table
 from aidgen.model.text import Mark, Text, as_text
 from aidgen.notation import plain
-
-MENDED = "If the pack is already mended, take this entry out."
 
 
 def apply_one(pack: Pack, erratum: Erratum) -> Pack:

@@ -18,6 +18,7 @@ from aidgen.notation import DASHES, plain
 
 LONGEST_QUOTED = 80
 MOST_LISTED = 10
+MENDED = "If the pack is already mended, take this entry out."
 # Text pasted from a forum has whatever dashes and quotes the forum gave it.
 _ALIKE = {sign: f"[{kind}]" for kind in (f"-{DASHES}", "'‘’", '"“”') for sign in kind}
 
@@ -78,7 +79,7 @@ def not_there(erratum: Erratum, standing: str | None) -> AidgenError:
     if standing is None or len(standing) >= LONGEST_QUOTED:
         mend = 'Copy the words into "was" exactly as the pack has them.'
         return stale(erratum, f'"{was}" does not stand in {at}.', mend)
-    mend = 'If the pack is already mended, take this entry out. Otherwise mend "at" or "was".'
+    mend = f'{MENDED} Otherwise mend "at" or "was".'
     return stale(erratum, f'{at} reads "{standing.strip()}", not "{was}".', mend)
 
 
@@ -125,8 +126,7 @@ def _mentions_in(part: Part, words: str) -> Iterator[Mention]:
     elif words.strip() and (part.role is Role.PROSE or (part.role and " " in text)):
         spans = {match.span() for match in quoted.finditer(text)}
         if part.role is Role.PROSE and ("{" in text or "*" in text):
-            values = {Text(name): value.text for name, value in named_values(part).items()}
-            for printed, typed in _printings(text, values):
+            for printed, typed in _printings(text, value_texts(named_values(part))):
                 matches = quoted.finditer(printed)
                 spans |= {(typed[m.start()][0], typed[m.end() - 1][1]) for m in matches}
         yield from (Mention(part, text[start:end], start) for start, end in sorted(spans))
@@ -152,6 +152,11 @@ def named_values(part: Part) -> dict[str, Part]:
     owners = [next(children(pack)) if pack else None, block]
     listed = [c for owner in owners if owner for c in children(owner, worded=True)]
     return {value.key: value for own in listed if own.key == "values" for value in worded(own)}
+
+
+def value_texts(values: Mapping[str, Part]) -> dict[Text, Text]:
+    """Named values as `fill_values` takes them."""
+    return {Text(name): value.text for name, value in values.items()}
 
 
 def uses_of(value: Part) -> list[Part]:

@@ -11,7 +11,7 @@ value apart and `rebuilt` puts it together again. A text whose field has a role 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic.fields import FieldInfo
 
@@ -149,16 +149,12 @@ def slots(subject: Pack | Block) -> list[Slot]:
 
 
 Change = Callable[[Slot], Text]
+Subject = TypeVar("Subject", Pack, Block)
 
 
-def rewrite(pack: Pack, change: Change) -> Pack:
-    """The pack with each text replaced by what `change` gives, in the order of `slots`."""
-    changed: Pack = _rewritten(root(pack), change)
-    return changed
-
-
-def rewrite_block(block: Block, change: Change) -> Block:
-    changed: Block = _rewritten(root(block), change)
+def rewrite(subject: Subject, change: Change) -> Subject:
+    """A pack or a block with each text replaced by what `change` gives, in the order of `slots`."""
+    changed: Subject = _rewritten(root(subject), change)
     return changed
 
 

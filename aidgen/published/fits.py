@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from aidgen.compare.texts import figures, same
-from aidgen.errata.addresses import parts_at
+from aidgen.errata.addresses import parts_at, table_around
 from aidgen.errata.draft import Entry
 from aidgen.errata.lines import Way
 from aidgen.model.base import Role
@@ -25,7 +25,6 @@ from aidgen.published.spots import (
     changing,
     figures_in,
     phrases_in,
-    table_around,
     texts_around,
     unit_of,
     where,

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from aidgen.compare.texts import same
+from aidgen.errata.addresses import table_around
 from aidgen.errata.draft import Entry, filled_in
-from aidgen.errata.quotes import mentions, named_values, phrase, uses_of
+from aidgen.errata.quotes import mentions, named_values, phrase, uses_of, value_texts
 from aidgen.findings import AidgenError
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
@@ -15,8 +16,6 @@ from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
 from aidgen.model.prose import PLACEHOLDER, fill_values, without_markup
 from aidgen.model.slots import KeyOf, Part, children
-from aidgen.model.table import Table, table_of
-from aidgen.model.text import Text
 from aidgen.notation import plain
 from aidgen.notation.vocabulary import cardinals
 from aidgen.published.claims import is_figure
@@ -136,7 +135,7 @@ def changing(pack: Pack, spot: Spot, now: str) -> tuple[Entry, ...]:
 
 def _printed(part: Part, typed: str) -> str:
     values = named_values(part) if "{" in typed and part.role is Role.PROSE else {}
-    return fill_values(typed, {Text(name): value.text for name, value in values.items()})
+    return fill_values(typed, value_texts(values))
 
 
 def unit_of(following: str) -> set[str]:
@@ -176,11 +175,6 @@ def names_of(part: Part) -> list[str]:
         found += [_printed(p, p.text) for p in beside if p.role in _NAMING or p.key == "id"]
         found += [part.key] if part.role is Role.FIGURE else []
     return [without_markup(own) for own in found]
-
-
-def table_around(part: Part) -> Table | None:
-    block = part.nearest(Block)
-    return table_of(block.value) if block else None
 
 
 def titles_over(part: Part) -> list[str]:

@@ -30,11 +30,16 @@ class Applied:
     words: str
 
     @property
+    def varies(self) -> bool:
+        """Whether play decides its amount, as that of +n."""
+        amounts = (self.modifier.roll, self.modifier.shift)
+        return any(amount and parse_shift(amount).fixed is None for amount in amounts)
+
+    @property
     def times(self) -> int:
         if not self.modifier.each:
             return 1
-        amounts = (self.modifier.roll, self.modifier.shift)
-        if any(amount and parse_shift(amount).fixed is None for amount in amounts):
+        if self.varies:
             return len(self.numbers)
         return sum(1 if number is None else number for number in self.numbers)
 
@@ -65,8 +70,7 @@ def applied(block: Block, entries: Sequence[str], words: dict[str, str]) -> list
 
 
 def _check_numbers(one: Applied) -> None:
-    modifier = one.modifier
-    varies = any(a and parse_shift(a).fixed is None for a in (modifier.roll, modifier.shift))
+    modifier, varies = one.modifier, one.varies
     if not modifier.each and len(one.numbers) > 1:
         mend = 'Name it once. If it should add up, give it "each: yes" in the pack.'
         raise refusal(f'"{one.name}" applies only once.', mend)

@@ -185,8 +185,7 @@ def _rounded(scale: Scale, number: Fraction, rounding: str) -> Fraction:
     stops += [band.point for _, band in scale.bands if band.point]
     lower = max(stop for stop in stops if stop <= number)
     upper = min(stop for stop in stops if stop >= number)
-    is_up = rounding == "up" or (rounding == "nearest" and upper - number < number - lower)
-    return upper if is_up else lower
+    return upper if _rounds_up(number, lower, upper, rounding) else lower
 
 
 def _neighbour(scale: Scale, value: Fraction, what: str) -> Label:
@@ -205,8 +204,7 @@ def _neighbour(scale: Scale, value: Fraction, what: str) -> Label:
         message = f"{scale.title}: no {scale.noun} covers {what}."
         mend = scale.thresholds or "Mend the bands in the pack."
         raise refusal(message, mend, over.cell.text.place, "gap")
-    nearer_high = scale.axis.round == "nearest" and high - value < value - low
-    return over if scale.axis.round == "up" or nearer_high else under
+    return over if _rounds_up(value, low, high, scale.axis.round) else under
 
 
 def by_odds(scale: Scale, attack: Fraction, defend: Fraction, steps: list[str]) -> Stop | int:

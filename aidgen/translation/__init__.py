@@ -15,7 +15,7 @@ from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.prose import CHOICE
-from aidgen.model.slots import Slot, rewrite_block, slots
+from aidgen.model.slots import Slot, rewrite, slots
 from aidgen.model.text import Text
 from aidgen.translation.labels import built_in_labels, normal_code
 
@@ -71,7 +71,7 @@ def with_plurals(pack: Pack) -> Pack:
             shown = chosen(slot.text.shown, values)
             return slot.text.shown_as(shown) if slot.role is Role.PROSE else slot.text
 
-        return rewrite_block(block, choose)
+        return rewrite(block, choose)
 
     def in_erratum(erratum: Erratum) -> Erratum:
         block, about = pack.find_block(erratum.at[0]), erratum.about

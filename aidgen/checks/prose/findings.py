@@ -21,7 +21,7 @@ from aidgen.findings import Address, Finding, short_path, warning
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
-from aidgen.model.slots import FRONT, Slot, rewrite_block
+from aidgen.model.slots import FRONT, Slot, rewrite
 from aidgen.model.text import Text
 
 _LONGEST_QUOTE = 200  # characters
@@ -140,7 +140,7 @@ class ProseComparison:
 
         card = self._card.with_value(trial.at, trial.now)
         return any(
-            _differences(self._judge.block(self._statements(card, rewrite_block(block, mistyped))))
+            _differences(self._judge.block(self._statements(card, rewrite(block, mistyped))))
             - _differences(self.verdicts[block.id])
             for block in self._blocks_with.get(trial.at, {}).values()
         )
