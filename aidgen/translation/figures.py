@@ -10,24 +10,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from aidgen.notation import plain, vocabulary
+from aidgen.notation import loose, plain, vocabulary
 from aidgen.notation.numbers import NUMERALS
 from aidgen.notation.wording import DICE, READINGS, Figure, Wording
 
 _OPEN_SIGN = re.compile(r"[≤≥<>] ?[\d{]|[\d}]\+(?! ?[\d{])")
-# How any word that could bound a number begins. Too much here only lets a fault pass.
-LIMIT_STEMS = (
-    r"m[aá]x|m[ií]n|m[aá]s|mais|me[hn]|moins|plus|più|partir|desde|hasta|até|jusqu|fino|adelante"
-    r"|[sp]uperi|supéri|inf[eé]ri|ma[yi]or|above|below|exceed|more|less|least|most|höch|höher|wenig"
-    r"|größer|kleiner|naj|wyżej|niżej|więc|mniej|бол|мен|выше|ниже|мин|макс|vanaf|hoog|högst"
-    r"|nejm|nejv|alesp|více|méně|τουλ|[以未至最超不大小]|まで|から"
-)
-_MAY_LIMIT = re.compile(
-    r"(?i)\b(?:or|and|up|at|than|over|under|from|within|o|u|y|e|ou|et|dès|ab|bis|und|oder|über"
-    r"|unter|i|od|do|lub|и|от|до|или|of|en|tot|och|eller|till|a[žz]|nebo|ή|και|από|έως|da|entro)\b"
-    rf"|{LIMIT_STEMS}"
-)
-_SHARES = re.compile(r"(?i)[cz]i?ento?|цент|εκατ|パーセント|百分|割|成")
 
 
 @dataclass(frozen=True)
@@ -163,8 +150,10 @@ def _dropped_limit(
     ) -> tuple[str, ...]:
         if any(figure.limit for figure in others) or other.language not in vocabulary.LANGUAGES:
             return ()
-        open_end = _OPEN_SIGN.search(wording.text) and not _MAY_LIMIT.search(other.text)
-        share = not _SHARES.search(other.text) and "1/2" not in other.implied
+        open_end = _OPEN_SIGN.search(wording.text) and not loose.MAY_JOIN_OR_LIMIT.search(
+            other.text
+        )
+        share = not loose.SHARES.search(other.text) and "1/2" not in other.implied
         return _typed(
             f for f in found if (share if f.limit == "%" else open_end and f.limit in set("≤≥<>"))
         )

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aidgen.notation import vocabulary
+from aidgen.notation import loose, vocabulary
 from aidgen.notation.vocabulary import UNSPACED, Sense, words_for
 from aidgen.notation.wording import (
     FACTORS,
@@ -19,61 +19,14 @@ from aidgen.notation.wording import (
     SIDES,
     Wording,
 )
-from aidgen.translation.figures import LIMIT_STEMS, lacked_numerals
-
-# The languages for which the loose words below are listed.
-LANGUAGES = ("en", "es", "de", "fr", "it", "pl", "pt", "ru", "nl", "cs", "ja", "zh")
+from aidgen.translation.figures import lacked_numerals
 
 _SAME_WAY = {"≥": "≥>", ">": "≥>", "≤": "≤<", "<": "≤<"}
 _NEGATED = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
-_MAY_LIMIT = re.compile(
-    rf"[≤≥<>]|[\d}}][-+]|\b(?:{LIMIT_STEMS}|within|innerhalb|umkreis|dentro|entro|radio|rayon|raggio"
-    r"|obrębie|promieni|пределах|радиус|l[ií]mit|limi|beyond|dès|delà|exce|ecced|dépass|überst"
-    r"|überschr|przekr|превы|only|s[oó]lo|nur|seul|tylko|только|apenas|mind"
-    r"|between|zwischen|tra\b|między|между|entre|дальше|ближе|dalej|bliżej|weiter|näher"
-    r"|binnen|tussen|verder|slechts|alleen|mezi|dosah|okruh|dál|pouze)"
-    r"|[以未至最超内內只仅僅間间]|まで|から|より|だけ|のみ|限|不足|不到"
-)
-# How the words begin that deny without a plain "not".
-_MAY_DENY = re.compile(
-    r"\b(?:"
-    # unlimited, leaderless, imposible
-    r"un(?!d\b|it|id|ter|der\b|tr[ae]\b)\w{4,}|\w+(?:less|los\w{0,2}|frei\w{0,2})\b|non\b|free\b"
-    r"|(?:i[nmlr]|d[eéi]s)\w+(?:bles?|bil[ei]|ve(?:l|is)|[ai]d[oa]s?|ée?s?|at[oaie]|ed)\b"
-    r"|nie(?!przyj|m[ic])\w+|bez\w+|бе[зс]\w+|не(?!м[ец])\w+"
-    # outside, only, except, instead
-    r"|out of|außer|hors|fuera|fuori|fora|poza|вне"
-    r"|only|nur\b|erst\b|s[oó]l(?:o\b|tanto|amente)|seul|uniquement|só\b|apenas|somente|tylko"
-    r"|только|лишь|exce[pt]|eccett|salvo|sauf|tranne|menos que|meno che|moins qu|ausgenommen"
-    r"|sei denn|chyba|кроме|instead|rather|statt|anstelle|en vez|en lugar|au lieu|invece|em vez"
-    r"|zamiast|вместо"
-    # forbid, prevent, ignore
-    r"|prohib|proib|forbid|verbot|untersag|interdi|vietat|za(?:kaz|bron)|запре|imp[eií]d|empêch"
-    r"|prevent|verhinder|ignor|игнор"
-    # fail, lack, stay the same
-    r"|fail|lack|fehl|(?:ent|aus|weg)?fäll|fal[lt]|care[cz]|man[cq]|échou|отсутств"
-    r"|same|gleich\b|igual|même|uguale|прежн"
-    # nothing, nobody, nor
-    r"|nothing|nobody|niemand|nein|nadie|rien|personne|niente|nul|nada|ninguém|nic\b|nikt|grat[ui]"
-    r"|néant|(?:nor|ni|né|nem|ani|noch|ни)\b"
-    # The same in Dutch and Czech, and then in Japanese and Chinese.
-    r"|on(?!der|t|ly|ce)\w+(?:ba(?:ar|re)|lijke?|de?)\b|\w+lo(?:os|ze)\b|buiten|alleen|slechts"
-    r"|behalve|tenzij|in plaats|verbo[d]|negee?r|verhinder|mislukt|vervalt"
-    r"|mimo|pouze|jen\b|kromě|ledaže|místo|z[aá]k[aá]z|brán[ií]|nikdo|zdarma"
-    r")|[不非未無无外除只仅僅免禁]|のみ|だけ|切れ|失敗|失败|忽略|阻止|[断斷缺]"
-)
 # After "doubled" or "is double.", and not after the "half" of "half-track" or after "doubles".
 _AS_A_VERB = re.compile(r"(?<=ed)|(?<!s)(?:[.,;)]|$)")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\**\s+|\n\s*(?=[-+*#]|\d+\.)|\n\n|。(?=.)")
 _CLAUSE_END = r"[.;:!?(。；：（，]|,(?! (?:nor|ni|né|nem|ani|ни) )|\n\s*[-\n]"
-# "No movement, except by ships" is "only ships move".
-_BUT = re.compile(r"\b(?:except\w*|unless|außer|salvo|sauf|tranne|кроме|nor|ni|né|nem|ani|ни)\b")
-# These only look like denials: "no more" is an end, and Japanese says "must" by denying twice.
-_HARMLESS = re.compile(
-    r"no more|not only|no\. ?\d|niet alleen|nejen"
-    r"|な(?:ければ|くては)(?:なら|いけ)な[いく]|なりません|なければ"
-    r"|[かに]かわらず|[关關]わらず|問わず|まず|ずつ|[不无無][论論管]|不同|不[仅僅]|非常|除非|未[来來]"
-)
 
 
 class Limit(NamedTuple):
@@ -84,7 +37,7 @@ class Limit(NamedTuple):
 
 def doubts(source: Wording, translation: Wording) -> Iterator[str]:
     """Each ends a sentence that begins with the source, quoted."""
-    if source.language in LANGUAGES and translation.language in LANGUAGES:
+    if source.language in loose.LANGUAGES and translation.language in loose.LANGUAGES:
         for check in (_limits, _factors, _sides, _units, _numerals, _denials):
             yield from check(source, translation)
 
@@ -109,7 +62,7 @@ def _limits_by_number(wording: Wording) -> dict[str, list[Limit]]:
         # "May not move more than 4" is "may move at most 4".
         sentence = re.split(r"[.;] |。", text[: bound.start])[-1]
         if language == "ja":  # whose verb, with its denial, comes last
-            sentence = _HARMLESS.sub("", re.split("[。、]", text[bound.at :])[0])
+            sentence = loose.HARMLESS.sub("", re.split("[。、]", text[bound.at :])[0])
         if vocabulary.says(sentence, "not", language):
             meanings += "".join(_NEGATED[meaning] for meaning in meanings)
         spelt = vocabulary.number_of(bound.number, language)
@@ -136,7 +89,7 @@ def _stands_bare(number: str, wording: Wording, copied_from: str) -> bool:
     senses: list[Sense] = [*LIMITS_BEFORE, *LIMITS_AFTER]
     limits = [words_for(*senses, language=own) for own in (wording.language, copied_from)]
     sure = any(len(found) > SHORT_LIMIT for found in re.findall("|".join(limits), near))
-    return bool(places) and not (sure or _MAY_LIMIT.search(near))
+    return bool(places) and not (sure or loose.MAY_LIMIT.search(near))
 
 
 def _factors(source: Wording, translation: Wording) -> Iterator[str]:
@@ -198,8 +151,10 @@ def _denials(source: Wording, translation: Wording) -> Iterator[str]:
     for sentence, translated in pairs:
         plain = _denying_clauses(sentence, source.language)
         # A loose word may stand for a denial, unless it stands for a loose word of the source.
-        loose = len(_MAY_DENY.findall(translated)) - len(_MAY_DENY.findall(_BUT.sub("", sentence)))
-        if len(plain) <= len(_denying_clauses(translated, translation.language)) + max(loose, 0):
+        hidden = len(loose.MAY_DENY.findall(translated)) - len(
+            loose.MAY_DENY.findall(loose.BUT.sub("", sentence))
+        )
+        if len(plain) <= len(_denying_clauses(translated, translation.language)) + max(hidden, 0):
             continue
         turned = _signs(sentence, source.language), _signs(translated, translation.language)
         copied = all(words in translated for words in plain)
@@ -210,7 +165,7 @@ def _denials(source: Wording, translation: Wording) -> Iterator[str]:
 def _denying_clauses(sentence: str, language: str) -> list[str]:
     """The words of each clause that plainly denies. French and Russian deny twice in one."""
     # "No more than 4" is a limit.
-    harmless = rf"{words_for(*LIMITS_BEFORE, language=language)}|{_HARMLESS.pattern}"
+    harmless = rf"{words_for(*LIMITS_BEFORE, language=language)}|{loose.HARMLESS.pattern}"
     ends = f"{_CLAUSE_END}|{words_for('or', language=language)}"
     denial = re.compile(rf"{words_for('not', language=language)}\W*\w*")
     found = map(denial.search, re.split(ends, re.sub(harmless, " ", sentence)))
