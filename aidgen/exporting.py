@@ -1,6 +1,5 @@
 """A pack's tables as data: CSV, JSON, Markdown and XLSX."""
 
-import io
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -102,10 +101,10 @@ def _markdown_table(table: Exported) -> str:
 
 def as_xlsx(tables: Sequence[Exported]) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.comments import Comment
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
+
+    from aidgen.xlsx_files import text_cell, xlsx_bytes
 
     book = Workbook()
     book.remove(book.worksheets[0])
@@ -114,17 +113,13 @@ def as_xlsx(tables: Sequence[Exported]) -> bytes:
         sheet = book.create_sheet(name)
         for cell in table.table.grid.cells():
             row, column = cell.row + 1, cell.column + 1
-            text = ILLEGAL_CHARACTERS_RE.sub("", table.rows[cell.row][cell.column])
-            target = sheet.cell(row, column, text)
-            # As text, so that 1-2 does not become a date, nor =1 a formula.
-            target.data_type, target.number_format = "s", "@"
             fill, ink, meaning = table.colours.get(cell, (None, None, []))
+            text = table.rows[cell.row][cell.column]
+            target = text_cell(sheet, row, column, text, "\n".join(meaning))
             ink = legible(ink or BLACK, fill or WHITE)[1:] if fill or ink else None
             target.font = Font(bold=cell.row < table.table.header, color=ink and f"FF{ink}")
             if fill:
                 target.fill = PatternFill("solid", f"FF{fill[1:]}")
-            if meaning:
-                target.comment = Comment(ILLEGAL_CHARACTERS_RE.sub("", "\n".join(meaning)), "")
             target.alignment = Alignment(vertical="center", wrap_text=True)
             if cell.rows * cell.columns > 1:
                 sheet.merge_cells(
@@ -133,9 +128,7 @@ def as_xlsx(tables: Sequence[Exported]) -> bytes:
         for number, texts in enumerate(zip(*table.rows, strict=True), 1):
             width = min(max(map(len, texts)) + 3, 60)
             sheet.column_dimensions[get_column_letter(number)].width = width
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+    return xlsx_bytes(book)
 
 
 FORMATS: dict[str, Callable[[Sequence[Exported]], bytes]] = {

@@ -68,24 +68,21 @@ def _as_rows(catalogue: Catalogue) -> list[Sequence[str]]:
 
 def _xlsx(rows: Sequence[Sequence[str]]) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Font
+
+    from aidgen.xlsx_files import text_cell, xlsx_bytes
 
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Translation", "A2"
     for r, row in enumerate(rows, 1):
         for c, text in enumerate(row, 1):
-            cell = sheet.cell(r, c, ILLEGAL_CHARACTERS_RE.sub("", text))
-            # As text, so that 1-2 does not become a date, nor +1 a sum.
-            cell.data_type, cell.number_format = "s", "@"
+            cell = text_cell(sheet, r, c, text)
             cell.font = Font(bold=r == 1, color="000000" if 2 <= c <= 4 else "666666")
             cell.alignment = Alignment(vertical="top", wrap_text=True)
     for letter, width in zip("ABCDEFGH", _WIDTHS, strict=True):
         sheet.column_dimensions[letter].width = width
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+    return xlsx_bytes(book)
 
 
 def _stamp(catalogue: Catalogue, text: str) -> str:
