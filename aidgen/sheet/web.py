@@ -24,8 +24,7 @@ from aidgen.sheet.output.html import Tracker
 from aidgen.sheet.output.readback import lost, squeezed
 from aidgen.sheet.packing.abreast import Abreast, gathered
 from aidgen.sheet.panels import Measurer, Panel, sides_of
-from aidgen.sheet.parts import Ruler
-from aidgen.sheet.parts.matrix import Matrix
+from aidgen.sheet.parts import Part, Ruler
 from aidgen.sheet.settings import Settings
 
 PRINT_SIZE = 9.5
@@ -34,7 +33,8 @@ PRINT_SIZE = 9.5
 class Twins(NamedTuple):
     """Tables of one shape in a row of blocks, and the least width, in em, that holds each."""
 
-    tables: list[Matrix]
+    tables: list[Part]
+    height: int
     width: float
 
 
@@ -69,11 +69,12 @@ def web_page(
                 yield False, [panel for (panel,) in rows]
 
     def twins(row: list[Panel]) -> Twins | None:
-        tables = [[p for p in panel.parts if isinstance(p, Matrix)][:1] for panel in row]
+        tables = [[part for part in panel.parts if part.tabled()][:1] for panel in row]
         whole = [t for own in tables for t in own if t.within(ruler, width) == [t]]
-        if len(whole) < len(row) or len({(t.header, t.height) for t in whole}) > 1:
+        shapes = {_shape(table) for table in whole}
+        if len(whole) < len(row) or len(shapes) > 1:
             return None
-        return Twins(whole, max(measurer.least_width(panel, size) for panel in row))
+        return Twins(whole, shapes.pop()[1], max(measurer.least_width(own, size) for own in row))
 
     is_tall = settings.look.has_background
     html = job.html(
@@ -95,13 +96,18 @@ def web_page(
         # A browser cuts off a table that is wider than the paper.
         parts_of=lambda part: part.within(ruler, width),
         stacks_of=lambda part: part.figures(ruler, width),
-        rows_of=Matrix.rows,
         data_url=data_url,
         font_urls={face: font_url(face, characters) for face in job.fonts.used},
     )
     fail_on(unsourced((block for block in pack.blocks if block.id in panels), paras))
     fail_on(_missing(paras[1 + len(titles) :], html, tracker))
     return html.encode()
+
+
+def _shape(table: Part) -> tuple[int, int]:
+    """The rows of its header, and all its rows."""
+    ends = [(box.role, box.row + box.rows) for box in table.tabled()]
+    return max((end for role, end in ends if role == "head"), default=0), max(e for _, e in ends)
 
 
 class _Paragraphs(HTMLParser):
