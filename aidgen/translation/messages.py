@@ -18,6 +18,7 @@ from aidgen.model.prose import PLACEHOLDER
 from aidgen.model.slots import ERRATA, FRONT, Slot, slots
 from aidgen.model.text import Text
 from aidgen.notation.wording import LETTER
+from aidgen.notation.words import function_words
 from aidgen.pack.glossary import read_glossary
 from aidgen.translation import codes
 from aidgen.translation.codes import Vocabulary
@@ -28,6 +29,7 @@ from aidgen.translation.po import Entry
 GLOSSARY, LABELS = "(glossary)", "(labels)"
 # What opens an entry of a list, or a heading.
 LIST_MARKER = re.compile(r"(?m)^[ \t]*(?:[-+*]|\d{1,3}[.)]|#{2,6})[ \t]+")
+_CAPITALS = re.compile(r"\b[A-ZÀ-Þ]+(?: [A-ZÀ-Þ]+)+\b")
 
 Kind = Literal["text", "cell", "quote", "code", "abbreviation", "term", "label"]
 
@@ -251,13 +253,25 @@ def _terms(pack: Pack, texts: list[str]) -> list[Message]:
     """The glossary's terms that the pack uses, and the abbreviations that it uses twice."""
     everything = "\n".join(texts)
     terms = [t for t in read_glossary(pack.file) if term_pattern(t).search(everything)]
-    # Letters before a number, as in CV 33, are a name; and a text all in capitals is words.
-    mixed = "\n".join(text for text in texts if not text.isupper() or len(text.split()) == 1)
-    words = Counter(re.findall(r"(?<![\w{-])[^\W\d_]{2,4}\b(?![- ]\d)", mixed))
-    used = (word for word, count in words.items() if count > 1 and codes.is_abbreviation(word))
+    used = _abbreviations(texts, source_language(pack.front.language).base)
     found = [Message(GLOSSARY, (t,), str(t), "term", t.place, optional=True) for t in terms]
     return found + [
         Message(GLOSSARY, (word,), word, "abbreviation", optional=True)
         for word in used
         if word not in terms
+    ]
+
+
+def _abbreviations(texts: list[str], language: str) -> list[str]:
+    """Capitals may also only stress a word, as MAY; or a phrase, as LIGHT FIRE TABLE."""
+    mixed = "\n".join(text for text in texts if not text.isupper() or len(text.split()) == 1)
+    mixed = _CAPITALS.sub(lambda run: "," if re.search(r"\w{5}", run[0]) else run[0], mixed)
+    # Letters before a number, as in CV 33, are a name.
+    words = Counter(re.findall(r"(?<![\w{-])[^\W\d_]{2,4}\b(?![- ]\d)", mixed))
+    # Of two letters, AT is too often not "at".
+    ordinary = {word for word in (*words, *function_words(language)) if len(word) > 2}
+    return [
+        word
+        for word, count in words.items()
+        if count > 1 and codes.is_abbreviation(word) and word.lower() not in ordinary
     ]

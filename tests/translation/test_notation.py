@@ -56,6 +56,15 @@ def test_the_meaning_of_a_cell_is_left_alone(tmp_path):
     assert resolve(loaded, "combat", roll=10, attack=3, defend=2).result == "D1r2"
 
 
+def test_a_word_in_capitals_is_no_abbreviation(tmp_path):
+    note = (
+        "The LIGHT FIRE TABLE is for AT guns, and the HEAVY FIRE TABLE for a ZOC. An HQ MAY MOVE "
+        "at once. AT guns MAY MOVE into a ZOC, and no HQ can move again."
+    )
+    po = po_of(translated(game(tmp_path, note_pack(note))))
+    assert [e.msgid for e in po if e.msgctxt.startswith("(glossary)")] == ["AT", "ZOC", "HQ"]
+
+
 def test_a_table_can_have_its_own_form_of_an_abbreviation(tmp_path):
     pack = translated(game(tmp_path), {"(glossary)/MP": "BP", "terrain/code/MP": "PM"})
     assert grid(pack, "terrain")[1] == "Clear | 1 PM | D"
