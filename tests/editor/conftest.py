@@ -1,6 +1,7 @@
 import pytest
 
 from tests.editor.editing import running
+from tests.editor.tables import one_table  # noqa: F401
 
 
 @pytest.fixture

@@ -1,38 +1,15 @@
 """Forms that published tables take, and that a lookup must neither misread nor refuse."""
 
-from fractions import Fraction
-
 import pytest
 
 from aidgen import AidgenError, load_pack
-from aidgen.api.check import check
 from aidgen.api.resolve import odds, resolve
-from aidgen.model.table import table_of
-from aidgen.resolution.chances import NO_RESULT, chances_by_column
-from tests.lookups import block, found, pack_of, rolled, table
+from aidgen.resolution.chances import NO_RESULT
+from tests.lookups import found, rolled, table
+from tests.resolution.forms import percents, refusal, rows, spreads
 
 LOWERS = "modifiers: [{id: mud, roll: -1, when: Mud}]"
 RAISES = "modifiers: [{id: guns, roll: +1, when: Guns}]"
-
-
-def rows(labels):
-    """A table whose results are a, b, c and so on."""
-    return "Roll | Result\n" + "".join(f"{a} | {b}\n" for a, b in zip(labels, "abcd", strict=False))
-
-
-def percents(pack, name="t", **situation):
-    return {result: 100 * chance for result, chance in odds(pack, name, **situation).odds.items()}
-
-
-def refusal(pack, name="t", **situation):
-    with pytest.raises(AidgenError) as caught:
-        resolve(pack, name, **situation)
-    return caught.value.findings[0]
-
-
-def spreads(pack):
-    loaded = load_pack(pack)
-    return chances_by_column(loaded, table_of(loaded.blocks[0]))
 
 
 @pytest.mark.parametrize(
@@ -233,138 +210,6 @@ def test_a_header_does_not_reach_the_columns_that_it_leaves_blank(tmp_path):
     assert resolve(pack, "t", under="Line", column="A", shift=-1, roll=1).result == "y"
 
 
-MELEE = block(
-    """
-    Roll | Loser    | Steps
-    1-4  | Attacker | 1
-    5-6  | Defender | 2
-    """,
-    rolled("1d6"),
-    "melee",
-)
-FIRE = block("Roll | 1:1 | 2:1\n1-6 | miss | hit", rolled("1d6", "columns: odds"), "fire")
-SHOOT = block("Roll | 1-3 | 4+\n1-6 | near | far", rolled("1d6", "columns: range"), "shoot")
-MORALE = block("Roll | Green | Elite\n1-6 | rout | hold", rolled("1d6"), "morale")
-
-
-@pytest.mark.parametrize(("kind", "labels"), [("odds", ["1:1", "2:1"]), ("range", ["≤1", "2+"])])
-def test_strengths_do_not_go_on_to_a_table_with_no_use_for_them(tmp_path, kind, labels):
-    pack = pack_of(tmp_path, block(rows(labels), f"rows: {kind}\nthen: {{b: melee}}"), MELEE)
-    outcome = resolve(pack, "t", attack=4, defend=2, roll=5).outcome
-    assert outcome == "b → Loser: Defender; Steps: 2"
-    assert odds(pack, "t", attack=4, defend=2).odds[outcome] == Fraction(1, 3)
-
-
-def test_each_table_of_a_chain_takes_what_it_can_use(tmp_path):
-    first = block(rows(["1-3", "4-6"]), rolled("1d6", "then: {a: fire, b: morale}"))
-    pack = pack_of(tmp_path, first, FIRE, MORALE)
-    assert percents(pack, attack=4, defend=2) == {
-        "a → hit": 50,
-        "b → Green: rout; Elite: hold": 50,
-    }
-    assert resolve(pack, "t", column="Elite", roll=[4, 1]).outcome == "b → hold"
-    assert refusal(pack, column="Elit").message == 't has no column "Elit".'
-
-
-def test_a_roll_modifier_goes_to_the_first_roll_of_a_chain(tmp_path):
-    first = block(rows(["1:1", "2:1"]), "rows: odds\nthen: {b: clash}")
-    clash = block(rows(["1-3", "4+"]), rolled("1d6", "then: {b: melee}"), "clash")
-    pack = pack_of(tmp_path, first, clash, MELEE)
-    outcome = resolve(pack, "t", attack=4, defend=2, drm=1, roll=[3, 4]).outcome
-    assert outcome == "b → b → Loser: Attacker; Steps: 1"
-
-
-def test_a_roll_modifier_with_no_roll_to_change_is_refused(tmp_path):
-    pack = table(tmp_path, rows(["1-3", "4+"]), "rows: range")
-    assert refusal(pack, row=3, drm=1).message.startswith("a roll modifier cannot move a row")
-    assert resolve(pack, "t", roll=3, drm=1).result == "b"
-
-
-def test_odds_go_on_to_odds_on_either_axis_but_not_to_a_range(tmp_path):
-    first = block(rows(["1:1", "2:1"]), "rows: odds\nthen: {a: shoot, b: fire}")
-    pack = pack_of(tmp_path, first, FIRE, SHOOT)
-    assert resolve(pack, "t", attack=4, defend=2).outcome == "b → hit"
-    assert refusal(pack, attack=2, defend=2).message == "shoot needs a column."
-
-
-def test_a_result_leads_to_every_table_that_it_names(tmp_path):
-    first = block("Roll | Result\n1-6 | F, M", rolled("1d6", "then: {F: fire, M: melee}"))
-    pack = pack_of(tmp_path, first, FIRE, MELEE)
-    outcome = resolve(pack, "t", attack=2, defend=1, roll=[1, 1, 5]).outcome
-    assert outcome == "F, M → hit → Loser: Defender; Steps: 2"
-    assert odds(pack, "t", attack=2, defend=1).odds[outcome] == Fraction(1, 3)
-
-
-def test_the_name_of_a_column_leads_nowhere(tmp_path):
-    grid = "Roll | Melee | Fire\n1-3 | no | yes\n4-6 | Melee | no"
-    pack = pack_of(tmp_path, block(grid, rolled("1d6", "then: {Melee: melee}")), MELEE)
-    assert resolve(pack, "t", roll=1).then is None
-
-
-MOVE = """
-    Roll | Result
-    6-   | Miss
-    7-9  | Weak hit
-    10+  | Strong hit
-    7+   | Boon
-"""
-
-
-def test_an_overlap_names_the_way_to_declare_it(tmp_path):
-    pack = table(tmp_path, MOVE, rolled("2d6"))
-    mends = [refusal(pack, roll=8).mend, *(finding.mend for finding in check(pack).findings)]
-    assert len(mends) == 3 and all('"overlap: yes" under "rows"' in mend for mend in mends)
-
-
-def test_every_matching_row_applies_where_the_table_says_so(tmp_path):
-    keys = "rows: {dice: 2d6, overlap: yes}\nexamples: [{roll: 8, expect: Weak hit + Boon}]"
-    pack = table(tmp_path, MOVE, keys)
-    assert found(pack) == []
-    hit = resolve(pack, "t", roll=11)
-    assert (hit.result, hit.row) == ("Strong hit + Boon", "10+, 7+")
-    assert resolve(pack, "t", row=8).result == "Weak hit + Boon"
-    assert resolve(pack, "t", row="7+").result == "Boon"
-    assert odds(pack, "t").odds == {
-        "Miss": Fraction(15, 36),
-        "Weak hit + Boon": Fraction(15, 36),
-        "Strong hit + Boon": Fraction(6, 36),
-    }
-    assert [36 * share for share in spreads(pack)[0].shares.values()] == [15, 15, 6, 21]
-
-
-def test_a_row_among_several_leads_on_and_a_gap_among_them_is_still_a_gap(tmp_path):
-    keys = "rows: {dice: 1d6, overlap: yes}\nthen: {c: morale}"
-    pack = pack_of(tmp_path, block(rows(["1", "3+", "6"]), keys), MORALE)
-    assert resolve(pack, "t", column="Green", roll=[6, 1]).outcome == "b + c → rout"
-    assert found(pack) == ["gap: t: no row covers roll 2."]
-
-
-def test_a_roll_again_does_not_swallow_the_other_rows_that_apply(tmp_path):
-    pack = table(tmp_path, rows(["1-5", "6", "6"]), "rows: {dice: 1d6, overlap: yes}\nthen: {c: t}")
-    assert resolve(pack, "t", roll=[6, 1]).outcome == "b + c → a"
-    with pytest.raises(AidgenError, match="circle"):
-        odds(pack, "t")
-
-
-def test_bands_in_cells_may_overlap_too(tmp_path):
-    grid = "Sky | May | June\nSun | 1-3 | 1-5\nRain | 4-6 | 6\nWind | 3-4 | 1"
-    pack = table(tmp_path, grid, "cells: {dice: 1d6, overlap: yes}")
-    assert resolve(pack, "t", column="May", roll=4).result == "Rain + Wind"
-    assert found(pack) == []
-
-
-def test_a_function_gives_all_the_results_that_apply(tmp_path):
-    rules = (
-        "from aidgen.rules import predicts\n"
-        "@predicts('t')\n"
-        "def move(roll):\n"
-        "    return 'Miss' if roll < 7 else f\"{'Weak' if roll < 10 else 'Great'} hit + Boon\"\n"
-    )
-    pack = table(tmp_path, MOVE, "rows: {dice: 2d6, overlap: yes}", **{"rules.py": rules})
-    [mismatch] = found(pack, run_rules=True)
-    assert '"Strong hit"' in mismatch
-
-
 def test_chances_by_column_cover_every_header_and_count_a_gap(tmp_path):
     grid = """
         Open | 1:1 | 2:1
@@ -440,16 +285,3 @@ def test_a_number_finds_its_band_among_names_but_not_among_odds(tmp_path):
     assert resolve(table(tmp_path, rows(["1-3", "4-9", "Rake"])), "t", row=8).result == "b"
     with pytest.raises(AidgenError, match='no row "3"'):
         resolve(table(tmp_path, rows(["1-3", "1-2", "1-1"])), "t", row=3)
-
-
-def test_a_shift_passes_a_table_with_no_columns_and_moves_only_one(tmp_path):
-    fire = "Roll | 1:1 | 2:1 | 3:1\n1-6 | x | y | z"
-    pack = pack_of(
-        tmp_path,
-        block(rows(["1-3", "4-6"]), rolled("1d6", "then: {b: fire}")),
-        block(fire, rolled("1d6", "then: {x: melee}"), "fire"),
-        block(fire, rolled("1d6"), "melee"),
-    )
-    situation = {"attack": 4, "defend": 2, "shift": -1}
-    assert percents(pack, **situation) == {"a": 50, "b → x → y": 50}
-    assert percents(pack, "fire", **situation) == {"x → y": 100}
