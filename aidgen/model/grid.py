@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from aidgen.findings import AidgenError, Finding, error, raise_errors
+from aidgen.findings import AidgenError, error
 from aidgen.model.text import Text
 
 CONTINUE_LEFT = "<<"
@@ -85,13 +85,13 @@ def continued(rows: Cells, row: int, column: int, cell: Cell) -> Cell:
     return rows[r][c]
 
 
-def _cut_through(cell: Cell) -> Finding:
+def _cut_through(cell: Cell) -> None:
     message = f'this would cut through the cell "{cell.text}", which spans others.'
-    return error("span", message, mend="Write << or ^^ where that cell goes on.")
+    raise AidgenError(error("span", message, mend="Write << or ^^ where that cell goes on."))
 
 
-def joined(rows: Cells, misshapen: Callable[[Cell], Finding] = _cut_through) -> Grid:
-    """A grid whose cells know their corners and spans. Each must cover a rectangle."""
+def joined(rows: Cells, misshapen: Callable[[Cell], None] = _cut_through) -> Grid:
+    """A grid whose cells know their corners and spans. `misshapen` hears of each that is torn."""
     if not rows or not rows[0]:
         mend = "Remove the block instead."
         raise AidgenError(error("grid", "this would leave the grid empty.", mend=mend))
@@ -99,12 +99,11 @@ def joined(rows: Cells, misshapen: Callable[[Cell], Finding] = _cut_through) -> 
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
             covered[id(cell)].append((r, c))
-    placed, faults = {}, []
+    placed = {}
     for key, positions in covered.items():
         (r, c), (last_r, last_c) = positions[0], positions[-1]
         cell, high, wide = rows[r][c], last_r - r + 1, last_c - c + 1
         if high * wide != len(positions) or any(not c <= at <= last_c for _, at in positions):
-            faults.append(misshapen(cell))
+            misshapen(cell)
         placed[key] = Cell(cell.text, r, c, high, wide, cell.prose, cell.picture)
-    raise_errors(faults)
     return Grid(tuple(tuple(placed[id(cell)] for cell in row) for row in rows))

@@ -174,10 +174,7 @@ def _join_spans(rows: Rows) -> Grid:
                 faults += fault.findings
             if (text := unescaped(cell.text)) is not cell.text:
                 row[c] = replace(cell, text=text)
-    try:
-        grid = joined(rows, _misshapen)
-    except AidgenError as fault:
-        faults += fault.findings
+    grid = joined(rows, lambda cell: faults.append(_misshapen(cell)))
     raise_errors(faults)
     return grid
 
