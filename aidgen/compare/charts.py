@@ -131,8 +131,9 @@ class Chart(Generic[E]):
 
     def _unfolded(self) -> Iterator[Self]:
         # A title may stand over one half alone, so only the last row of the header counts.
-        if self.header and len(parts := side_by_side(self.rows[self.header - 1 :], 1)) > 1:
-            yield replace(self, rows=in_one_run(self.rows, self.header, parts))
+        header = max(self.header, 1)  # a folded reading has too few rows to seem to have one
+        if len(parts := side_by_side(self.rows[header - 1 :], 1)) > 1:
+            yield replace(self, rows=in_one_run(self.rows, header, parts), header=header)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

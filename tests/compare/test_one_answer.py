@@ -53,6 +53,15 @@ def answers(folder, ours, theirs, **keys):
     return found
 
 
+def test_halves_with_an_empty_column_between_them_are_read_as_one_run(tmp_path):
+    header, *body = ours = rows_of(COMBAT)
+    block = {"id": "t", "title": "Combat", "grid": ours, "reading": "r.tsv", **ROLLED}
+    halves = zip([header, *body[:2]], [header, *body[2:]], strict=True)
+    read = pack(tmp_path / "read", block)
+    typed(read / "r.tsv", [[*one, "", *other] for one, other in halves])
+    assert {finding.code for finding in check(read).findings} <= {"pattern"}
+
+
 def swapped(rows):
     return [*rows[:2], rows[3], rows[2], rows[4]]
 
