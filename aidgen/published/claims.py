@@ -6,6 +6,7 @@ Nothing here knows the pack. The forms are those of English, with arrows for any
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from aidgen.notation.vocabulary import cardinals, number_of
@@ -117,6 +118,7 @@ class Claim:
     game: str = ""
 
 
+@lru_cache(maxsize=1024)
 def masked(text: str) -> str:
     """The text, at the same length, with no word or stop to be found in quotes or in odds."""
 
@@ -153,6 +155,7 @@ def _is_whole(clause: str) -> bool:
     return bool(found and found.old and found.new)
 
 
+@lru_cache(maxsize=1024)
 def claim_of(clause: str) -> Claim | None:
     # The last stop is the sentence's, even within quotes, unless they hold a sentence.
     clause = re.sub(r"[.;,!]$", "", clause.strip())
