@@ -21,7 +21,7 @@ from aidgen.intake.recover.layout import page_tables
 from aidgen.intake.recover.phrases import Phrase
 from aidgen.intake.sources import read_document
 from benchmarks import import_samples as make
-from tests.helpers import SHARED, needs_shared, run
+from tests.helpers import SHARED, needs_shared, run, sweep
 from tests.intake.importing import grid, grids, imported, questions, refusal
 
 needs_ocr = pytest.mark.skipif(not find_spec("rapidocr"), reason="the ocr extra is not installed")
@@ -62,7 +62,7 @@ def saved(picture, kind):
 @needs_ocr
 @pytest.mark.parametrize(
     ("ruling", "photo"),
-    [("ruled", True), pytest.param("unruled", False, marks=pytest.mark.long), ("shaded", False)],
+    sweep([("ruled", True), ("unruled", False), ("shaded", False)], ("ruled", True)),
 )
 def test_a_scan_or_a_photo(tmp_path, ruling, photo):
     pack = imported(tmp_path, "a.jpg", scan(ruling, photo=photo))
