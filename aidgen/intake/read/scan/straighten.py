@@ -11,7 +11,7 @@ import numpy as np
 from aidgen.intake.read.artwork import Pixels
 
 EM = 32  # pixels: the size of type at which the ink is given
-_POINTS = 12_000
+_POINTS, _SAMPLE = 12_000, 6_000
 _STRIP = 10 * EM
 # A warp is four numbers: tilt, the convergence of rows, slant and the convergence of columns. They
 # are searched in pairs: how far, along which axis, and how much sharper the page must get.
@@ -27,13 +27,16 @@ def straightening(ink: Pixels, width: float, height: float) -> tuple[Pixels, tup
     points = np.vstack([chosen, np.ones(chosen.shape[1])])
     centre, radius = points[:2].mean(axis=1), float(np.ptp(points[:2], axis=1).max()) / 2 + 1
     points[:2] -= centre[:, None]
-    values = _searched([0.0] * 4, {0: 0.27}, 135, points, radius, 1)
+    points = points.astype(np.float32)
+    # A sample of the ink will do to find each peak, and all of it then finds the top.
+    sample = points[:, :_SAMPLE].copy()
+    values = _searched([0.0] * 4, {0: 0.27}, 135, sample, radius, 1)
     values = _searched(values, {0: 0.005}, 21, points, radius, 1)
     for reaches, axis, margin in _FREEDOMS:
         best = values
-        for narrowing, steps in ((1.0, 25), (0.12, 9), (0.03, 7)):
+        for narrowing, steps, own in ((1.0, 25, sample), (0.12, 9, points), (0.03, 7, points)):
             narrowed = {n: reach * narrowing for n, reach in reaches.items()}
-            best = _searched(best, narrowed, steps, points, radius, axis)
+            best = _searched(best, narrowed, steps, own, radius, axis)
         before, after = (_sharpness(_warp(one, radius), points, axis) for one in (values, best))
         # The further a page is bent, the likelier that two unrelated columns fall into line.
         bend = sum(abs(best[n] - values[n]) for n in reaches)
@@ -86,6 +89,7 @@ def _warp(values: list[float], radius: float) -> Pixels:
 
 
 def _sharpness(warp: Pixels, points: Pixels, axis: int, strip: int = 0) -> float:
+    warp = warp.astype(np.float32)
     depth = np.maximum(warp[2] @ points, 0.2)
     at = (warp[axis] @ points) / depth
     # Squeezing the ink would pile it up too, so each point weighs less as it is squeezed.
