@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 from weasyprint import HTML
 
 from aidgen.intake.document import SPANS, Box, Row, Table, cell, doubted
@@ -343,3 +343,28 @@ def test_a_scans_table_is_found_though_its_tints_have_broken_into_pieces():
     ]
     pieces = [Rule(True, 20 * r - 5, *ends) for r in range(5) for ends in ((60, 130), (135, 190))]
     assert [table.grid for table, _ in page_tables(Page(words, pieces))] == [rows]
+
+
+@needs_ocr
+def test_small_print_between_close_faint_rules_with_raised_notes(tmp_path):
+    rows = grid("Ground|Foot|Fire \n Road|1|-1ᶜ \n Woods|2ᵇ|0 \n Town|10|-4 \n River|255|+1")
+    body = html(rows).replace("ᶜ", "<sup>c</sup>").replace("ᵇ", "<sup>b</sup>")
+    style = "td {border-top: 0.7pt solid #bbb; padding: 0 4pt !important; line-height: 1}"
+    style += "sup {line-height: 0; vertical-align: 0.35em} td + td {text-align: right !important}"
+    assert grids(imported(tmp_path, "a.png", screenshot(body, style, dpi=150))) == [rows]
+
+
+@needs_ocr
+def test_a_blurred_typewritten_page_has_the_sizes_weights_and_widths_of_its_type():
+    from aidgen.intake.read.scan.reader import read_scan
+
+    body = "<b>Morale checks</b><p>Roll one die for every unit that will fire, and <br>add"
+    body += " all its losses. Militia never rally <br>on a 1 or across water."
+    data = screenshot(body, "body {font-family: DejaVu Sans Mono}", dpi=130)
+    picture = Image.open(io.BytesIO(data)).filter(ImageFilter.GaussianBlur(0.8))
+    words = read_scan(picture, [], lambda *_: None).words
+    assert {word.text for word in words if word.bold} == {"Morale", "checks"}
+    sizes = [word.size for word in words]
+    assert max(sizes) < 1.1 * min(sizes)
+    pitches = [word.width / len(word.text) for word in words if word.text in ("1", "a", "every")]
+    assert len(pitches) == 3 and max(pitches) < 1.1 * min(pitches)

@@ -35,15 +35,12 @@ def artwork(
     small = image.resize([max(1, round(side * scale)) for side in image.size], Image.Resampling.BOX)
     if min(small.size) < _EM:
         return [], []
-    clear, open_ = np.ones((2, *small.size[::-1]), bool)
+    clear = np.ones(small.size[::-1], bool)
     for rect in (rect.grown(1.5 / scale, 1.5 / scale) for rect in hidden):
         clear[window(rect, scale)] = False
-        # The tails of letters make no line, and a rule may run through them.
-        tails = 0.17 * size * (1.0 * size < rect.height < 1.4 * size)
-        open_[window(Rect(rect.left, rect.top, rect.right, rect.bottom - tails), scale)] = False
     em = size * scale
     turned = small.transpose(Image.Transpose.TRANSPOSE)
-    level, upright = _lines(small, open_, em), _lines(turned, clear.T, em)
+    level, upright = _lines(small, clear, em), _lines(turned, clear.T, em)
     grey = np.asarray(small.convert("L"))
     lines = {True: _parted(level, grey, em), False: _parted(upright, grey.T, em)}
     rules = [
@@ -67,16 +64,20 @@ def _lines(image: Image.Image, clear: Pixels, em: float) -> list[Rect]:
     rise[1:-1] = levels[2:] - levels[:-2]
     red, green, blue = rise[..., 0], rise[..., 1], rise[..., 2]
     strength = np.maximum(np.maximum(abs(red), abs(green)), abs(blue))
-    strength *= clear[:, ::_STEP]
+    seen = clear[:, ::_STEP]
+    passing = (strength > _EDGE) & ~seen
+    strength *= seen
     # Ripples beside a strong edge, as JPEG leaves them, are no edges of their own.
     edge = (strength > _EDGE) & (strength >= 0.6 * _spread(strength, 3))
     lighter = red + green + blue > 0
     long = np.zeros_like(edge)
-    for side in (edge & lighter, edge & ~lighter):
-        # The dots of a printed tint line up for a little way, but faintly.
-        for y, start, end in _runs(side, 1.3 * em / _STEP):
-            if end - start > 4 * em / _STEP or strength[y, start:end].mean() > 2.5 * _EDGE:
-                long[y, start:end] = True
+    for way in (lighter, ~lighter):
+        # A line may pass close by words, but their own edges make none.
+        for y, start, end in _runs((edge | passing) & way, 1.3 * em / _STEP):
+            own = strength[y, start:end][seen[y, start:end]]
+            # The dots of a printed tint line up for a little way, but faintly.
+            is_plain = len(own) >= 1.3 * em / _STEP and own.mean() > 2.5 * _EDGE
+            long[y, start:end] |= is_plain or len(own) > 4 * em / _STEP
     found = []
     for shape in blobs(_spread(long, 2), reach=round(0.5 * em / _STEP)):
         line = Rect(shape.left * _STEP, shape.top + 2, shape.right * _STEP, shape.bottom - 2)
@@ -87,10 +88,10 @@ def _lines(image: Image.Image, clear: Pixels, em: float) -> list[Rect]:
             rows, columns = window(shape)
             for y, start, end in _runs(long[rows, columns], 5 * em / _STEP):
                 left, top = (columns.start + start) * _STEP, rows.start + y
-                own = Rect(left, top, left + (end - start) * _STEP, top + 1)
-                near = (other for other in found[-6:] if abs(own.y - other.y) < 0.3 * em)
-                if not any(other.across(own) > 0.9 * own.width for other in near):
-                    found.append(own)
+                one = Rect(left, top, left + (end - start) * _STEP, top + 1)
+                near = (other for other in found[-6:] if abs(one.y - other.y) < 0.3 * em)
+                if not any(other.across(one) > 0.9 * one.width for other in near):
+                    found.append(one)
     return found
 
 
@@ -102,10 +103,9 @@ def _parted(lines: list[Rect], grey: Pixels, em: float) -> list[Rect]:
 
     def gaps(line: Rect) -> list[tuple[float, float]]:
         rows, columns = window(line.grown(0, 3))
-        blank = np.ptp(grey[rows, columns], axis=0) < _EDGE
-        found = [
-            (columns.start + a, columns.start + b) for _, a, b in _runs(blank[None], 0.35 * em)
-        ]
+        across = np.ptp(grey[rows, columns], axis=0)
+        blank = across < max(_EDGE, 0.4 * float(np.median(across)))
+        found = [(columns.start + a, columns.start + b) for _, a, b in _runs(blank[None], 0.3 * em)]
         edges = [line.left, *chain(*found), line.right]
         return [
             gap

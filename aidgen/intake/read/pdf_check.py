@@ -72,7 +72,8 @@ class Proofreader:
         looked = wrong = 0
         while True:
             # These are enough if all prove true. Where one does not, others are read in turn.
-            chosen, covered = [], set(self.proved)
+            chosen: list[Word] = []
+            covered = set(self.proved)
             for word in legible:
                 if not signs(word) <= covered and looked + len(chosen) < _MOST_WORDS:
                     chosen.append(word)

@@ -93,7 +93,6 @@ def doubt_table(table: Table, own: Sequence[Phrase], rest: Sequence[Phrase]) -> 
         codes = _Codes(read)
         for (r, c), text in read.items():
             grid[r][c] = codes.settled(text, (r, c))
-        _doubt_ticks(grid, columns[1:])
         _doubt_strangers(grid, columns)
         _doubt_losses(grid, coded, top)
     _doubt_crowded(grid, coded)
@@ -249,14 +248,6 @@ def _settle_labels(row: list[str]) -> None:
         near = (step(*pair) for pair in pairwise([*row[c - 1 : c], figures, *row[c + 1 : c + 2]]))
         if figures != text and 1 in near:
             row[c] = _sure(cell(text), figures)
-
-
-def _doubt_ticks(grid: list[list[str]], columns: list[list[Position]]) -> None:
-    """OCR reads a tick as a V. A V that is a code has other codes beside it."""
-    marked = [[(r, c) for r, c in column if grid[r][c].isalnum()] for column in columns]
-    ticks = [p for own in marked if all(grid[r][c] in ("V", "v") for r, c in own) for p in own]
-    for r, c in ticks if ticks[1:] else ():
-        grid[r][c] = doubted(cell(grid[r][c]).reading("✓"), "unreadable", [grid[r][c]])
 
 
 def _doubt_strangers(grid: list[list[str]], columns: list[list[Position]]) -> None:

@@ -28,6 +28,17 @@ def _kernel(wide: float, high: float) -> Pixels:
     return np.ones((int(high) | 1, int(wide) | 1), np.uint8)
 
 
+def _opened(pixels: Pixels, wide: float, high: float) -> Pixels:
+    """What is left where a straight stroke of that size fits."""
+    return cv2.morphologyEx(pixels, cv2.MORPH_OPEN, _kernel(wide, high))
+
+
+def _ends(rules: Pixels, wide: float, high: float) -> Pixels:
+    """Where rules end. They are first thickened by so much, which evens out their sides."""
+    thick = cv2.dilate(rules, _kernel(wide, high))
+    return cv2.dilate(thick - cv2.erode(thick, _kernel(high, wide)), _kernel(7, 7))
+
+
 class Marks:
     """`contrast` is how far each pixel stands out of its ground, with the rules wiped away.
 
@@ -37,12 +48,14 @@ class Marks:
     def __init__(self, picture: Pixels, lines: Sequence[Rect], em: float) -> None:
         self.picture, self.lines, self.em = picture, lines, em
         self.contrast = self._contrast(lines)
-        strongest = cv2.dilate(self.contrast, _kernel(0.5 * em, 0.5 * em))
-        ink = ((self.contrast > 0.42 * strongest) & (strongest > _FAINTEST)).astype(np.uint8)
-        self.uprights, levels = self._rules(ink, lines)
+        inside = np.zeros(self.contrast.shape, bool)
+        for line in lines:
+            inside[window(line.grown(0.1 * em, 0.1 * em))] = True
+        self.uprights, levels = self._rules(self._ink(), inside)
+        self._subtract_rules(self.uprights, levels)
         ruled = cv2.dilate(np.maximum(self.uprights, levels), _kernel(3, 3))
         self.ruled = ruled > 0
-        ink[self.ruled] = self.contrast[self.ruled] = 0
+        ink = self._ink()
         _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
         self.labels: Pixels = labels
         self.edges = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
@@ -53,11 +66,14 @@ class Marks:
         self.leaders = self._leaders()
         self.free: Pixels = (self.areas >= 0.006 * em**2) & ~self.leaders
         self.free[0] = False
-        # What is left of a ragged rule is thin, and lies along it.
-        fringe = np.bincount(
-            self.labels[cv2.dilate(ruled, _kernel(0.2 * em, 0.2 * em)) > 0], minlength=len(stats)
+        # What is left of a ragged rule lies along it, and a round corner goes on from its end.
+        ends = cv2.max(_ends(levels, 1, em / 4), _ends(self.uprights, em / 4, 1))
+        fringe, at_end, held = (
+            np.bincount(self.labels[where > 0], minlength=len(stats)) / self.areas.clip(1)
+            for where in (cv2.dilate(ruled, _kernel(0.2 * em, 0.2 * em)), ends, inside)
         )
-        self.free &= (fringe < 0.7 * self.areas) & ~self._offcuts()
+        self.free &= (fringe < 0.7) & ((held > 0.5) | (at_end == 0))
+        self.free &= ~self._offcuts()
         # JPEG leaves faint ripples beside a strong edge, which would pass for dashes.
         usual = np.median(self.strengths[self.solid][1:]) if self.solid[1:].any() else 0
         self.free &= (stats[:, 2:4].min(axis=1) > 0.2 * em) | (self.strengths > 0.27 * usual)
@@ -98,16 +114,31 @@ class Marks:
                 ]
         return contrast
 
-    def _rules(self, ink: Pixels, lines: Sequence[Rect]) -> tuple[Pixels, Pixels]:
+    def _ink(self) -> Pixels:
+        strongest = cv2.dilate(self.contrast, _kernel(0.5 * self.em, 0.5 * self.em))
+        ink = (self.contrast > cv2.convertScaleAbs(strongest, alpha=0.42)) & (strongest > _FAINTEST)
+        return ink.astype(np.uint8)
+
+    def _subtract_rules(self, uprights: Pixels, levels: Pixels) -> None:
+        """A rule's blur is taken from the letters that touch it, and a faint rule goes whole."""
+        em, ruled = self.em, np.zeros_like(self.contrast)
+        for wide, high in ((1, 2.5 * em), (4 * em, 1)):
+            ruled = cv2.max(ruled, _opened(self.contrast, wide, high))
+        for line in self.lines:
+            if min(line.width, line.height) > 1.6 * em:
+                ruled[window(line)] = 0
+        for own, wide, high in ((uprights, 1, 1.3 * em), (levels, 1.8 * em, 1)):
+            near = cv2.dilate(own, _kernel(7, 7))
+            ruled = cv2.max(ruled, _opened(self.contrast, wide, high) * near)
+        self.contrast = cv2.subtract(self.contrast, cv2.convertScaleAbs(ruled, alpha=1.15))
+        self.contrast[(uprights | levels) > 0] = 0
+
+    def _rules(self, ink: Pixels, inside: Pixels) -> tuple[Pixels, Pixels]:
         """The upright rules and the level ones: straight strokes that no line of print holds."""
-        inside = np.zeros_like(ink)
-        for line in lines:
-            inside[window(line.grown(0.1 * self.em, 0.1 * self.em))] = 1
         found = []
-        for kernel in (_kernel(1, 1.3 * self.em), _kernel(1.8 * self.em, 1)):
-            straight = cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel)
+        for straight in (_opened(ink, 1, 1.3 * self.em), _opened(ink, 1.8 * self.em, 1)):
             count, labels, stats, _ = cv2.connectedComponentsWithStats(straight)
-            held = np.bincount(labels[inside > 0], minlength=count)
+            held = np.bincount(labels[inside], minlength=count)
             is_rule = (held < 0.85 * stats[:, 4]) | (stats[:, 2:4].max(axis=1) > 6 * self.em)
             is_rule[0] = False
             found.append(is_rule[labels].astype(np.uint8))
@@ -129,7 +160,28 @@ class Marks:
         over, under = goes_on(x, top - 3), goes_on(x, bottom + 2)
         along = goes_on(left - 3, y) & goes_on(right + 2, y)
         is_level = (wide > high) & (high < 0.3 * self.em) & (along | over | under)
-        return np.asarray(is_level | ((wide < 0.5 * self.em) & over & under))
+        cut = np.asarray(is_level | ((wide < 0.5 * self.em) & over & under))
+        for n in np.nonzero(self.free & ~cut & (over | under) & (wide < 0.7 * self.em))[0].tolist():
+            cut[n] = self.opens_out(n)
+        return cut
+
+    def opens_out(self, mark: int) -> bool:
+        """Print is an island of its colour. The slit between two tiles opens out at both ends."""
+        box = self.box([mark])
+        rows, columns = own = window(box.grown(0.5 * self.em, 0.5 * self.em))
+        grey, ink = self.picture[own].mean(axis=2), (self.labels[own] == mark).astype(np.uint8)
+        near = cv2.dilate(ink, _kernel(7, 7))
+        level, ground = np.median(grey[ink > 0]), np.median(grey[near > ink])
+        alike = (grey - ground) * (level - ground) > 0.6 * (level - ground) ** 2
+        parts = cv2.connectedComponents(alike.astype(np.uint8) | ink)[1]
+        beyond = (parts == parts[ink > 0][0]) & (near == 0)
+        if np.count_nonzero(beyond & ~self.ruled[own]) < self.areas[mark]:
+            return False
+        ys, xs = np.nonzero(beyond)
+        ys, xs = ys + rows.start - box.y, xs + columns.start - box.x
+        along, across = (ys, xs) if box.height > box.width else (xs, ys)
+        ahead = along[abs(across) < min(box.width, box.height) / 2 + 2]
+        return bool((ahead < 0).any() and (ahead > 0).any())
 
     def _leaders(self) -> Pixels:
         """Which marks are dots in a row, that only lead the eye from one cell to the next."""
@@ -155,6 +207,68 @@ class Marks:
         strongest = np.percentile(self.strengths[marks], 75) if len(marks) else 0
         return [int(n) for n in marks if self.strengths[n] > 0.24 * strongest]
 
+    def print_in(self, line: Rect) -> list[int]:
+        """The marks of a line, less a frame around it and what is faint and out of line."""
+        size = min(line.width, line.height)
+        boxes = {n: self.box([n]) for n in self.within(line.grown(0.25 * size, 0.02 * size))}
+        solid = [box for n, box in boxes.items() if self.solid[n]]
+        own = [
+            n
+            for n, box in boxes.items()
+            if box.height < 1.15 * line.height
+            or self.areas[n] > 0.3 * box.width * box.height
+            or not any(
+                o is not box and min(box.across(o) - o.width, box.down(o) - o.height) >= 0
+                for o in solid
+            )
+        ]
+        if not own:
+            return []
+        usual = 0.5 * self.strengths[own].max()
+        band = self.box([n for n in own if self.strengths[n] >= usual])
+        if band.height < 0.4 * self.em:
+            return own
+        return [
+            n
+            for n in own
+            if self.strengths[n] >= usual
+            or (
+                band.top < boxes[n].y < band.bottom + 0.1 * self.em
+                and boxes[n].height < band.height + 0.3 * self.em
+            )
+        ]
+
+    def is_drawn_out(self, mark: int) -> bool:
+        """Blur spreads a dot and a hyphen alike both ways, so what they differ by is left."""
+        ink = self.contrast[window(self.box([mark]).grown(2, 2))].astype(float)
+        own = cv2.moments((ink - 0.25 * ink.max()).clip(0))
+        return bool(12 * (own["mu20"] - own["mu02"]) > own["m00"] * (0.15 * self.em) ** 2)
+
+    def is_tick(self, mark: int) -> bool:
+        """Unlike a V, it has a short left arm, and unlike a J, a right one that leans."""
+        ink = self.labels[window(self.box([mark]))] == mark
+        (high, wide), quarter = ink.shape, max(1, ink.shape[1] // 4)
+        left, right = (
+            np.nonzero(part.any(axis=1))[0] for part in (ink[:, :quarter], ink[:, -quarter:])
+        )
+        return bool(wide > 0.6 * high and left[0] > 0.3 * high and right[-1] < 0.55 * high)
+
+    def begins_flat(self, marks: Sequence[int]) -> bool:
+        """Whether the ink begins with a level stroke at half its height, as a minus does."""
+        ink = np.isin(self.labels[window(self.box(marks))], marks)
+        high = len(ink)
+        rows = np.nonzero(ink[:, : 1 + int(0.42 * high)].any(axis=1))[0]
+        return bool(rows[0] > 0.3 * high and rows[-1] < 0.8 * high and np.ptp(rows) < 0.3 * high)
+
+    def is_led_to(self, ink: Rect) -> bool:
+        """Whether a row of dots ends there."""
+        before = Rect(ink.left - 0.5 * self.em, ink.top, ink.left, ink.bottom)
+        return bool(self.leaders[self.labels[window(before)]].any())
+
+    def touches_rule(self, ink: Rect) -> bool:
+        """Whether a level rule runs along the tops or the feet of the letters."""
+        return bool(self.ruled[window(ink.grown(0, 1))].all(axis=1).any())
+
     def runs(self, marks: Sequence[int], axis: int, gap: float) -> list[list[int]]:
         """The marks in order across (0) or down (1), parted at wider gaps and at upright rules."""
         runs: list[list[int]] = []
@@ -178,18 +292,25 @@ class Marks:
         levels = self.contrast[own] * mask * (255 / np.median(self.strengths[list(marks)]))
         return np.dstack(3 * [(255 - levels.clip(0, 255)).astype(np.uint8)])
 
-    def as_printed(self, marks: Sequence[int], frame: Rect) -> Pixels:
-        """That part of the picture, with the rules and the print of other phrases painted out."""
+    def as_printed(self, marks: Sequence[int], frame: Rect, *, ruled: bool = False) -> Pixels:
+        """That part of the picture, less other phrases' print and, unless `ruled`, its rules."""
         own = window(frame)
         crop: Pixels = self.picture[own].copy()
         foreign = (~self.free & self.solid) | self.leaders
         foreign[[0, *marks]] = False
-        mask = (self.ruled[own] | foreign[self.labels[own]]).astype(np.uint8)
+        rules = self.uprights[own] > 0 if ruled else self.ruled[own]
+        mask = (rules | foreign[self.labels[own]]).astype(np.uint8)
         wiped = (cv2.dilate(mask, _kernel(3, 3)) > 0) & ~np.isin(self.labels[own], marks)
         crop[wiped] = np.median(crop, axis=(0, 1))
         return crop
 
-    def stroke(self, marks: Sequence[int]) -> float:
-        """The mean thickness of the marks' strokes."""
-        ink = np.pad(np.isin(self.labels[window(self.box(marks))], marks), 1)
-        return float(2 * ink.sum() / (np.diff(ink, axis=0).sum() + np.diff(ink, axis=1).sum()))
+    def ink_of(self, marks: Sequence[int]) -> float:
+        """How much ink there is to each pixel along the strokes, as a share of what could show."""
+        own = window(self.box(marks).grown(2, 2))
+        mask = np.isin(self.labels[own], marks).astype(np.uint8)
+        padded = np.pad(mask, 1) > 0
+        outline = np.diff(padded, axis=0).sum() + np.diff(padded, axis=1).sum()
+        levels = self.picture[own].max(axis=2)
+        ground, ink = np.median(levels[mask == 0]), np.median(levels[mask > 0])
+        room = max(ground if ink <= ground else 255 - ground, 128)
+        return float((self.contrast[own] * cv2.dilate(mask, _kernel(5, 5))).sum() / outline / room)

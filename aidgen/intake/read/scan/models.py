@@ -26,7 +26,8 @@ THREADS = 2
 _LOADING = Lock()
 _HEIGHT = 48
 _TILE, _OVERLAP = 1200, 64  # pixels; the model takes 300 bytes of memory for each
-_SIGNS = "–—‘’“”†‡•…≤≥←→↑↓−€⊘★●○■□▲△◆◇∞"
+_SIGNS = "–—‘’“”†‡•…≤≥←→↑↓−€⊘★●○■□▲△◆◇∞√✓✔"
+_TICKS = str.maketrans("√✔", "✓✓")
 EAST_ASIAN = re.compile("[\u3001-\u30ff\u3400-\u9fff]")
 
 
@@ -131,7 +132,7 @@ def _alphabet(script: Script) -> tuple[list[str], Pixels]:
         if sign < "\u0250" or sign in _SIGNS or "\uff01" <= sign <= "\uff5e" or _is_of(sign, script)
     ]
     # Full-width figures and brackets are the plain ones, in another typeface.
-    signs = [known[n] for n in kept]
+    signs = [known[n].translate(_TICKS) for n in kept]
     return [unicodedata.normalize("NFKC", s) if s > "\uff00" else s for s in signs], np.array(kept)
 
 

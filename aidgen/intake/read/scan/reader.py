@@ -128,7 +128,7 @@ def _look_again(marks: Marks, words: list[Word], pictures: list[Rect]) -> None:
     ]
     em = usual_size(words) if words else 0
     for mark in level[:_MOST_MARKS]:
-        is_rule = mark.width < 0.5 * mark.height and not marks.has_print(mark)
+        is_rule = (mark.height < em or mark.width < 0.5 * mark.height) and not marks.has_print(mark)
         if not is_rule and (word := figure_in(marks.picture, mark, em)):
             pictures.remove(mark)
             (words if mark.height < em else pictures).append(word)
@@ -136,7 +136,7 @@ def _look_again(marks: Marks, words: list[Word], pictures: list[Rect]) -> None:
 
 def _is_in_picture(word: Word, pictures: Sequence[Rect]) -> bool:
     """OCR will make a sign or two of any stroke of a drawing."""
-    weak = len(word.text) < 3 and (cell(word.text).doubt or not word.text.isalnum())
+    weak = len(word.text) < 3 and (cell(word.text).doubt or not any(map(str.isalnum, word.text)))
     return bool(weak) and any(
         min(picture.width, picture.height) > 1.2 * word.size and picture.holds(word)
         for picture in pictures
@@ -146,7 +146,7 @@ def _is_in_picture(word: Word, pictures: Sequence[Rect]) -> bool:
 
 def _is_emblem(word: Word, words: Sequence[Word]) -> bool:
     """A badge before a name is read as some sign, but unsurely, and is wider than a figure."""
-    if len(word.text) > 1 or word.width < 0.62 * word.size or not word.text.isascii():
+    if len(word.text) > 1 or word.width < 0.66 * word.size or not word.text.isascii():
         return False
     level = [w for w in words if w is not word and w.down(word) > w.size / 2]
     near = [w for w in level if w.across(word) > -1.5 * w.size]

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, pairwise
-from statistics import mean, median
+from itertools import chain, dropwhile, pairwise
+from statistics import mean
 
 import numpy as np
 
 from aidgen.intake.document import Doubt, Progress, cell, doubted
 from aidgen.intake.labels import is_words
+from aidgen.intake.markup import raised
 from aidgen.intake.read.artwork import Pixels, dash_of, window
 from aidgen.intake.read.page import Rect, Word, around, usual_size
 from aidgen.intake.read.scan.marks import Marks
@@ -27,6 +28,7 @@ from aidgen.intake.read.scan.models import (
     sureness,
     text_of,
 )
+from aidgen.intake.read.scan.typeface import Printed, size_and_base, typeset
 from aidgen.notation.names import unaccented
 
 SURE = 0.8
@@ -34,6 +36,9 @@ _LONG = 14  # characters, from which a line's own words bear its reading out
 _PHRASE_GAP = 0.75  # of the height of the ink
 _MOST_STRAYS = 400
 _SPELT = re.compile(r"[(\[]?([^\W\d_][a-zß-ſ]{2,}|[A-ZÀ-Þ]{4,})[.,:;?)\]]*")
+_STROKED = re.compile(r"[A-Za-z](?:[a-z]+l[1I|]|[a-z]*[1I|]+[a-z]{2}|(?<=A)[Il]{2})[a-z]*\W?")
+_HIGH_SIGNS = "*\"'“”‘’+-–—=†‡^"
+_NOTE = re.compile(r"[a-z\d*†]$")
 _FRACTIONS = {"[13%YVy]2|1½2?|½2": "½", "[1%YVy]4|1¼4?|¼4": "¼", "34|3¾4?|¾4": "¾"}
 
 
@@ -59,23 +64,14 @@ def read_words(marks: Marks, script: Script, progress: Progress) -> tuple[list[W
             progress(n, len(runs))
         strays = reader.strays([word for _, words in found for word in words])
         found += zip(strays, pool.map(reader.read, strays), strict=True)
+    for run in (run for run, words in found if not words):
+        marks.free[run.marks] = run.ink.height < 0.3 * marks.em
     found = [(run, words) for run, words in found if words]
-    weights = [marks.stroke(run.marks) / words[0].size for run, words in found]
-    usual = median(weights or [0])
-    words = [
-        replace(word, bold=weight > 1.2 * usual, scanned=True)
-        for (_, own), weight in zip(found, weights, strict=True)
-        for word in own
-    ]
-    printed = [
-        Rect(
-            run.ink.left,
-            max(run.ink.top, own[0].top),
-            run.ink.right,
-            min(run.ink.bottom, own[0].bottom + 2),
-        )
-        for run, own in found
-    ]
+    found += reader.dots([word for _, words in found for word in words])
+    printed = [rect for run, own in found for rect in reader.covered(run, own[0])]
+    printed += [marks.box([n]) for n in np.nonzero(marks.leaders)[0].tolist()]
+    typeset([Printed(own, marks.ink_of(run.marks)) for run, own in found])
+    words = [word for _, own in found for word in own]
     _settle_spelling(words)
     return words + reader.turned, printed + reader.turned
 
@@ -93,6 +89,10 @@ def _settle_spelling(words: list[Word]) -> None:
         map(bool, (own[3:] for own in clear))
     )
     for word in words:
+        # A stroke is an l among small letters, whatever OCR makes of it.
+        small = word.text[0] + re.sub("[1I|]", "l", word.text[1:])
+        if _STROKED.fullmatch(word.text) and letters(small) in shares:
+            word.text = small
         text = cell(word.text)
         if text.doubt != Doubt("unclear") or not letters(text):
             continue
@@ -113,8 +113,8 @@ class _Reader:
         self.turned: list[Word] = []
 
     def runs_in(self, line: Rect) -> Iterator[_Run]:
-        marks, size = self.marks, min(line.width, line.height)
-        own = marks.within(line.grown(0.25 * size, 0.02 * size))
+        marks = self.marks
+        own = marks.print_in(line)
         if not own:
             return
         marks.free[own] = False
@@ -196,6 +196,44 @@ class _Reader:
                 runs.append(_Run(own, ink, stray=True))
         return runs[:_MOST_STRAYS]
 
+    def dots(self, words: Sequence[Word]) -> list[tuple[_Run, list[Word]]]:
+        """A lone dot may be dirt. Several that are alike, in line with others, are results."""
+        if not words:
+            return []
+        marks, em = self.marks, usual_size(words)
+        lefts, tops, rights, bottoms = np.array([word.edges for word in words]).T
+        sides = marks.edges[:, 2:] - marks.edges[:, :2]
+        small = (sides[:, 0] < 0.45 * em) & (sides[:, 1] < np.minimum(0.3 * em, 1.4 * sides[:, 0]))
+        found = {}
+        for n in np.nonzero(marks.free & small)[0].tolist():
+            ink = marks.box([n])
+            level = abs((tops + bottoms) / 2 - ink.y) < 0.2 * em
+            near = marks.labels[window(ink.grown(0.45 * em, 0.3 * em))]
+            if level.any() and ((lefts < ink.x) & (ink.x < rights)).any():
+                others = marks.strengths[near[(near > 0) & (near != n)]]
+                if not (others > 0.6 * marks.strengths[n]).any():
+                    found[n] = ink
+        return [
+            (_Run([n], ink), [_lone("-" if marks.is_drawn_out(n) else "·", ink, em)])
+            for n, ink in found.items()
+            if sum(
+                min(abs(ink.x - other.x), abs(ink.y - other.y)) < 0.1 * em
+                and max(abs(ink.x - other.x), abs(ink.y - other.y)) < 12 * em
+                and 0.7 < marks.strengths[k] / marks.strengths[n] < 1.4
+                for k, other in found.items()
+            )
+            > 2
+        ]
+
+    def covered(self, run: _Run, word: Word) -> list[Rect]:
+        """Where its ink is. A rule may run through the tails of letters, so those are apart."""
+        ink, base = run.ink, min(run.ink.bottom, word.bottom - 0.15 * word.size)
+        tails = [box for n in run.marks if (box := self.marks.box([n])).bottom > base]
+        return [
+            Rect(ink.left, ink.top, ink.right, base),
+            *(Rect(box.left, base, box.right, ink.bottom) for box in tails),
+        ]
+
     def _on_its_side(self, own: list[int]) -> Word | None:
         ink = self.marks.box(own)
         crop = self.marks.alone(own, ink.grown(0.2 * ink.width, 0.3 * ink.width))
@@ -209,16 +247,27 @@ class _Reader:
 
     def read(self, run: _Run) -> list[Word]:
         marks, ink, em = self.marks, run.ink, self.em
-        dash = dash_of(ink, em) if len(run.marks) == 1 else ""
+        if len(run.marks) < 3 and marks.opens_out(max(run.marks, key=marks.areas.__getitem__)):
+            return []
+        dash = dash_of(ink, em) if len(run.marks) == 1 and marks.is_drawn_out(run.marks[0]) else ""
         is_round = 0.22 * em < ink.height < 0.5 * em and abs(ink.width - ink.height) < 0.07 * em
         if is_round and marks.areas[run.marks].max() > 0.72 * ink.width * ink.height:
             dash = "•"
-        if dash or ink.height < 0.25 * em:
-            return [Word(ink.left, ink.y - em / 2, ink.right, ink.y + em / 2, dash, em)] * len(dash)
         high = max(ink.height, 0.65 * em)
         frame = ink.grown(0.35 * high, (1.5 * high - ink.height) / 2)
         frame.left, frame.right = max(frame.left, 0), min(frame.right, marks.picture.shape[1])
-        best, *rivals = self._readings(run.marks, frame)
+        # The two bars of an equals sign blur into one thick one.
+        if dash and ink.height > 0.2 * em:
+            is_double = text_of(self.recognise(marks.as_printed(run.marks, frame))) == "="
+            dash = "=" if is_double else dash
+        if dash or ink.height < 0.25 * em:
+            return [_lone(dash, ink, em)] if dash else []
+        best, *rivals = self._readings(run, frame)
+        if marks.is_led_to(ink):
+            best, *rivals = (list(dropwhile(lambda s: s.text in ".… ", r)) for r in (best, *rivals))
+        seen = {text_of(one) for one in (best, *rivals)}
+        if len(run.marks) == 1 and seen & set("✓Vv") and marks.is_tick(run.marks[0]):
+            best, rivals = [Sign("✓", 0.5)], []
         if len(text_of(best)) > 1 or ink.height < 0.65 * em:
             best = [replace(sign, text="*") if sign.text == "★" else sign for sign in best]
         text = text_of(best)
@@ -230,7 +279,10 @@ class _Reader:
             and bare(text_of(rivals[0]) if rivals else text) != bare(text)
         ):
             return []
-        size, base = _type(text, list(map(marks.box, marks.runs(run.marks, 0, 0))), ink, em)
+        if lifted := self._with_raised(run, best):
+            return lifted
+        letters = list(map(marks.box, marks.runs(run.marks, 0, 0)))
+        size, base = size_and_base(text, letters, ink, em)
         words = []
         for signs, own in self._split(best, run.marks, frame):
             others = [_beside(one, best, signs) for one in rivals]
@@ -245,10 +297,53 @@ class _Reader:
                 or (rivals and not is_words(said) and self._has_dropped(signs, own))
             ):
                 said = doubted(said, "more-marks")
+            # OCR takes a minus that touches a figure for a part of it.
+            if said[0].isdigit() and box.height > 0.5 * em and marks.begins_flat(own):
+                said = doubted(f"-{said}", "unclear", [said])
             said = self._with_fraction(said, own)
             words.append(
-                Word(box.left, base - 0.8 * size, box.right, base + 0.2 * size, said, size)
+                Word(
+                    box.left,
+                    base - 0.8 * size,
+                    box.right,
+                    base + 0.2 * size,
+                    said,
+                    size,
+                    scanned=True,
+                )
             )
+        return words
+
+    def _with_raised(self, run: _Run, whole: Reading) -> list[Word]:
+        """The words, if a note's letter or figure is raised after them. It is read by itself."""
+        marks, said = self.marks, text_of(whole)[-1]
+        *letters, last = marks.runs(run.marks, 0, -1)
+        box, head = marks.box(last), list(chain(*letters))
+        # The bowl of a P may fall away from its stem.
+        is_capital = said.isupper() and sureness(whole) > SURE
+        if not head or is_capital or said in _HIGH_SIGNS or EAST_ASIAN.match(said):
+            return []
+        before = marks.box(head)
+        size, base = size_and_base(
+            text_of(whole)[:-1] or said, list(map(marks.box, letters)), before, self.em
+        )
+        is_raised = box.bottom < base - 0.25 * size and box.top < before.top + 0.1 * size
+        if not is_raised or box.height < 0.22 * size or before.height < 0.45 * size:
+            return []
+        crops = (marks.alone(last, box.grown(n * box.height, n * box.height)) for n in (0.3, 0.5))
+        readings = [recognise(crop, script="latin") for crop in crops]
+        ways = [
+            way for way in (*(text_of(one).lower() for one in readings), said) if _NOTE.match(way)
+        ]
+        if not ways or (ways[0] in "o0" and said == "°"):
+            return []
+        before.top, before.bottom = max(before.top, run.ink.top), min(before.bottom, run.ink.bottom)
+        words = self.read(_Run(head, before))
+        for word in words[-1:]:
+            best, *others = (word.text + raised(way) for way in dict.fromkeys(ways))
+            word.text, word.right = cell(word.text).reading(best), box.right
+            if others or min(map(sureness, readings)) < 0.9:
+                word.text = doubted(word.text, "unclear", others)
         return words
 
     def _has_ring(self, said: str, own: list[int]) -> bool:
@@ -272,12 +367,21 @@ class _Reader:
         spare = self._fewest_signs(own) - _length(reading)
         boxes = list(map(self.marks.box, self.marks.runs(own, 0, 0.05 * self.em)))
         high = max(box.height for box in boxes)
-        is_small = any(boxes[n].height < 0.6 * high and text[n].isalnum() for n in (0, -1))
+        is_small = any(
+            boxes[n].height < 0.6 * high
+            and text[n].isalnum()
+            and (text[n].isdigit() or boxes[n].across(boxes[beside]) < -0.15 * self.em)
+            for n, beside in ((0, 1), (-1, -2))
+            if boxes[1:]
+        )
         return spare > (0 if is_small else sum(map(str.isalpha, text)))
 
-    def _readings(self, own: list[int], frame: Rect) -> list[Reading]:
+    def _readings(self, run: _Run, frame: Rect) -> list[Reading]:
         """The phrase as printed, and its ink alone; if they differ, a third. The best is first."""
-        printed, least = self.marks.as_printed(own, frame), self._fewest_signs(own)
+        own = run.marks
+        # Painting out a rule would take the top from a 0 that touches it, and leave a U.
+        printed = self.marks.as_printed(own, frame, ruled=self.marks.touches_rule(run.ink))
+        least = self._fewest_signs(own)
         readings = [self.recognise(printed)]
         is_long = len(text_of(readings[0])) > _LONG
         if is_long and sureness(readings[0]) > 0.9:
@@ -367,6 +471,10 @@ def figure_in(picture: Pixels, mark: Rect, em: float) -> Word | None:
     return Word(*mark.grown(0, max(0.0, em - mark.height) / 2).edges, text, em, scanned=True)
 
 
+def _lone(sign: str, ink: Rect, em: float) -> Word:
+    return Word(ink.left, ink.y - em / 2, ink.right, ink.y + em / 2, sign, em, scanned=True)
+
+
 def _length(reading: Reading) -> int:
     """The most marks that its signs could make side by side."""
     text = bare(text_of(reading))
@@ -396,22 +504,3 @@ def _doubting(signs: Reading, rivals: Sequence[Reading]) -> str:
     if weakest.sureness < SURE:
         others.append(text_of([Sign(s.rival, s.at) if s is weakest else s for s in signs]))
     return doubted(text, "unclear", filter(None, dict.fromkeys(others)))
-
-
-def _type(text: str, marks: Sequence[Rect], ink: Rect, em: float) -> tuple[float, float]:
-    """The size of the type and its baseline, from how high and low such letters reach."""
-    if EAST_ASIAN.search(text):
-        return ink.height / 0.92, ink.bottom - 0.1 * ink.height
-    if not re.search(r"\w", text):
-        return em, ink.y + 0.3 * em
-    feet = sorted(mark.bottom for mark in marks if mark.height > 0.45 * ink.height)
-    tails = len(re.findall(r"[gjpqy()\[\]]", text))
-    if len(feet) > 2 * tails:
-        base = min(feet[len(feet) // 3], ink.bottom)
-    else:
-        base = ink.bottom - 0.23 * ink.height * bool(tails)
-    above = 0.48 if re.fullmatch(r"[acegmnopqrsuvwxyz.,:; -]+", text) else 0.7
-    # An accent or a speck may stand higher than the tall letters.
-    tall = len(re.findall(r"[A-Z\dbdfhkl]", text))
-    top = sorted(mark.top for mark in marks)[min(tall, len(marks)) // 3]
-    return max(base - max(top, ink.top), 0.4 * ink.height) / above, base
