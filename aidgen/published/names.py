@@ -168,7 +168,7 @@ def _titled(index: Index, name: str) -> list[Block]:
         for own in (block.title, block.id, block.caption or "")
     ]
     if not wanted:
-        return [block for block in index.blocks if stems(block.title) == stems(name)]
+        return [block for block in index.blocks if stems(block.title) == stems(name) != ()]
     return [block for block, own in known if wanted == own] or [
         block for block, own in known if wanted < own and 2 * len(wanted) >= len(own)
     ]

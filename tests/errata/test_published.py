@@ -11,6 +11,7 @@ from aidgen.published.items import Item
 from aidgen.published.proposals import propose
 from tests.errata.games import GAME, rows
 from tests.helpers import write_pack
+from tests.pdfs import pack_of, table
 
 FOLDER = Path(__file__).parent / "lists"
 LISTS = sorted(path for path in FOLDER.glob("*.*") if path.suffix != ".tsv")
@@ -233,6 +234,15 @@ def test_a_retraction_that_cannot_be_placed_leaves_nothing_sure(unchanged, remar
         {remark}
     """
     assert outcomes(unchanged, text)[0] == ("terrain, Woods, Foot = 3" if is_sure else "? terrain")
+
+
+def test_a_title_of_little_words_is_not_named_by_every_item(tmp_path):
+    also = table("also", "+1 | Fresh\n+Value | A leader's morale", title="Also…")
+    pack = write_pack(tmp_path, pack_of(also, table("morale", "DRM | If\n+1 | Shaken\n+3 | Night")))
+    [proposal] = read_errata_list(pack, text="Night modifier should be +2, not +3.").proposals()
+    assert [(entry["at"][0], entry["was"], entry["now"]) for entry in proposal.entries] == [
+        ("morale", "+3", "+2")
+    ]
 
 
 def test_a_list_in_another_language_has_its_title_and_its_date(unchanged):
