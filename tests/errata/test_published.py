@@ -10,7 +10,7 @@ from aidgen.intake.document import Where
 from aidgen.published.items import Item
 from aidgen.published.proposals import propose
 from tests.errata.games import GAME, rows
-from tests.helpers import write_pack
+from tests.helpers import sweep, write_pack
 from tests.pdfs import pack_of, table
 
 FOLDER = Path(__file__).parent / "lists"
@@ -46,7 +46,7 @@ def outcomes(pack, text):
 
 @pytest.mark.parametrize(
     "path",
-    [*LISTS, *(p if p.stem in QUICK else pytest.param(p, marks=pytest.mark.long) for p in TRICKY)],
+    [*LISTS, *sweep(TRICKY, *(path for path in TRICKY if path.stem in QUICK))],
     ids=lambda path: path.name,
 )
 def test_lists_in_many_styles_come_to_what_they_say(path):
@@ -222,6 +222,7 @@ def test_a_remark_holds_back_the_change_that_it_names_and_no_other(unchanged):
     [
         ("UPDATE: Please disregard the change to 5.1; the chart was right.", False),
         ("[9.1] Our earlier ruling on costs is withdrawn.", False),
+        ("TEC: the change of the Marsh cost from 2 to 3 was a mistake.", False),
         ("[9.1] (correction) Leaders ignore zones of control.", True),
     ],
 )
