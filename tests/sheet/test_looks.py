@@ -136,3 +136,22 @@ def test_a_sentence_is_not_bold_for_standing_first(tmp_path):
     [page] = printed(tmp_path, pack_of(*(table(f"t{n}", grid) for n, grid in enumerate(grids))))
     bold = {char["text"]: "Bold" in char["fontname"] for char in page.chars}
     assert (bold["Z"], bold["Q"]) == (False, True)
+
+
+def test_a_wide_table_with_no_tints_has_bands_and_one_corner(tmp_path):
+    grid = """
+        |     | Factors | << | << | << | << |
+        | Die | 1       | 2  | 3  | 4  | 5  |
+        | 1-3 | A       | A  | B  | B  | C  |
+        | 4-6 | D       | D  | E  | E  | F  |
+    """
+    block = table("fire", grid, header=2, rows={"kind": "roll", "dice": "1d6"})
+    [path] = aidgen.build(write_pack(tmp_path, pack_of(block)), tmp_path / "out")
+    [page] = read_pdf(path)
+    [die], [factors], [last] = page.find("Die"), page.find("Factors"), page.find("5")
+    assert factors["top"] < die["top"] < last["top"]
+    with pdfplumber.open(path) as pdf:
+        picture = pdf.pages[0].to_image(resolution=72).original
+    [upper], [lower] = page.find("C"), page.find("F")
+    grounds = [picture.getpixel((word["x0"] - 3, word["top"] + 3)) for word in (upper, lower)]
+    assert sum(grounds[0]) > sum(grounds[1])

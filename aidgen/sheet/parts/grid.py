@@ -27,6 +27,7 @@ PARAGRAPH = 150  # beside a cell this long, the others stand at the top of their
 WIDEST_HUNG = 7  # em, of a picture beside a name
 DEEPEST = 0.5  # the share of the block's colour behind its greatest amount
 UNSHADED = ("quiet", "alert")
+FEW_COLUMNS = 5  # in a wider table with no tints, bands lead the eye along a row
 SENTENCE = 5  # words
 ASIDE_GAP = "\xa0\xa0\xa0 "
 _WORD = re.compile(r"[^\W\d]{4}")
@@ -152,10 +153,14 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     # Stripes would run through a cell that spans rows.
     spanning = any(box.rows > 1 and box.role != "head" for box in boxes)
     style = "shaded" if shaded else "ruled" if spanning else "striped"
+    if coded and not (spanning or weights or amounts) and table.grid.width > FEW_COLUMNS:
+        style += " banded"
     if any(len(cell.text) > PARAGRAPH for cell in table.grid.cells()):
         style += " wordy"
     scale = writer.enlarged(parse_scale(table.block.scale))
-    matrix = Matrix(_lined_up(boxes), table.header, style, scale=scale)
+    matrix = Matrix(
+        _lined_up(_with_one_corner(boxes, table.header)), table.header, style, scale=scale
+    )
     matrix = _with_titles(matrix, table, writer)
     return matrix.turned if table.block.layout == "sideways" else matrix
 
@@ -174,6 +179,20 @@ def _amounts(block: Block, writer: Writer) -> dict[int, str]:
         weight: mixed(writer.colours.own, DEEPEST * rank / len(weights), writer.look.paper)
         for rank, weight in enumerate(weights, 1)
     }
+
+
+def _with_one_corner(boxes: list[Box], header: int) -> list[Box]:
+    """An empty corner prints as part of the heading below it."""
+    top = boxes[0]
+    below = next((b for b in boxes if (b.row, b.column) == (top.rows, 0) and b.row < header), None)
+    if not below or below.columns != top.columns or any(para.text for para in top.paras):
+        return boxes
+    if not any(para.text for para in below.paras) or any(r.picture for r in top.paras[0].runs):
+        return boxes
+    first, *rest = below.paras
+    paras = (replace(first, sources=first.sources + top.paras[0].sources), *rest)
+    corner = replace(below, paras=paras, row=0, rows=top.rows + below.rows)
+    return [corner, *(box for box in boxes[1:] if box is not below)]
 
 
 def _lined_up(boxes: list[Box]) -> tuple[Box, ...]:
