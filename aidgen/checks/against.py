@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from aidgen.checks.copies import copied_source
 from aidgen.checks.mismatch import cell_findings, evidence_of, line_finding, order_findings
 from aidgen.checks.pairs import pair_findings, pair_tables
 from aidgen.checks.prose.book import Line
@@ -89,6 +90,9 @@ def compare_files(pack: Pack, files: PathName | Iterable[PathName], pair: Given 
             parts += _edition(path)
             continue
         source = read_document(path)
+        if copy := copied_source(pack, path):
+            findings.append(copy)
+            continue
         parts += (own for part in source.parts for own in _parts(path, part))
         findings += (_unread(_entry(what, path, where)) for where, what in source.skipped)
     tables = [part for part in parts if isinstance(part, Chart)]

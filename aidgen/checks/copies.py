@@ -40,6 +40,17 @@ def copied_reading(pack: Pack, table: Table, name: Text) -> Finding | None:
     return warning("no-evidence", message, Place(path), mend, (str(block.id), "reading"))
 
 
+def copied_source(pack: Pack, path: Path) -> Finding | None:
+    """Raises `AidgenError` if the file cannot be read."""
+    text = read_text(path) if path.suffix.lower() == ".csv" else ""
+    for block in pack.blocks:
+        if block.grid and _is_export(text, block.grid):
+            message = f"this file is {block.id} as aidgen export writes it, so it is no evidence."
+            mend = "Name the document that the pack was taken from."
+            return warning("no-evidence", message, Place(path), mend)
+    return None
+
+
 def _is_export(text: str, grid: Grid) -> bool:
     """Nobody types the apostrophes that keep a spreadsheet from taking 1-2 for a date."""
     if "'" not in text:

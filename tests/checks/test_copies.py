@@ -103,3 +103,11 @@ def test_a_function_that_is_the_table_again_is_not_counted_but_still_compared(tm
     assert check(pack, run_rules=True).passes(strict=True)
     pack = table(tmp_path, GRID.replace("D   | E", "D   | D"), KEYS, rules_py=rules)
     assert [finding.code for finding in check(pack, run_rules=True).findings] == ["mismatch"]
+
+
+def test_an_export_is_no_source_either(tmp_path):
+    pack = table(tmp_path, GRID, KEYS)
+    exported = run("export", pack, "t", "-o", tmp_path).stdout.strip()
+    report = check(pack, against=exported)
+    assert [finding.code for finding in report.findings] == ["no-evidence", "not-compared"]
+    assert [one for own in report.coverage for one in own.evidence] == []
