@@ -91,11 +91,11 @@ def test_a_single_files_new_translation_is_noticed(tmp_path):
     file.write_text(pack_of(table("a", "Die | Loss\n1 | AE")))
     update_translation(file, "de")
     [catalogue] = (tmp_path / "game.locale").iterdir()
-    entry = cache.entry_for(
-        order := Order(**dict.fromkeys(Order.__annotations__) | {"pack": str(file)})
+    [entry] = cache.entries_for(
+        [order := Order(**dict.fromkeys(Order.__annotations__) | {"pack": str(file)})]
     )
     shutil.copy(catalogue, catalogue.with_name("de_AT.po"))
-    assert cache.entry_for(order) not in (entry, None)
+    assert cache.entries_for([order]) not in ([entry], [None])
 
 
 def test_a_cache_that_cannot_be_written_is_no_fault(pack, monkeypatch):

@@ -97,7 +97,7 @@ def build(
 
 def outcomes(orders: Sequence[Order], *, cache: bool) -> Iterator[Outcome]:
     """What came of each order, in their order, each as soon as it is done."""
-    entries = [kept.entry_for(order) if cache else None for order in orders]
+    entries = kept.entries_for(orders) if cache else [None for _ in orders]
     found = [kept.fetch(entry) if entry else None for entry in entries]
     fresh = _make_all([order for order, hit in zip(orders, found, strict=True) if not hit])
     for entry, hit in zip(entries, found, strict=True):

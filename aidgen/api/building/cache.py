@@ -9,7 +9,7 @@ mean loading them, and would miss a system's own patches.
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -25,13 +25,18 @@ MOST_BYTES = 200_000_000
 _VARIABLES = ("LD_", "DYLD_", "FONTCONFIG_", "PANGO", "WEASYPRINT_", "SOURCE_DATE", "AIDGEN_SHORT")
 
 
-def entry_for(order: Order) -> Path | None:
+def entries_for(orders: Sequence[Order]) -> list[Path | None]:
+    program = [*_program(), *_system()]
+    return [_entry_for(order, program) for order in orders]
+
+
+def _entry_for(order: Order, program: list[object]) -> Path | None:
     """`None` for a pack that is already in memory, whose files may have changed since."""
     if not isinstance(order.pack, str):
         return None
     try:
         file = find_pack(order.pack).absolute()
-        facts = [order, Path.cwd(), file, *_program(), *_system()]
+        facts = [order, Path.cwd(), file, *program]
         facts += (*_neighbours(file), *_templates(order))
         return cache_folder() / "builds" / sha256(repr(facts).encode(errors="replace")).hexdigest()
     except (AidgenError, OSError, RuntimeError):
