@@ -78,6 +78,13 @@ def is_broken_off(
 
 def doubt_table(table: Table, own: Sequence[Phrase], rest: Sequence[Phrase]) -> None:
     """`own` are the table's phrases, and `rest` those of the page that are in no table."""
+    doubt_grid(table)
+    if strays := _strays(own, rest):
+        table.doubts.append(Doubt("stray-words", {"words": " ".join(strays)[:120]}))
+
+
+def doubt_grid(table: Table) -> None:
+    """By its cells alone, so that it serves for text that has lost its positions too."""
     grid, top = table.grid, table.header or 1
     columns = [
         [(r, c) for r in range(top, len(grid)) if grid[r][c] not in SPANS]
@@ -102,8 +109,6 @@ def doubt_table(table: Table, own: Sequence[Phrase], rest: Sequence[Phrase]) -> 
         table.doubts.append(Doubt("poor-scan"))
     elif _is_untidy(grid, top):
         table.doubts.append(Doubt("layout"))
-    if strays := _strays(own, rest):
-        table.doubts.append(Doubt("stray-words", {"words": " ".join(strays)[:120]}))
 
 
 def _is_code(text: str) -> bool:
