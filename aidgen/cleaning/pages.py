@@ -55,7 +55,7 @@ class _Pages:
         for line in lines:
             if len(line.text) <= _LONGEST and not line.text.isdecimal():
                 # Facing pages carry their number on opposite sides.
-                is_numbered = line.text[0].isdecimal() or line.text[-1].isdecimal()
+                is_numbered = line.text[:1].isdecimal() or line.text[-1:].isdecimal()
                 bare = _NUMBER_AT_AN_END.sub("", line.text) if is_numbered else line.text
                 groups[re.sub(r"\d+", "#", bare.casefold())].append(line)
         repeated = list(filter(_recurs, map(_spread, groups.values())))
