@@ -126,7 +126,10 @@ def _make_all(orders: Sequence[Order]) -> Iterator[Outcome]:
     # Never a plain fork: Pango keeps threads, whose locks a child would inherit held.
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
     try:
-        yield from pool.map(_attempt_afresh, orders)
+        # Not `pool.map`: what it cancels on an interrupt races with the death of the workers.
+        waiting = [pool.submit(_attempt_afresh, order) for order in orders]
+        while waiting:
+            yield waiting.pop(0).result()
     except BrokenExecutor:
         raise stopped() from None
     finally:
