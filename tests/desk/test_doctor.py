@@ -3,6 +3,8 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -24,9 +26,12 @@ cffi.FFI.dlopen = dlopen
 
 
 def run_without(library, *arguments):
-    script = f"{WITHOUT.format(library=library)}from aidgen.cli import main; main()"
-    command = [sys.executable, "-c", script, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    """As sitecustomize, it also reaches any process that aidgen starts."""
+    with TemporaryDirectory() as folder:
+        Path(folder, "sitecustomize.py").write_text(WITHOUT.format(library=library))
+        command = [sys.executable, "-m", "aidgen", *map(str, arguments)]
+        variables = os.environ | {"PYTHONPATH": folder}
+        done = subprocess.run(command, capture_output=True, text=True, env=variables)
     assert "Traceback" not in done.stderr
     return done
 
