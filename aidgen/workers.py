@@ -31,7 +31,9 @@ def stopped() -> AidgenError:
 
 def started(module: str, *arguments: str, **streams: Any) -> "subprocess.Popen[Any]":
     """A Python with the same aidgen and libraries as here, and nothing from the current folder."""
-    paths = [str(Path(__file__).parents[1]), *filter(None, sys.path[1:])]
+    # The path's first is the script's folder or, under `python -m aidgen`, PYTHONPATH's first.
+    named = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    paths = [str(Path(__file__).parents[1]), *filter(None, [*named, *sys.path[1:]])]
     return subprocess.Popen(
         [sys.executable, "-P", "-u", "-m", module, *arguments],
         stdin=subprocess.PIPE,
