@@ -64,6 +64,8 @@ def _pages(pdf: Any, path: Path, request: Request) -> Iterator[Page]:
     for number in numbers:
         # What a reader has typed or stuck on the page becomes part of it.
         with closing(pdf[number - 1]) as source:
+            if pdfium.raw.FPDFPage_GetAnnotCount(source):
+                source.render(scale=0.05)  # draws the marks that the file only describes
             pdfium.raw.FPDFPage_Flatten(source, pdfium.raw.FLAT_NORMALDISPLAY)
         with closing(pdf[number - 1]) as source:
             for image in source.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]):

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat
 
 from aidgen.findings import AidgenError, Finding, Place, error
 from aidgen.intake.document import Where
@@ -104,15 +105,30 @@ def _opened(path: Path, data: bytes, page: int = 1) -> Iterator[Image.Image]:
         raise AidgenError(error("damaged", message, Place(path), mend)) from None
 
 
+def _is_light_print(picture: Image.Image) -> bool:
+    """A picture that was made for a dark page may have no ground of its own."""
+    if picture.mode != "RGBA":
+        return False
+    alpha = picture.getchannel("A")
+    shown = ImageStat.Stat(picture.convert("L"), alpha)
+    return 0 < shown.count[0] < alpha.width * alpha.height / 3 and shown.extrema[0][0] > 128
+
+
 def _on_paper(picture: Image.Image) -> Image.Image:
-    """The picture the right way up, in 8-bit colour, on white, and no larger than is of use."""
+    """The picture the right way up, in 8-bit colour, on a ground, and no larger than is of use."""
+    across, down = map(float, picture.info.get("dpi", (1, 1)))
+    if across > 0 and 0.25 < down / across < 0.8:  # a fax has half as many lines as columns
+        picture = picture.resize((picture.width, round(picture.height * across / down)))
     ImageOps.exif_transpose(picture, in_place=True)
-    if picture.mode.startswith("I"):
-        picture = picture.convert("I").point(lambda level: level / 257)
+    if picture.mode[0] in "IF":
+        # A scanner may fill only 12 of 16 bits, and floats may end at 1.
+        deep = picture.convert("F")
+        most = max(cast("float", deep.getextrema()[1]), 1e-6)
+        picture = deep.point(lambda level: level * (255 / most))
     if picture.mode not in ("L", "RGB") or picture.has_transparency_data:
-        plain = "L" if picture.mode in ("1", "I", "F") else "RGB"
+        plain = "L" if picture.mode in ("1", "F") else "RGB"
         picture = picture.convert("RGBA" if picture.has_transparency_data else plain)
     picture.thumbnail((MAX_SIDE, MAX_SIDE))
-    paper = Image.new("RGB", picture.size, "white")
+    paper = Image.new("RGB", picture.size, "black" if _is_light_print(picture) else "white")
     paper.paste(picture, mask=picture if picture.mode == "RGBA" else None)
     return paper
