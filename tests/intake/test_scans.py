@@ -1,20 +1,23 @@
 import io
 import os
+import re
 import subprocess
 from base64 import b64encode
 from contextlib import closing
 from importlib import import_module, reload
 from importlib.util import find_spec
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from weasyprint import HTML
 
 from aidgen.intake.document import SPANS, Box, Row, Table, cell, doubted
 from aidgen.intake.read.page import Page, Rect, Rule, Word
+from aidgen.intake.read.picture import upright
 from aidgen.intake.read.request import Request
 from aidgen.intake.recover.doubts import doubt_table, is_noise
 from aidgen.intake.recover.layout import page_tables
@@ -121,12 +124,22 @@ def test_light_print_on_dark_and_dark_on_tints_with_lone_signs(tmp_path):
     assert grids(imported(tmp_path, "a.avif", data)) == [LOSSES]
 
 
-@needs_ocr
-def test_a_big_tiff_of_sixteen_bits(tmp_path):
-    grey = Image.open(io.BytesIO(screenshot(html(LOSSES), dpi=130))).convert("L")
-    deep = grey.convert("I").point(lambda level: level * 257).convert("I;16")
-    deep.save(tmp_path / "a.tif", big_tiff=True)
-    assert [table.grid for table in read_document(tmp_path / "a.tif").tables] == [LOSSES]
+def test_a_picture_is_the_same_however_its_levels_and_pixels_are_kept():
+    grey = Image.new("L", (40, 40), 255)
+    grey.paste(0, (10, 10, 30, 20))
+    light = Image.new("RGBA", grey.size, "white")
+    light.putalpha(ImageOps.invert(grey))
+
+    def seen(picture, kind="TIFF", **options):
+        picture.save(data := io.BytesIO(), kind, **options)
+        return upright(Path("a"), data.getvalue(), 1).convert("L")
+
+    levels = np.asarray(grey)
+    assert seen(Image.fromarray(levels.astype("u2") * 257), big_tiff=True) == grey
+    assert seen(Image.fromarray(levels.astype("u2") * 16)) == grey
+    assert seen(Image.fromarray(levels.astype("f") / 255)) == grey
+    assert seen(grey.resize((40, 20), 0).convert("1"), dpi=(204, 102)) == grey
+    assert seen(light, "PNG") == ImageOps.invert(grey)
 
 
 @needs_ocr
@@ -368,3 +381,31 @@ def test_a_blurred_typewritten_page_has_the_sizes_weights_and_widths_of_its_type
     assert max(sizes) < 1.1 * min(sizes)
     pitches = [word.width / len(word.text) for word in words if word.text in ("1", "a", "every")]
     assert len(pitches) == 3 and max(pitches) < 1.1 * min(pitches)
+
+
+@needs_ocr
+def test_a_figure_in_a_disc_is_read_beside_a_shield(tmp_path):
+    rows = grid("Die|Town \n 1|3 Lucca \n 2|2 Prato \n 3|3 Siena")
+    disc = "<i></i><b>\\1</b> "
+    style = "i, b {display: inline-block; width: 15pt; height: 15pt; vertical-align: middle}"
+    style += "i {background: #c33; margin-right: -1pt; transform: skew(15deg) scale(0.9)}"
+    style += "b {border-radius: 50%; background: #539; color: white; line-height: 15pt}"
+    body = re.sub(r"(\d) (?=[A-Z])", disc, html(rows))
+    (tmp_path / "a.png").write_bytes(screenshot(body, style, dpi=130))
+    assert [table.grid for table in read_document(tmp_path / "a.png").tables] == [rows]
+
+
+@needs_ocr
+@pytest.mark.parametrize(
+    ("read", "meant"),
+    [
+        ("2H* C* R* 4R° C' 60° N°", "2H* C* R* 4R* C* 60° N°"),
+        ("'2H' and C' *", "'2H' and C' *"),
+        ("Rol1 AII A11 Dr1 Mi1itia", "Roll All A11 Dr1 Militia"),
+    ],
+)
+def test_a_sign_is_settled_by_the_other_words_of_its_page(read, meant):
+    from aidgen.intake.read.scan.spelling import settle
+
+    settle(words := [Word(0, 0, 1, 1, text, 1) for text in read.split()])
+    assert [word.text for word in words] == meant.split()

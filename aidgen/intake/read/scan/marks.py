@@ -121,12 +121,17 @@ class Marks:
 
     def _subtract_rules(self, uprights: Pixels, levels: Pixels) -> None:
         """A rule's blur is taken from the letters that touch it, and a faint rule goes whole."""
-        em, ruled = self.em, np.zeros_like(self.contrast)
-        for wide, high in ((1, 2.5 * em), (4 * em, 1)):
-            ruled = cv2.max(ruled, _opened(self.contrast, wide, high))
+        em = self.em
+        level, upright = _opened(self.contrast, 4 * em, 1), _opened(self.contrast, 1, 2.5 * em)
         for line in self.lines:
-            if min(line.width, line.height) > 1.6 * em:
-                ruled[window(line)] = 0
+            size = min(line.width, line.height)
+            # Blurred letters run together into a faint line of their own.
+            (level if line.width > size else upright)[
+                window(line.grown(-0.2 * size, -0.2 * size))
+            ] = 0
+            if size > 1.6 * em:
+                level[window(line)] = upright[window(line)] = 0
+        ruled = cv2.max(level, upright)
         for own, wide, high in ((uprights, 1, 1.3 * em), (levels, 1.8 * em, 1)):
             near = cv2.dilate(own, _kernel(7, 7))
             ruled = cv2.max(ruled, _opened(self.contrast, wide, high) * near)
@@ -242,7 +247,7 @@ class Marks:
         """Blur spreads a dot and a hyphen alike both ways, so what they differ by is left."""
         ink = self.contrast[window(self.box([mark]).grown(2, 2))].astype(float)
         own = cv2.moments((ink - 0.25 * ink.max()).clip(0))
-        return bool(12 * (own["mu20"] - own["mu02"]) > own["m00"] * (0.15 * self.em) ** 2)
+        return bool(12 * (own["mu20"] - own["mu02"]) > own["m00"] * (0.08 * self.em) ** 2)
 
     def is_tick(self, mark: int) -> bool:
         """Unlike a V, it has a short left arm, and unlike a J, a right one that leans."""
@@ -259,6 +264,11 @@ class Marks:
         high = len(ink)
         rows = np.nonzero(ink[:, : 1 + int(0.42 * high)].any(axis=1))[0]
         return bool(rows[0] > 0.3 * high and rows[-1] < 0.8 * high and np.ptp(rows) < 0.3 * high)
+
+    def has_stem(self, marks: Sequence[int]) -> bool:
+        """Whether an upright stroke runs the whole height of the marks."""
+        ink = np.isin(self.labels[window(self.box(marks))], marks)
+        return bool(ink.mean(axis=0).max() > 0.88)
 
     def is_led_to(self, ink: Rect) -> bool:
         """Whether a row of dots ends there."""

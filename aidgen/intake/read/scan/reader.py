@@ -6,18 +6,17 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from aidgen.intake.document import Progress, cell
-from aidgen.intake.labels import is_words
+from aidgen.intake.document import Progress
 from aidgen.intake.read.artwork import Pixels, artwork
 from aidgen.intake.read.page import Page, Rect, Word, usual_size
+from aidgen.intake.read.scan.badges import sorted_out
 from aidgen.intake.read.scan.marks import Marks, line_boxes
 from aidgen.intake.read.scan.models import Script, detect, recognise, resized, script_of, text_of
 from aidgen.intake.read.scan.straighten import EM, straightening
-from aidgen.intake.read.scan.words import figure_in, read_words
+from aidgen.intake.read.scan.words import read_words
 
 _GLANCE = 1_000_000  # pixels at which a page is first looked at
 _MOST_PIXELS, _MOST_DETECTED = 12_000_000, 4_500_000
-_MOST_MARKS = 300
 _DETECTED_EM = 22  # the size of type that the detector is shown
 
 
@@ -36,12 +35,10 @@ def read_scan(image: Image.Image, areas: Sequence[Rect], progress: Progress) -> 
     marks = _marks(picture, first.size * scale)
     words, printed = read_words(marks, script, progress)
     straight = Image.fromarray(picture)
-    rules, pictures = artwork(straight, usual_size(words), printed) if words else ([], [])
-    words = [word for word in words if not _is_in_picture(word, pictures)]
-    _look_again(marks, words, pictures)
-    emblems = [word for word in words if _is_emblem(word, words)]
-    words = [word for word in words if word not in emblems]
-    pictures += [Rect(*word.edges) for word in emblems]
+    if not words:
+        return Page([], image=straight)
+    rules, pictures = artwork(straight, usual_size(words), printed)
+    words, pictures = sorted_out(marks, words, pictures)
     moved = [_moved(area, image.size, turns, scale, warp) for area in areas]
     return Page(words, rules, image=straight, pictures=pictures, areas=moved)
 
@@ -117,42 +114,6 @@ class _Glance:
         points = np.argwhere(np.rot90(inked if inked.any() else self.cores, turns))[:, ::-1]
         # Jitter, or the pixels' own lattice would make no turn at all look sharpest.
         return np.asarray(points + np.random.default_rng(1).random(points.shape)) / self.scale
-
-
-def _look_again(marks: Marks, words: list[Word], pictures: list[Rect]) -> None:
-    """A mark that is level with a word may be a figure that was missed, or one in a disc."""
-    level = [
-        p
-        for p in pictures
-        if any(abs(w.y - p.y) < w.size / 2 and w.across(p) > -8 * w.size for w in words)
-    ]
-    em = usual_size(words) if words else 0
-    for mark in level[:_MOST_MARKS]:
-        is_rule = (mark.height < em or mark.width < 0.5 * mark.height) and not marks.has_print(mark)
-        if not is_rule and (word := figure_in(marks.picture, mark, em)):
-            pictures.remove(mark)
-            (words if mark.height < em else pictures).append(word)
-
-
-def _is_in_picture(word: Word, pictures: Sequence[Rect]) -> bool:
-    """OCR will make a sign or two of any stroke of a drawing."""
-    weak = len(word.text) < 3 and (cell(word.text).doubt or not any(map(str.isalnum, word.text)))
-    return bool(weak) and any(
-        min(picture.width, picture.height) > 1.2 * word.size and picture.holds(word)
-        for picture in pictures
-        if max(picture.width, picture.height) < 8 * word.size
-    )
-
-
-def _is_emblem(word: Word, words: Sequence[Word]) -> bool:
-    """A badge before a name is read as some sign, but unsurely, and is wider than a figure."""
-    if len(word.text) > 1 or word.width < 0.66 * word.size or not word.text.isascii():
-        return False
-    level = [w for w in words if w is not word and w.down(word) > w.size / 2]
-    near = [w for w in level if w.across(word) > -1.5 * w.size]
-    named = all(w.x > word.x and is_words(w.text) and w.width > word.size for w in near)
-    is_tall = any(word.width > 0.6 * w.size for w in near)
-    return named and is_tall and bool(cell(word.text).doubt or word.text in "0O")
 
 
 def _size(*sides: float) -> float:

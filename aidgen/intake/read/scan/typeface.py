@@ -15,7 +15,7 @@ from aidgen.intake.read.scan.models import EAST_ASIAN
 
 _TALL = re.compile(r"[A-Z\dbdfhkl]")
 _NARROW = "1Iil.,:;!'()[]"
-_BOLDER = 1.19
+_BOLDER = np.linspace(1.11, 1.27, 17)  # how much heavier than the usual bold type may begin
 
 
 @dataclass
@@ -74,10 +74,12 @@ def _weigh(phrases: Sequence[Printed]) -> None:
     """Blur makes thin strokes as wide as thick ones, but fainter, so it is the ink that tells."""
     slacks = [0.05 + 0.15 / len(phrase.text) for phrase in phrases]
     weights = _evened(phrases, [phrase.ink / phrase.words[0].size for phrase in phrases], slacks)
-    usual = median(weights)
-    for phrase, weight in zip(phrases, weights, strict=True):
+    ratios = np.array(weights) / median(weights)
+    # The line is drawn where the fewest phrases are near it, so that it parts no row of a kind.
+    least = min(_BOLDER, key=lambda line: np.exp(-(((ratios - line) / 0.04) ** 2)).sum())
+    for phrase, ratio in zip(phrases, ratios, strict=True):
         for word in phrase.words:
-            word.bold = weight > _BOLDER * usual
+            word.bold = bool(ratio > least)
 
 
 def _evened(phrases: Sequence[Printed], measures: list[float], slacks: list[float]) -> list[float]:

@@ -1,4 +1,4 @@
-"""Reading the marks of a page as words. No one reading is trusted."""
+"""Reading the marks of a page as words. A reading is held against the ink, and against others."""
 
 import re
 from collections import defaultdict
@@ -11,10 +11,10 @@ from statistics import mean
 
 import numpy as np
 
-from aidgen.intake.document import Doubt, Progress, cell, doubted
+from aidgen.intake.document import Progress, cell, doubted
 from aidgen.intake.labels import is_words
 from aidgen.intake.markup import raised
-from aidgen.intake.read.artwork import Pixels, dash_of, window
+from aidgen.intake.read.artwork import dash_of, window
 from aidgen.intake.read.page import Rect, Word, around, usual_size
 from aidgen.intake.read.scan.marks import Marks
 from aidgen.intake.read.scan.models import (
@@ -28,15 +28,14 @@ from aidgen.intake.read.scan.models import (
     sureness,
     text_of,
 )
+from aidgen.intake.read.scan.spelling import settle
 from aidgen.intake.read.scan.typeface import Printed, size_and_base, typeset
-from aidgen.notation.names import unaccented
 
 SURE = 0.8
+_CERTAIN = 0.998  # with a sign for each mark, such a reading gains nothing from a second
 _LONG = 14  # characters, from which a line's own words bear its reading out
 _PHRASE_GAP = 0.75  # of the height of the ink
 _MOST_STRAYS = 400
-_SPELT = re.compile(r"[(\[]?([^\W\d_][a-zß-ſ]{2,}|[A-ZÀ-Þ]{4,})[.,:;?)\]]*")
-_STROKED = re.compile(r"[A-Za-z](?:[a-z]+l[1I|]|[a-z]*[1I|]+[a-z]{2}|(?<=A)[Il]{2})[a-z]*\W?")
 _HIGH_SIGNS = "*\"'“”‘’+-–—=†‡^"
 _NOTE = re.compile(r"[a-z\d*†]$")
 _FRACTIONS = {"[13%YVy]2|1½2?|½2": "½", "[1%YVy]4|1¼4?|¼4": "¼", "34|3¾4?|¾4": "¾"}
@@ -72,38 +71,8 @@ def read_words(marks: Marks, script: Script, progress: Progress) -> tuple[list[W
     printed += [marks.box([n]) for n in np.nonzero(marks.leaders)[0].tolist()]
     typeset([Printed(own, marks.ink_of(run.marks)) for run, own in found])
     words = [word for _, own in found for word in own]
-    _settle_spelling(words)
+    settle(words)
     return words + reader.turned, printed + reader.turned
-
-
-def _settle_spelling(words: list[Word]) -> None:
-    """An unclear word is sure if just one of its readings is a word of the page's language."""
-    from aidgen.cleaning.lexicon import english
-
-    def letters(text: str) -> str:
-        return match[1].lower() if (match := _SPELT.fullmatch(text)) else ""
-
-    clear = [own for word in words if not cell(word.text).doubt and (own := letters(word.text))]
-    shares = english().shares
-    is_english = sum(own in shares for own in clear if own[3:]) > 0.85 * sum(
-        map(bool, (own[3:] for own in clear))
-    )
-    for word in words:
-        # A stroke is an l among small letters, whatever OCR makes of it.
-        small = word.text[0] + re.sub("[1I|]", "l", word.text[1:])
-        if _STROKED.fullmatch(word.text) and letters(small) in shares:
-            word.text = small
-        text = cell(word.text)
-        if text.doubt != Doubt("unclear") or not letters(text):
-            continue
-        ways: dict[str, str] = {}
-        for way in (text, *text.others, *[unaccented(text)] * is_english):
-            if (own := letters(way)) in clear or (
-                own in shares and (is_english or letters(text) in shares)
-            ):
-                ways.setdefault(own, way)
-        if len(ways) == 1:
-            word.text = str(*ways.values())
 
 
 class _Reader:
@@ -123,7 +92,7 @@ class _Reader:
             self.turned.append(word)
             return
         # The detector takes figures that stand close, one under another, for one line.
-        rows = marks.runs(own, 1, 0.12 * self.em)
+        rows = marks.runs(own, 1, 0 if whole.height > 1.3 * self.em else 0.12 * self.em)
         if sum(marks.box(row).height > 0.45 * self.em for row in rows) < 2:
             rows = [own]
         for row in rows:
@@ -236,13 +205,16 @@ class _Reader:
 
     def _on_its_side(self, own: list[int]) -> Word | None:
         ink = self.marks.box(own)
-        crop = self.marks.alone(own, ink.grown(0.2 * ink.width, 0.3 * ink.width))
+        frame = ink.grown(0.2 * ink.width, 0.3 * ink.width)
+        crop = self.marks.alone(own, frame)
         ways = {turns: self.recognise(np.rot90(crop, turns)) for turns in (1, 3)}
         turns = max(ways, key=lambda turns: _evidence(ways[turns]))
-        text = text_of(ways[turns])
-        if _evidence(ways[turns]) < 0.8 * len(bare(text)) or not re.search(r"[^\W\d]{3}", text):
+        printed = self.marks.as_printed(own, frame)
+        readings = [ways[turns], self.recognise(np.rot90(printed, turns), 1.2)]
+        best, other = sorted(readings, key=_evidence, reverse=True)
+        text = _doubting(best, [other]) if text_of(best) else ""
+        if _evidence(best) < 0.8 * len(bare(text)) or not re.search(r"[^\W\d]{3}", text):
             return None
-        text = text if sureness(ways[turns]) > SURE else doubted(text, "unclear")
         return Word(*ink.edges, text, ink.width / 0.8, turns=turns, scanned=True)
 
     def read(self, run: _Run) -> list[Word]:
@@ -268,6 +240,8 @@ class _Reader:
         seen = {text_of(one) for one in (best, *rivals)}
         if len(run.marks) == 1 and seen & set("✓Vv") and marks.is_tick(run.marks[0]):
             best, rivals = [Sign("✓", 0.5)], []
+        if re.fullmatch("[1Il]{2}", bare(text_of(best))) and ink.height < 0.42 * em:
+            best, rivals = [Sign('"', 0.5)], []
         if len(text_of(best)) > 1 or ink.height < 0.65 * em:
             best = [replace(sign, text="*") if sign.text == "★" else sign for sign in best]
         text = text_of(best)
@@ -328,7 +302,7 @@ class _Reader:
             text_of(whole)[:-1] or said, list(map(marks.box, letters)), before, self.em
         )
         is_raised = box.bottom < base - 0.25 * size and box.top < before.top + 0.1 * size
-        if not is_raised or box.height < 0.22 * size or before.height < 0.45 * size:
+        if not is_raised or box.height < 0.22 * size or before.height < 0.45 * self.em:
             return []
         crops = (marks.alone(last, box.grown(n * box.height, n * box.height)) for n in (0.3, 0.5))
         readings = [recognise(crop, script="latin") for crop in crops]
@@ -357,7 +331,8 @@ class _Reader:
         letters = self.marks.runs(own, 0, -1)
         last, whole = self.marks.box(letters[-1]), len(letters) - 1
         for pattern, fraction in _FRACTIONS.items():
-            if re.fullmatch(pattern, said[whole:]) and last.width < 1.2 * last.height:
+            is_one = last.width < 1.2 * last.height and re.fullmatch(pattern, said[whole:])
+            if is_one and not self.marks.has_stem(letters[-1]):
                 return doubted(said[:whole] + fraction, "unreadable", [said])
         return said
 
@@ -384,7 +359,8 @@ class _Reader:
         least = self._fewest_signs(own)
         readings = [self.recognise(printed)]
         is_long = len(text_of(readings[0])) > _LONG
-        if is_long and sureness(readings[0]) > 0.9:
+        is_whole = len(bare(text_of(readings[0]))) >= len(self.marks.runs(own, 0, 0))
+        if (is_long or is_whole) and sureness(readings[0]) > (0.9 if is_long else _CERTAIN):
             return readings
         alone = self.marks.alone(own, frame)
         readings.append(self.recognise(alone, 1.0 if is_long else 1.3))
@@ -400,7 +376,8 @@ class _Reader:
         votes: dict[str, float] = defaultdict(float)
         for one in readings:
             # A reading with fewer signs than there are marks has dropped one, often a star.
-            weight = 1.0 if is_long or _length(one) >= least else 0.25
+            broken = len(re.findall("[MNW]", text_of(one))) if self._is_even(own) else 0
+            weight = 1.0 if is_long or _length(one) + broken >= least else 0.25
             votes[bare(text_of(one))] += weight * mean([sign.sureness for sign in one] or [0])
         return sorted(readings, key=lambda one: -votes[bare(text_of(one))])
 
@@ -417,6 +394,11 @@ class _Reader:
             return []
         places = [(box.x - frame.left) / frame.width for box in boxes]
         return [replace(sign, at=at) for sign, at in zip(signs, places, strict=True)]
+
+    def _is_even(self, own: list[int]) -> bool:
+        """Whether no mark is as small as a star, as when an M has only fallen apart."""
+        heights = [self.marks.box(letter).height for letter in self.marks.runs(own, 0, 0)]
+        return min(heights) > 0.7 * max(heights)
 
     def _fewest_signs(self, own: list[int]) -> int:
         """How many marks stand side by side, specks apart."""
@@ -445,30 +427,6 @@ class _Reader:
             (reading[a:b], list(chain(*letters[k:end])))
             for (a, k), (b, end) in pairwise([*cuts, (len(reading), len(letters))])
         ]
-
-
-def figure_in(picture: Pixels, mark: Rect, em: float) -> Word | None:
-    """The figure or capital that a small mark is, or that it shows in a disc or a box."""
-    is_bare = mark.height < em
-    if not (0.5 * em < mark.height < 2.2 * em and mark.width < 1.3 * mark.height):
-        return None
-    if not is_bare and mark.width < 0.8 * mark.height:
-        return None
-    frames = [(0.3, 0.25), (0.4, 0.35)] if is_bare else [(-0.2, -0.1), (-0.16, -0.16)]
-    readings = [
-        recognise(
-            picture[window(mark.grown(across * mark.height, down * mark.height))],
-            1.2,
-            script="latin",
-        )
-        for across, down in frames
-    ]
-    text = text_of(readings[0])
-    # Any ring or dot would pass for a nought.
-    legible = re.fullmatch(r"\d{1,2}|[A-Z]" if is_bare else r"[1-9]\d?", text)
-    if not legible or text != text_of(readings[1]) or max(map(sureness, readings)) < 0.9:
-        return None
-    return Word(*mark.grown(0, max(0.0, em - mark.height) / 2).edges, text, em, scanned=True)
 
 
 def _lone(sign: str, ink: Rect, em: float) -> Word:

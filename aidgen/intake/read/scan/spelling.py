@@ -1,0 +1,60 @@
+"""Settling what OCR read in one word by the page's other words, and by its language."""
+
+import re
+
+from aidgen.intake.document import Doubt, cell, doubted
+from aidgen.intake.read.page import Word
+from aidgen.notation.names import unaccented
+
+_SPELT = re.compile(r"[(\[]?([^\W\d_][a-zß-ſ]{2,}|[A-ZÀ-Þ]{4,})[.,:;?)\]]*")
+_STROKED = re.compile(r"[A-Za-z](?:[a-z]+l[1I|]|[a-z]*[1I|]+[a-z]{2}|(?<=A)[Il]{2})[a-z]*\W?")
+_BLURRED_STAR = re.compile(r"([^'\"‘“]*[^\W\d_]\d*)[°º'’\"”“®]")
+
+
+def settle(words: list[Word]) -> None:
+    """Change the words in place."""
+    _settle_stars(words)
+    _settle_spelling(words)
+
+
+def _settle_stars(words: list[Word]) -> None:
+    """A small star blurs into a ring or a quote, which has no business after a code."""
+    stars = sum("*" in word.text for word in words)
+    quotes = any(word.text[0] in "'\"‘“" and word.text[1:] for word in words)
+    for word in words if stars else ():
+        if match := _BLURRED_STAR.fullmatch(word.text):
+            is_quote = word.text[-1] not in "°º®"
+            if (match[1].isupper() and not quotes) if is_quote else match[1].lower() != "n":
+                others = {other.rstrip("*°º'’\"”“®") for other in cell(word.text).others}
+                now, rivals = f"{match[1]}*", sorted(others - {match[1]})
+                word.text = now if stars > 2 and not rivals else doubted(now, "unclear", rivals)
+
+
+def _settle_spelling(words: list[Word]) -> None:
+    """An unclear word is sure if just one of its readings is a word of the page's language."""
+    from aidgen.cleaning.lexicon import english
+
+    def letters(text: str) -> str:
+        return match[1].lower() if (match := _SPELT.fullmatch(text)) else ""
+
+    clear = [own for word in words if not cell(word.text).doubt and (own := letters(word.text))]
+    shares = english().shares
+    is_english = sum(own in shares for own in clear if own[3:]) > 0.85 * sum(
+        map(bool, (own[3:] for own in clear))
+    )
+    for word in words:
+        # A stroke is an l among small letters, whatever OCR makes of it.
+        small = word.text[0] + re.sub("[1I|]", "l", word.text[1:])
+        if _STROKED.fullmatch(word.text) and letters(small) in shares:
+            word.text = small
+        text = cell(word.text)
+        if text.doubt != Doubt("unclear") or not letters(text):
+            continue
+        ways: dict[str, str] = {}
+        for way in (text, *text.others, *[unaccented(text)] * is_english):
+            if (own := letters(way)) in clear or (
+                own in shares and (is_english or letters(text) in shares)
+            ):
+                ways.setdefault(own, way)
+        if len(ways) == 1:
+            word.text = str(*ways.values())
