@@ -120,7 +120,8 @@ def with_text(grid: Grid, row: int, column: int, text: Text) -> Grid:
     old = rows[row][column]
     is_origin = (old.row, old.column) == (row, column)
     new = replace(old, text=text) if is_origin else Cell(text, row, column)
-    if is_origin and text not in CONTINUATIONS:
+    # A cell may really read ^^, and a question about it only marks it.
+    if is_origin and (text not in CONTINUATIONS or text == old.text):
         return Grid(tuple(tuple(new if cell is old else cell for cell in cells) for cells in rows))
     rows[row][column] = continued(rows, row, column, new)
     # What continued through this position goes on continuing it.

@@ -4,7 +4,7 @@ from aidgen import build, load_pack
 from aidgen.model.slots import slots
 from tests.errata.games import GAME, corrected, rows
 from tests.helpers import write_pack
-from tests.pdfs import read_pdf
+from tests.pdfs import pack_of, read_pdf, table
 
 
 def marked(pack):
@@ -201,3 +201,9 @@ def test_each_kind_of_change_is_named_under_its_block(tmp_path):
     assert "Removed: Defender is in a town." in printed
     assert "Moved: Rally." in printed
     assert not {"Δ", "Corrected:", "Added:", "Removed:"} & set(text(marks=False).split())
+
+
+def test_a_question_about_a_cell_that_reads_like_a_span_joins_nothing(tmp_path):
+    text = pack_of(table("t", "Roll | Move\n1 | Stay\n2 | \\^^"))
+    pack = load_pack(write_pack(tmp_path, text, errata_yaml="- {at: [t, 2, Move], why: Up?}"))
+    assert pack.block("t").grid.typed()[2] == ["2", "\\^^"]
