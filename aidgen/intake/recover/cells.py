@@ -171,7 +171,8 @@ class _Grid:
         is_last = slot.rows.stop == len(self.bands) or (slot.rows.stop, slot.columns[0]) in ruled
         if r < own and is_level and is_last and not others:
             return False
-        if parted >= 0.3 * len(self.columns) and any(c == slot.columns[0] for _, c in ruled):
+        is_plain = parted >= min(2 if is_level else 1, 0.3 * len(self.columns))
+        if is_plain and any(c == slot.columns[0] for _, c in ruled):
             return all(self._is_one_text(slot, other) for other in others)
         # With no rules to tell, it stands half way between the two rows.
         middle = (self.levels[own] + self.levels[r]) / 2

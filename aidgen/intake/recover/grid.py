@@ -9,7 +9,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, permutations
 from math import inf
 from statistics import median
 
@@ -61,11 +61,17 @@ class Columns:
         first = bisect(self.gutters, phrase.left + slack)
         return range(first, max(first, bisect(self.gutters, phrase.right - slack)) + 1)
 
+    def home(self, phrase: Rect) -> int | None:
+        """Its one column. It may reach past the middle of a gutter, if not to the next column."""
+        span = self.span(phrase)
+        met = [c for c in span if len(span) == 1 or self.extents[c].across(phrase) > 0]
+        return met[0] if len(met) == 1 else None
+
     def fits(self, phrase: Phrase) -> bool:
         """Whether it lines up with a good share of the other phrases of its column."""
-        own = [
-            one for one in self.members[bisect(self.gutters, phrase.x)][:40] if one is not phrase
-        ]
+        c = self.home(phrase)
+        column = self.members[bisect(self.gutters, phrase.x) if c is None else c]
+        own = [one for one in column[:40] if one is not phrase]
         return sum(is_aligned(phrase, other, 0.45 * self.em) for other in own) > 0.35 * len(own)
 
     def has_room(self, line: Phrase, following: Phrase) -> bool:
@@ -112,7 +118,8 @@ class Columns:
         """The line, with any phrase that is really the cells of neighbouring columns in pieces."""
         return [piece for phrase in line for piece in self._pieces(phrase, line)]
 
-    def _pieces(self, phrase: Phrase, line: Line) -> list[Phrase]:
+    def parted(self, phrase: Phrase) -> list[Phrase]:
+        """The phrase as a piece for each of its columns, if its spaces allow that."""
         span, words = self.span(phrase), phrase.words
         if len(span) == 1 or len(words) < len(span) or phrase.turns:
             return [phrase]
@@ -121,9 +128,14 @@ class Columns:
         if len(set(cuts)) < len(cuts):
             return [phrase]
         pieces = [Phrase(words[a:b]) for a, b in pairwise([0, *cuts, len(words)])]
-        if [bisect(self.gutters, piece.x) for piece in pieces] != list(span):
-            return [phrase]
-        gaps = {n: words[n].left - words[n - 1].right for n in spaces}
+        return pieces if [bisect(self.gutters, one.x) for one in pieces] == list(span) else [phrase]
+
+    def _pieces(self, phrase: Phrase, line: Line) -> list[Phrase]:
+        if len(pieces := self.parted(phrase)) == 1:
+            return pieces
+        span, words = self.span(phrase), phrase.words
+        cuts = list(accumulate(len(piece.words) for piece in pieces[:-1]))
+        gaps = {n: words[n].left - words[n - 1].right for n in range(1, len(words))}
         # On a typewriter, a space is as wide as any letter.
         letters = [word.width / max(len(word.text), 1) for word in words]
         usual = letters[0] if max(letters) < 1.01 * min(letters) else 0.3 * phrase.size
@@ -196,12 +208,25 @@ def _spaces(lines: list[Line], ruled: list[float], em: float) -> Iterator[tuple[
         kept = [right - left for left, right in gaps if left <= x <= right]
         passing = sum(line[0].left < x < line[-1].right for line in lines)
         is_slight = max(kept, default=0) < _SLIGHT * em and len(kept) < 0.7 * passing
-        if len(kept) <= crossed[at] or is_slight:
+        if len(kept) <= crossed[at] or is_slight or _is_before_unit(lines, x, em):
             gaps.pop(0)
             continue
         is_wide = median(kept) > 0.9 * em or len(kept) > 0.9 * len(lines)
         yield x, bool(is_wide and len(kept) > max(2, 2 * crossed[at]))
         gaps = [(left, right) for left, right in gaps if not left <= x <= right]
+
+
+def _is_before_unit(lines: list[Line], x: float, em: float) -> bool:
+    """Whether a narrow gap only parts figures from their unit or name, as in `4 SP` or `A: 2`."""
+    pairs = [(a, b) for line in lines for a, b in pairwise(line) if a.right <= x <= b.left]
+    if not pairs or any(b.left - a.right > em for a, b in pairs):
+        return False
+    return any(
+        len({one.text for one in names}) <= min(2, len(pairs) / 2)
+        and all(one.text[0].isalpha() for one in names)
+        and all(one.text[-1].isdigit() for one in figures)
+        for names, figures in permutations(zip(*pairs, strict=True))
+    )
 
 
 def _parting(gutters: Iterable[float], phrases: Sequence[Phrase]) -> list[float]:
@@ -229,7 +254,21 @@ class Band:
         return [phrase for line in self.lines for phrase in line]
 
 
+def _levelled(lines: list[Line], em: float) -> list[Line]:
+    """A sign that stands a little high or low, as OCR reads one in a picture, is no line."""
+    done: list[Line] = []
+    for line in lines:
+        last = done[-1] if done else []
+        is_near = last and height_of(line) - height_of(last) < 0.45 * em
+        if is_near and all(a.across(b) < 0 for a in last for b in line):
+            done[-1] = sorted(last + line, key=lambda phrase: phrase.left)
+        else:
+            done.append(line)
+    return done
+
+
 def rows_of(lines: list[Line], columns: Columns, rules: Rules) -> list[Band]:
+    lines = _levelled(lines, columns.em)
     costs = _RowCosts(lines, columns, rules)
     count = len(lines)
     rows = {(start, end): cost for start in range(count) for end, cost in costs.rows_from(start)}
@@ -277,6 +316,7 @@ class _RowCosts:
             coverage(rules.level(a, b), box.left, box.right) > 0.6 for a, b in pairwise(self.ys)
         ]
         self.pitches = [(b - a) / self.em for a, b in pairwise(self.ys)]
+        self.sections = list(map(self._is_section, range(len(lines))))
         # What parts most rows is expected to part them all.
         full = [n for n, line in enumerate(lines) if len(line) > max(1, 0.6 * len(columns))]
         breaks = [(any(self.ruled[a:b]), max(self.pitches[a:b])) for a, b in pairwise(full)]
@@ -287,6 +327,8 @@ class _RowCosts:
         """Each line at which a row that starts here could end, and what that row costs."""
         stacks: dict[range, list[Phrase]] = {}
         stacking = 0.0
+        if self.sections[start]:
+            yield start + 1, 0.5
         for n in range(start, min(len(self.lines), start + _TALLEST)):
             if n > start and self.ruled[n - 1]:
                 return
@@ -302,7 +344,9 @@ class _RowCosts:
                 stacking += 2.0 * max(0.0, self.pitches[n - 1] - 1.6)
             if stacking > 30:
                 return
-            yield n + 1, stacking + self._holes(stacks) + self._raggedness(stacks) + self._cut(n)
+            if n > start or not self.sections[n]:
+                cost = stacking + self._holes(stacks) + self._raggedness(stacks)
+                yield n + 1, cost + self._cut(n)
 
     def _stacking(self, stack: list[Phrase], phrase: Phrase, n: int) -> float:
         """What tells against the phrase, which is in line `n`, being more of the cell above it."""
@@ -325,8 +369,9 @@ class _RowCosts:
         if is_broken_band(above.text, phrase.text) and step(above.text[:-1], phrase.text):
             return cost - 3.0
         is_result = labelled and self.coded[c] and self._is_value(phrase) and above.wordy
+        had_room = self.columns.has_room(above, phrase)
         if runs_on(above.text, "" if by_habit else phrase.text) and not is_result:
-            return cost - 0.7
+            return cost if had_room and labelled else cost - 0.7
         if (c == 0 and band_of(above.text) and band_of(phrase.text)) or (
             above.wordy and not phrase.wordy and is_axis([one.text for one in line])
         ):
@@ -337,12 +382,19 @@ class _RowCosts:
             return cost + (3.0 if labelled else 1.3)
         if self._is_value(phrase) and self.coded[c]:
             return cost + 2.0
-        return (
-            cost
-            + 0.3
-            + 0.3 * values
-            + (0.6 if c or sum(self.ruled) > 2 else 1.3) * self.columns.has_room(above, phrase)
-        )
+        return cost + 0.3 + 0.3 * values + had_room * (0.6 if c or self.by_rules > 0.5 else 1.3)
+
+    def _is_section(self, n: int) -> bool:
+        """Whether a line is only a heading, set off from the next label by type or indent."""
+        [phrase, *others], columns = self.lines[n], self.columns
+        if others or not phrase.wordy or columns.span(phrase)[0] or runs_on("", phrase.text):
+            return False
+        label, *cells = self.lines[n + 1] if n + 1 < len(self.lines) else [phrase]
+        if not cells or columns.span(label)[0] or runs_on(phrase.text, label.text):
+            return False
+        is_indented = label.left - phrase.left > 0.4 * self.em
+        is_bolder = phrase.bold > label.bold and not phrase.words[0].scanned
+        return is_bolder or (is_indented and not is_aligned(phrase, label, 0.4 * self.em))
 
     def _is_value(self, phrase: Phrase) -> bool:
         return not phrase.wordy or self.values[phrase.text] > 2

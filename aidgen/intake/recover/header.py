@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from statistics import median
 
+from aidgen.intake.labels import band_of
 from aidgen.intake.read.page import Rule, Word, around
 from aidgen.intake.recover.grid import Band, Columns, is_axis
-from aidgen.intake.recover.phrases import Line, Phrase, Rules, coverage, is_aligned, lines_of
+from aidgen.intake.recover.phrases import (
+    Line,
+    Phrase,
+    Rules,
+    coverage,
+    is_aligned,
+    lines_of,
+    runs_on,
+)
 
 _DEEPEST = 6
 
@@ -33,7 +42,22 @@ def header_depth(bands: Sequence[Band], columns: Columns, rules: Rules, tinted: 
     """How many of the rows are headings. The first so many are `tinted` as no others are."""
     rows = [sorted(band.phrases, key=lambda phrase: phrase.left) for band in bands]
     axes = [r for r, row in enumerate(rows[:tinted], 1) if is_axis([p.text for p in row])]
-    return max(min(axes, default=tinted), _labelled_depth(rows, columns, rules))
+    depth = max(min(axes, default=tinted), _labelled_depth(rows, columns, rules))
+    return depth and depth + _is_last_line(rows[depth - 1 :], columns, rules)
+
+
+def _is_last_line(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> bool:
+    """Whether the second row ends the labels of the first, in the boxes that they share."""
+    box = columns.box
+    ruled = [
+        coverage(rules.level(max(p.y for p in a), min(p.y for p in b)), box.left, box.right) > 0.8
+        for a, b in pairwise(rows[:3])
+    ]
+    if ruled != [False, True] or not _is_close(rows[0], rows[1], columns, rules):
+        return False
+    is_labelled = all(columns.span(row[0])[0] == 0 for row in rows[:2])
+    is_row = is_labelled and (band_of(rows[1][0].text) or not columns.is_header(rows[1], rows[2:]))
+    return rows[0][-1].bold == rows[1][-1].bold and not is_row
 
 
 def _labelled_depth(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> int:
@@ -59,7 +83,8 @@ def _labelled_depth(rows: list[list[Phrase]], columns: Columns, rules: Rules) ->
         # A heading that is parted into labels in the next row.
         under = [columns.span(phrase)[0] for phrase in rows[r + 1]]
         is_over = 0 not in under and any(sum(c in span for c in under) > 1 for span in spans)
-        if row[1:] and (unlike or is_over or (r and 0 not in own and len(own) > 1)):
+        is_unlabelled = 0 not in own and len(own - labelled) >= len(own) / 2
+        if row[1:] and (unlike or is_over or (r and is_unlabelled and len(own) > 1)):
             depth = r + 1
         elif row[1:] and 0 in own and len(own) > len(columns) / 2:
             # A row of words may be labels, if all that stands over it is their heading.
@@ -110,7 +135,9 @@ def widened(
     free = range(low, high + 1)
     sides = (box.left - 6 * em, phrase.left), (phrase.right, box.right + 6 * em)
     is_boxed = (any if heading else all)(rules.upright(*side, phrase.y) for side in sides)
-    is_aside = not heading and columns.fits(phrase) and span[0] == high > low and not phrase.wordy
+    # The words of a wide box begin at its left or stand in its middle.
+    is_aside = not heading and low < span[0] and len(span) == 1 and columns.fits(phrase)
+    is_aside = is_aside and centred_on(phrase, free, columns)[0] != free
     if (
         is_boxed
         and not is_aside
@@ -134,6 +161,16 @@ def widened(
     return free if is_between and len(centred) > 1 == len(free) - len(centred) else centred
 
 
+def underlined(phrase: Phrase, foot: float, columns: Columns, rules: Rules) -> range:
+    """The columns of a rule under the phrase, if it leaves out the labels' and so marks a group."""
+    for rule in rules.level(phrase.y, foot, phrase.x):
+        own = [c for c, one in enumerate(columns.extents) if rule.start < one.x < rule.end]
+        is_long = rule.end - rule.start > phrase.width + columns.em
+        if is_long and own and own[0] > 0 and set(columns.span(phrase)) <= set(own):
+            return range(own[0], own[-1] + 1)
+    return range(0)
+
+
 def centred_on(phrase: Phrase, free: range, columns: Columns) -> tuple[range, float]:
     """The widest run of the free columns that it is centred on, and how many ems off it is."""
     span, extents = columns.span(phrase), columns.extents
@@ -148,7 +185,13 @@ def centred_on(phrase: Phrase, free: range, columns: Columns) -> tuple[range, fl
 def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> list[Slot]:
     """The header's cells. Lines over the same columns are one cell, unless a rule parts them."""
     slots: list[Slot] = []
-    for line in lines_of(phrases)[::-1]:
+    *upper, lowest = lines_of(phrases) or [[]]
+    # Every column needs a label, so the lowest words are cut wherever each piece fits its column.
+    cuts = ((phrase, columns.parted(phrase)) for phrase in lowest)
+    lowest = [p for one, own in cuts for p in (own if all(map(columns.fits, own)) else [one])]
+    phrases = [*chain(*upper), *lowest]
+    for line in (lowest, *upper[::-1]):
+        repeats = _repeated_groups(line, slots, columns)
         for phrase in line:
             own = set(columns.span(phrase))
             under = [slot for slot in slots if own & set(slot.columns)]
@@ -165,8 +208,11 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
                 for p in phrases
                 if phrase.top - columns.em < p.y < label.top and not own & set(columns.span(p))
             ]
-            heading = not _wraps(phrase, label, line, phrases, columns)
+            group = repeats.get(phrase) or underlined(phrase, label.y, columns, rules)
+            heading = len(group) > 1 or not _wraps(phrase, label, line, phrases, columns)
             span = widened(phrase, tall, columns, rules, heading=heading)
+            if len(group) > 1 and not any(columns.span(p)[0] in group for p in tall):
+                span = group
             # A heading that is alone over an axis is over all of it, wherever it was set.
             labels = sorted(slots, key=lambda slot: slot.columns[0])
             if (
@@ -185,6 +231,20 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
     return _tiered(slots, columns, rules)
 
 
+def _repeated_groups(line: Line, slots: list[Slot], columns: Columns) -> dict[Phrase, range]:
+    """Headings share out the labels under them, if those are the same few again and again."""
+    headings = [phrase for phrase in line if columns.span(phrase)[0]]
+    tops = {c: slot for slot in slots for c in slot.columns if c}
+    labels = list(dict.fromkeys(tops[c] for c in sorted(tops)))
+    texts = [[phrase.text for phrase in label.phrases] for label in labels]
+    size = len(labels) // max(len(headings), 1)
+    if len(headings) < 2 or size < 2 or texts != texts[:size] * len(headings):
+        return {}
+    ends = zip(labels[::size], labels[size - 1 :: size], strict=True)
+    groups = [range(first.columns.start, last.columns.stop) for first, last in ends]
+    return {p: own for p, own in zip(headings, groups, strict=True) if columns.span(p)[0] in own}
+
+
 def _wraps(
     phrase: Phrase, label: Phrase, line: Line, header: Sequence[Phrase], columns: Columns
 ) -> bool:
@@ -192,7 +252,7 @@ def _wraps(
     if columns.span(label)[0] == 0:
         return True
     close = label.y - phrase.y < 1.5 * max(columns.em, phrase.size)
-    is_figure = not label.wordy and any(sign.isdigit() for sign in label.text)
+    is_figure = not (label.wordy or runs_on("", label.text)) and any(map(str.isdigit, label.text))
     # Labels that wrap stand on one foot, so a heading with nothing under it shows two tiers.
     tiered = any(all(q.y < p.bottom or q.across(p) < 0 for q in header) for p in line)
     close &= is_aligned(phrase, label, 0.45 * columns.em)

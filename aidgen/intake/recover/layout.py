@@ -20,9 +20,8 @@ from aidgen.intake.recover.phrases import (
     phrases_of,
     whole,
 )
+from aidgen.intake.recover.regions import TITLE, table_regions
 from aidgen.intake.recover.regions.cores import LONG
-from aidgen.intake.recover.regions.find import table_regions
-from aidgen.intake.recover.regions.region import TITLE
 
 _MOST_SIDES = 300
 _ENTRY = re.compile(

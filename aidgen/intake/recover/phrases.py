@@ -2,17 +2,17 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
+from math import inf
 from statistics import median
 
 from aidgen.intake.document import Cell, cell, joined
 from aidgen.intake.labels import is_words
 from aidgen.intake.markup import raised
 from aidgen.intake.read.page import Rect, Rule, Word, around
+from aidgen.intake.recover.leaders import without_leaders
 
-_LEADER = re.compile(r"[.·…_]{4,}|…{2,}|-{5,}")
 _IDEOGRAPH = re.compile("[\u3001-\u30ff\u3400-\u9fff]")
 
 
@@ -67,10 +67,14 @@ def is_language(text: str) -> bool:
 
 
 class Rules:
-    """A page's rules, by where they are. `fences` are the gutters between its own columns."""
+    """A page's rules, by where they are.
+
+    `fences` are the gutters between its own columns, and `leaders` its rows of dots.
+    """
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.fences: list[Rule] = []
+        self.leaders: list[Rect] = []
         ordered = sorted(rules, key=lambda rule: rule.at)
         self._own = {way: [r for r in ordered if r.horizontal == way] for way in (True, False)}
         self._ats = {way: [rule.at for rule in own] for way, own in self._own.items()}
@@ -124,7 +128,8 @@ def coverage(rules: Iterable[Rule], start: float, end: float) -> float:
 
 
 def phrases_of(words: Iterable[Word], rules: Rules) -> list[Phrase]:
-    words = [part for word in words for part in _without_leaders(word)]
+    words, leaders = without_leaders(words, rules.level(-inf, inf))
+    rules.leaders += leaders
     justified, space = _justified(words), _usual_space(words)
     runs: list[list[Word]] = []
     ends: dict[int, list[list[Word]]] = {}
@@ -177,22 +182,6 @@ def _usual_space(words: list[Word]) -> float:
     gaps = [(b.left - a.right) / b.size for a, b in pairwise(words) if _starts_small(b.text)]
     spaces = [gap for gap in gaps if 0.1 < gap < 1]
     return max(0.25, median(spaces)) if len(spaces) > 5 else 0.5
-
-
-def _without_leaders(word: Word) -> Iterator[Word]:
-    """A row of dots only leads the eye from one cell to the next."""
-    if not _LEADER.search(word.text):
-        yield word
-        return
-    # A dot is half as wide as most letters, except on a typewriter.
-    narrow = 1 if word.line else 0.5
-    widths = [narrow if sign in ".·" else 1 for sign in word.text]
-    unit, start = word.width / sum(widths), 0
-    for end, after in [*(m.span() for m in _LEADER.finditer(word.text)), (len(word.text), 0)]:
-        if text := word.text[start:end].strip():
-            left, right = (word.left + unit * sum(widths[:n]) for n in (start, end))
-            yield replace(word, text=cell(word.text).reading(text), left=left, right=right)
-        start = after
 
 
 def _is_level(before: Word, word: Word) -> bool:

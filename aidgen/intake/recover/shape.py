@@ -146,6 +146,10 @@ def _extends_header(grid: list[list[str]], r: int) -> bool:
         # Under a scale, figures are results, though a scan has lost their label.
         if rising_bands(above[1:]) and not any(map(is_words, labels)) and not rising_bands(labels):
             return False
+        # So is a row that is like the next, under a label that is centred on several.
+        kinds = [list(map(kind_of, own[1:])) for own in grid[r : r + 2]]
+        if kinds[0] == kinds[1] and all(above[2:]) and LEFT not in above:
+            return False
         return grouped or (bool(above[0]) and all(later[0] for later in grid[r + 1 :]))
     if is_data:
         return False

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import mode
 
-from aidgen.intake.labels import band_of, names_a_roll, rising_bands, step
+from aidgen.intake.labels import band_of, kind_of, names_a_roll, rising_bands, step
 from aidgen.intake.read.page import Rect, around
 from aidgen.intake.recover.phrases import (
     Phrase,
     height_of,
     is_aligned,
     lines_of,
+    runs_on,
 )
 from aidgen.intake.recover.regions.cores import (
     LONG,
@@ -17,20 +19,33 @@ from aidgen.intake.recover.regions.cores import (
     ruling,
     walls,
 )
-from aidgen.intake.recover.regions.region import TITLE, Region
-from aidgen.intake.recover.regions.seams import has_labels
+from aidgen.intake.recover.regions.region import LEADING, TITLE, Region
+from aidgen.intake.recover.regions.seams import are_labels
 
 
-def next_column(region: Region, way: int) -> list[Phrase]:
-    """One more column to the right (1) or the left (-1)."""
+def label_column(region: Region) -> list[Phrase]:
+    """The labels of a table that has only results, even from across a gutter of the page."""
+    column = _nearest_column(region, region.free + region.fenced, -1)
+    return column if column and _are_wanted(region, column, 0) else []
+
+
+def _nearest_column(region: Region, phrases: list[Phrase], way: int) -> list[Phrase]:
     box, own, em = region.box, set(region.phrases), region.em
-    side = [p for p in region.free if p not in own and box.top - em / 3 < p.y < box.bottom + em / 3]
+    side = [p for p in phrases if p not in own and box.top - em / 3 < p.y < box.bottom + em / 3]
     side = [phrase for phrase in side if way * (phrase.x - box.x) > box.width / 2]
     if not side:
         return []
     nearest = min(side, key=lambda phrase: phrase.left if way > 0 else -phrase.right)
     strip = around(p for p in side if p.across(nearest) > 0 or is_aligned(p, nearest, em))
-    column = list(filter(strip.holds, side))
+    return list(filter(strip.holds, side))
+
+
+def next_column(region: Region, way: int) -> list[Phrase]:
+    """One more column to the right (1) or the left (-1)."""
+    if not (column := _nearest_column(region, region.free, way)):
+        return []
+    box, em, strip = region.box, region.em, around(column)
+    nearest = min(column, key=lambda phrase: phrase.left if way > 0 else -phrase.right)
     outer = region.columns.extents[-1 if way > 0 else 0]
     left, right = (Rect(r.left, box.top, r.right, box.bottom) for r in (outer, strip)[::way])
     gap, ties = -left.across(right) / em, ruling(left, right, em, region.rules)
@@ -44,14 +59,14 @@ def next_column(region: Region, way: int) -> list[Phrase]:
     # A few signs before the labels are rather parts of pictures.
     if (
         way < 0
-        and not _are_labels(region, column)
+        and not _are_short(region, column)
         and sum(p.wordy for p in column) < len(column) / 2
     ):
         return []
     if ties < 0 or walled:
         is_ruled = len(region.rules.level(box.top, box.bottom, strip.x)) > 1
-        is_ruled &= has_labels(region.columns)
-        return column * (gap < 4 and _are_labels(region, column) and way < 0 and not is_ruled)
+        is_ruled &= are_labels(region.columns.members[0])
+        return column * (gap < 4 and _are_short(region, column) and way < 0 and not is_ruled)
     # Across a wide gap, a column that goes on below the table is rather another's.
     widest = max(-a.across(b) / em for a, b in pairwise(region.columns.extents))
     under = Rect(
@@ -61,6 +76,11 @@ def next_column(region: Region, way: int) -> list[Phrase]:
         box.bottom + 2.5 * em * max(region.pitches, default=1),
     )
     goes_on = sum(under.holds(p) and is_aligned(p, nearest, em / 2) for p in region.free) > 1
+    # A column by itself is no table, so if it meets every row it is this one's, however far off.
+    others = filter(strip.grown(gap * em, 0).holds, region.free)
+    is_alone = all(way * (p.x - strip.x) <= strip.width / 2 for p in others)
+    if is_alone and (ties or len(column) > 4) and not goes_on and _rows_met(region, column) > 0.9:
+        return column
     return column * (gap < (1.3 * widest + 0.5 if goes_on else max(4, 2 * widest)))
 
 
@@ -122,7 +142,40 @@ def _are_level(region: Region, blocks: list[Block]) -> bool:
     return len(level) >= max(2, 0.7 * len(blocks))
 
 
-def _are_labels(region: Region, column: Sequence[Phrase]) -> bool:
+def _rows_met(region: Region, column: Sequence[Phrase]) -> float:
+    """The share of the rows that have a line of the column, or the middle of two, level."""
+    rows = [y for y, line in zip(region.ys, region.lines, strict=True) if len(line) > 1]
+    ys = sorted(phrase.y for phrase in column)
+    ys += [(a + b) / 2 for a, b in pairwise(ys) if b - a < LEADING * region.em]
+    rows = rows[region.has_header() :]
+    return sum(any(abs(y - row) < 0.3 * region.em for y in ys) for row in rows) / max(len(rows), 1)
+
+
+def _are_wanted(region: Region, column: Sequence[Phrase], first: int) -> bool:
+    """Whether these label the rows, which from their `first` column on are only results.
+
+    Such labels belong to the table however far off, long or oddly ruled they are.
+    """
+    bounds, blocks = region.box.grown(0, 3 * region.em), {region.blocks[p] for p in column}
+    return (
+        _are_results(region.columns.members[first:])
+        and (are_labels(column) or all(phrase.wordy for phrase in column))
+        and around(column).right < region.columns.extents[first].left
+        and _rows_met(region, column) > 0.8
+        and all(bounds.down(block) > block.height - 1 for block in blocks)
+        and sum(runs_on("", phrase.text) for phrase in column) < len(column) / 2
+    )
+
+
+def _are_results(columns: list[list[Phrase]]) -> bool:
+    """Whether the first column is of a kind with another, and labels nothing."""
+    if len(columns[0]) < 4 or are_labels(columns[0]):
+        return False
+    first, *others = (mode(kind_of(phrase.text) for phrase in own) for own in columns if own)
+    return first in others
+
+
+def _are_short(region: Region, column: Sequence[Phrase]) -> bool:
     """The rows' labels may stand outside the rules."""
     short = all(phrase.width < LONG * region.em for phrase in column)
     return short and len(column) >= 0.7 * sum(len(line) > 1 for line in region.lines)
@@ -137,7 +190,8 @@ def foreign_side(region: Region, is_whole: bool) -> set[Phrase]:
             Rect(e.left, box.top, e.right, box.bottom) for e in columns.extents[c - 1 : c + 1]
         )
         ties = ruling(left, right, region.em, region.rules)
-        if c == 1 and ties < 0 and _are_labels(region, sides[0]):
+        is_outside = ties < 0 and _are_short(region, sides[0])
+        if c == 1 and (is_outside or _are_wanted(region, sides[0], 1)):
             continue
         apart = ties < 0 or (ties < 2 and (_starts_again(region, c) or _is_prose(region, sides)))
         if (apart and not is_whole) or _has_own_title(region, c):

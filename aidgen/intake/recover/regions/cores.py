@@ -157,9 +157,12 @@ def is_prose(lines: Sequence[Phrase]) -> bool:
 
 
 def ruling(left: Rect, right: Rect, em: float, rules: Rules) -> int:
-    """How many rules tie two columns together, or -1 if the rules set them apart."""
+    """How many rules or leaders tie two columns together, or -1 if the rules set them apart."""
     top, bottom = max(left.top, right.top), min(left.bottom, right.bottom)
     a, b = left.right - min(left.width / 2, 2 * em), right.left + min(right.width / 2, 2 * em)
+    led = [one for one in rules.leaders if top < one.y < bottom and left.left < one.left < b]
+    if (leaders := sum(-3 * em < one.right - right.left < right.width for one in led)) > 1:
+        return leaders
     level = rules.level(top, bottom)
     crossing = {round(rule.at / em) for rule in level if rule.start < a and b < rule.end}
     # The edges of a picture, or the line under a word, reach no further than their own column.

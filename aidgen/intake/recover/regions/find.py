@@ -6,19 +6,26 @@ around it that fit, and last its header.
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 from statistics import median
 
 from aidgen.intake.labels import band_of, rising_bands
 from aidgen.intake.markup import BULLETS
+from aidgen.intake.read.page import around
 from aidgen.intake.recover.grid import Columns
 from aidgen.intake.recover.phrases import (
+    Line,
     Phrase,
     Rules,
     lines_of,
     runs_on,
 )
-from aidgen.intake.recover.regions.columns import foreign_side, headed_column, next_column
+from aidgen.intake.recover.regions.columns import (
+    foreign_side,
+    headed_column,
+    label_column,
+    next_column,
+)
 from aidgen.intake.recover.regions.cores import (
     LONG,
     blocks_of,
@@ -31,7 +38,7 @@ from aidgen.intake.recover.regions.region import Region
 from aidgen.intake.recover.regions.rows import more_rows
 from aidgen.intake.recover.regions.seams import first_of_stack, rejoined
 
-_MARKER = re.compile(rf"[{BULLETS}*†‡\-–—]+|\(?\w{{1,2}}[.)]|\d+(?:\.\d+)+\.?")
+_MARKER = re.compile(rf"[{BULLETS}\ue000-\uf8ff\ufffd*†‡\-–—]+|\(?\w{{1,2}}[.)]|\d+(?:\.\d+)+\.?")
 
 
 def table_regions(phrases: Sequence[Phrase], rules: Rules) -> list[list[Phrase]]:
@@ -47,7 +54,8 @@ def table_regions(phrases: Sequence[Phrase], rules: Rules) -> list[list[Phrase]]
         is_whole = bool(ruled)
         core = max(ruled or cores, key=lambda own: sum(1 if p.wordy else 2 for p in own))
         (ruled or cores).remove(core)
-        region = first_of_stack(_grown(Region(core, free, block_of, rules), is_whole), rules)
+        seed = Region(core, free, list(map(around, regions)), block_of, rules)
+        region = first_of_stack(_grown(seed, is_whole), rules)
         taken = set(region)
         # What the table leaves of its own core may be the next one, under it or beside it.
         if taken & set(core):
@@ -71,18 +79,18 @@ def _grown(region: Region, is_whole: bool) -> list[Phrase]:
         for find, way in product((more_rows, next_column), (1, -1)):
             more = find(region, way) if len(region.columns) > 1 else []
             # What would cost the table many of its columns is no part of it.
-            if more and len(Columns(region.phrases + more, region.rules)) > 0.7 * len(
-                region.columns
-            ):
-                region.hold(region.phrases + more)
+            grown = region.phrases + more
+            if more and len(Columns(grown, region.rules)) > 0.7 * len(region.columns):
+                region.hold(grown)
         if foreign := foreign_side(region, is_whole):
             region.free = [phrase for phrase in region.free if phrase not in foreign]
             region.hold([phrase for phrase in region.phrases if phrase not in foreign])
             region.hold(region.phrases if is_whole else region.steadiest())
         if region.phrases is before:
-            header = header_over(
-                region,
-            )
+            if labels := label_column(region):
+                region.hold(region.phrases + labels)
+                continue
+            header = header_over(region)
             if not (more := headed_column(region, header, 1) + headed_column(region, header, -1)):
                 region.hold(region.phrases + header)
                 break
@@ -107,9 +115,16 @@ def _is_table(phrases: list[Phrase], rules: Rules) -> bool:
         is_header = all(p.width < LONG * p.size and not runs_on("", p.text) for p in lines[0])
         return is_header and len(lines[0]) == len(columns)
     keyed = sum(row[1].text[0] == "=" for row in rows)
-    listed = sum(len(row) == 2 and bool(_MARKER.fullmatch(row[0].text)) for row in rows)
-    if not ruled and max(keyed, listed) > 0.6 * len(rows):
+    if not ruled and (keyed > 0.6 * len(rows) or _is_list(rows)):
         return False
     fitting = sum(columns.fits(phrase) for row in rows for phrase in row)
     banded = all(band_of(row[0].text) for row in rows[-2:])
     return fitting >= max(4 if ruled or banded else 6, 0.5 * sum(map(len, rows)))
+
+
+def _is_list(rows: list[Line]) -> bool:
+    """Whether the rows are entries after bullets, or after numbers that count up."""
+    markers = [row[0].text for row in rows if len(row) == 2 and _MARKER.fullmatch(row[0].text)]
+    numbers = [list(map(int, re.findall(r"\d+", marker))) for marker in markers]
+    rise = sum((a < b) - (a > b) for a, b in pairwise(filter(None, numbers)))
+    return len(markers) > 0.6 * len(rows) and rise >= 0

@@ -3,7 +3,7 @@
 from statistics import median
 
 from aidgen.intake.labels import names_a_roll
-from aidgen.intake.recover.header import centred_on
+from aidgen.intake.recover.header import centred_on, underlined
 from aidgen.intake.recover.phrases import (
     Line,
     Phrase,
@@ -55,13 +55,19 @@ def _are_headings(region: Region, line: Line, below: Line, pitch: float, headed:
 def _is_heading(region: Region, line: Line, below: Line, pitch: float, headed: bool) -> bool:
     [phrase], columns = line, region.columns
     span = columns.span(phrase)
-    # A remark in brackets, across the table, belongs to the title.
-    is_remark = phrase.text[0] == "(" and len(span) > 3
+    between = region.rules.level(phrase.y, below[0].y)
+    ruled = coverage(between, region.box.left, region.box.right)
+    # A remark in brackets, across the table or outside its rules, belongs to the title.
+    is_remark = phrase.text[0] in "([" and (len(span) > 3 or ruled > 0.95)
     if is_remark or TITLE.search(phrase.text) or _is_larger(region, line, below):
         return False
-    ruled = coverage(region.rules.level(phrase.y, below[0].y), region.box.left, region.box.right)
+    if len(underlined(phrase, below[0].y, columns, region.rules)) > 1:
+        return True
     if span == range(1) and headed:
-        wraps = pitch < 1.3 and is_aligned(phrase, below[0], 0.3 * region.em) and not ruled
+        is_parted = any(rule.start < phrase.x < rule.end for rule in between)
+        corner = min(columns.members[0], key=lambda one: one.y, default=phrase)
+        is_over = any(is_aligned(phrase, one, 0.3 * region.em) for one in (below[0], corner))
+        wraps = pitch < 1.3 and is_over and not is_parted
         return pitch < 1 or wraps or (names_a_roll(phrase.text) and pitch < 2)
     if span == range(1):
         # A ruled list that has no header may begin with a heading of its own.

@@ -28,12 +28,18 @@ LARGER = 1.27  # times the size of a table's type, from which a line is a title
 
 
 class Region:
-    """`free` are the phrases that no other table has, and that no gutter of the page fences off."""
+    """`free` phrases are in none of the `tables` found so far, and not `fenced` off by a gutter."""
 
     def __init__(
-        self, core: list[Phrase], free: list[Phrase], blocks: dict[Phrase, Block], rules: Rules
+        self,
+        core: list[Phrase],
+        free: list[Phrase],
+        tables: list[Rect],
+        blocks: dict[Phrase, Block],
+        rules: Rules,
     ) -> None:
-        box, self.blocks, self.rules = around(core), blocks, rules
+        box, self.tables, self.blocks, self.rules = around(core), tables, blocks, rules
+        self.fenced = [phrase for phrase in free if rules.is_fenced(box, phrase)]
         self.free = [phrase for phrase in free if not rules.is_fenced(box, phrase)]
         self.hold(core)
 
@@ -87,6 +93,8 @@ class Region:
         for line in lines_of(near)[::way]:
             whole = around([self.box, *line])
             if any(whole.across(phrase) > 0.7 * phrase.width for phrase in beside):
+                return
+            if any(whole.holds(one) and not self.box.holds(one) for one in self.tables):
                 return
             # A heading on its side is as near as its end is.
             tall = max((p.height - p.size for p in line if p.turns), default=0) / 2

@@ -64,8 +64,8 @@ def more_rows(region: Region, way: int) -> list[Phrase]:
 
 def _evidence(region: Region, cells: Line, way: int) -> float:
     """From 0 to 2, how much a line is like a row: in its places, and in its cells."""
-    columns, body = region.columns, region.lines[len(region.lines) > 2 :]
-    single = [phrase for phrase in cells if len(columns.span(phrase)) == 1]
+    columns, body = region.columns, region.lines[sum(len(own) > 1 for own in region.lines) > 2 :]
+    single = [p for p in cells if len(columns.span(p)) == 1 or columns.home(p) == 0]
     placed = sum(map(columns.fits, single)) / len(cells)
     placed *= min(1.0, 3 * len(cells) / median(map(len, region.lines)))
     repeats = [p.text for p in cells[:2]] == [p.text for p in region.lines[0][:2]]

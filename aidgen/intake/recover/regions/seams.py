@@ -1,11 +1,13 @@
 """Parting a region that is two tables, and joining regions that are one."""
 
+from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from aidgen.intake.labels import names_a_roll, ordered_odds, rising_bands
-from aidgen.intake.read.page import around
+from aidgen.intake.read.page import Rect, around
 from aidgen.intake.recover.grid import Columns, is_axis
 from aidgen.intake.recover.phrases import Phrase, Rules, lines_of, runs_on
+from aidgen.intake.recover.regions.region import LARGER, TITLE
 
 
 def first_of_stack(region: list[Phrase], rules: Rules) -> list[Phrase]:
@@ -64,16 +66,16 @@ def rejoined(regions: list[list[Phrase]], free: list[Phrase], rules: Rules) -> l
     for lower in sorted(regions, key=lambda region: around(region).top):
         upper = next((own for own in done if _goes_on(own, lower, free, rules)), None)
         if upper:
-            upper += lower
+            upper += lower + list(filter(around(upper + lower).holds, free))
         else:
             done.append(lower)
     return done
 
 
-def has_labels(columns: Columns) -> bool:
-    """Whether the first column is of names or of bands in order, rather than of results."""
-    texts = [phrase.text for phrase in sorted(columns.members[0], key=lambda phrase: phrase.y)]
-    names = {phrase.text for phrase in columns.members[0] if phrase.wordy}
+def are_labels(column: Sequence[Phrase]) -> bool:
+    """Whether a column is of names or of a scale's steps, rather than of results."""
+    texts = [phrase.text for phrase in sorted(column, key=lambda phrase: phrase.y)]
+    names = {phrase.text for phrase in column if phrase.wordy}
     return is_axis(texts) or len(names) > 0.6 * len(texts) or any(map(names_a_roll, texts[:2]))
 
 
@@ -85,17 +87,44 @@ def _goes_across(left: list[Phrase], right: list[Phrase], rules: Rules) -> bool:
     gaps = [-c.across(d) for one in (first, second) for c, d in pairwise(one.extents)]
     level = sum(any(abs(p.y - other.y) < em / 3 for other in left) for p in right)
     is_near = -a.across(b) < 1.3 * max(gaps, default=0) + em / 2
-    return is_near and level > 0.85 * len(right) and not has_labels(second)
+    return is_near and level > 0.85 * len(right) and not are_labels(second.members[0])
 
 
 def _goes_on(upper: list[Phrase], lower: list[Phrase], free: list[Phrase], rules: Rules) -> bool:
+    """Rows with no header of their own, in the columns of the table over them, are more of it.
+
+    If that has a header, they may follow the heading of a section.
+    """
     a, b, em = around(upper), around(lower), lower[0].size
-    if a.across(b) < 0.8 * max(a.width, b.width) or not -4 * em < a.down(b) < 0:
+    if a.across(b) < 0.6 * max(a.width, b.width) or not -5 * em < a.down(b) < 0:
         return False
     first, second, both = (Columns(own, rules) for own in (upper, lower, upper + lower))
-    top = next(line for line in lines_of(lower) if line[1:])
+    rows = [line for line in lines_of(upper + lower) if line[1:]]
+    top = next((line for line in rows if line[0] in lower), None)
+    is_sparse = len(second) < len(first) and _are_ruled_alike(a, b, em, rules)
+    if not top or len(both) != len(first) or (len(second) != len(first) and not is_sparse):
+        return False
+    cells = [phrase for row in rows if row[0] in lower for phrase in row]
+    if sum(both.home(p) is not None and both.fits(p) for p in cells) < 0.8 * len(cells):
+        return False
     texts = [phrase.text for phrase in top]
     repeats = {phrase.text for phrase in upper if phrase.y < a.top + 2 * em} >= set(texts[:2])
-    is_header = repeats or top[-1].bold or is_axis(texts) or names_a_roll(texts[0])
-    parted = any(map(both.box.holds, free)) or top[0].top > b.top + 1.5 * em
-    return not (is_header or parted) and 2 < len(both) == len(first) == len(second)
+    is_unlike = both.share_like(top, rows) < 0.6 or (top[-1].bold and top[-1].wordy)
+    if len(both) < 3 or repeats or is_unlike or is_axis(texts) or names_a_roll(texts[0]):
+        return False
+    between = [*filter(both.box.holds, free), *(p for p in lower if not both.home(p))]
+    between = [phrase for phrase in between if a.bottom < phrase.y < top[0].top - em / 2]
+    is_section = len(between) < 3 and not any(
+        TITLE.search(p.text) or p.size > LARGER * em or p.text[-1] == "." for p in between
+    )
+    is_headed = any(both.is_header(row, rows) for row in rows[:3] if row[0] in upper)
+    return not between or (is_section and is_headed and not second.is_header(top, lines_of(lower)))
+
+
+def _are_ruled_alike(a: Rect, b: Rect, em: float, rules: Rules) -> bool:
+    """Whether a rule along the one has the very ends of a rule along the other."""
+    first, second = (
+        [r for r in rules.level(*own) if r.covers(box.left, box.right) > 0.9]
+        for box, own in ((a, (a.top - em, a.bottom)), (b, (b.top, b.bottom + em)))
+    )
+    return any(max(abs(r.start - s.start), abs(r.end - s.end)) < em for r in first for s in second)
