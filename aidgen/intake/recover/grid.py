@@ -9,7 +9,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise, permutations
+from itertools import accumulate, chain, pairwise, permutations
 from math import inf
 from statistics import median
 
@@ -288,17 +288,27 @@ def rows_of(lines: list[Line], columns: Columns, rules: Rules) -> list[Band]:
     return bands
 
 
-def _are_paired(columns: Columns) -> bool:
-    """Whether each roll has its results on two lines or more, with no label for each line."""
-    labels, *others = ([p.text for p in sorted(own, key=lambda p: p.y)] for own in columns.members)
-    rolls, second = [label for label in labels if band_of(label)], others[0][1:]
-    is_labelled = (
-        rising_bands(second[:2]) or len(set(second)) <= len(second) / max(len(rolls), 1) + 1
+def _rolls_from(columns: Columns) -> float:
+    """The height of the first roll, if rolls that leave no gap are the rows' only labels.
+
+    A line that has no roll is then no row, so results of two lines are to be expected.
+    """
+    labels, second = (sorted(own, key=lambda phrase: phrase.y) for own in columns.members[:2])
+    rolls = [label for label in labels if band_of(label.text)]
+    texts = [phrase.text for phrase in second[1:]]
+    is_double = median(map(len, columns.members[1:])) > 1.7 * len(labels) - 1
+    is_labelled = is_double and (
+        rising_bands(texts[:2]) or len(set(texts)) <= len(texts) / max(len(rolls), 1) + 1
     )
-    is_double = median(map(len, others)) > 1.7 * len(labels) - 1
-    return (
-        len(others) > 1 and len(rolls) > 2 and rising_bands(rolls) and is_double and not is_labelled
-    )
+    steps = {step(a.text, b.text) or 0 for a, b in pairwise(rolls)}
+    is_scale = len(rolls) > 2 and (steps == {1} or (is_double and min(steps) > 0))
+    inner = [
+        phrase
+        for phrase in chain(*columns.members[1:])
+        if is_scale and rolls[0].y < phrase.y < rolls[-1].y and not phrase.wordy
+        if all(abs(phrase.y - label.y) > 0.3 * columns.em for label in labels)
+    ]
+    return rolls[0].y if len(columns) > 2 and len(inner) > 2 and not is_labelled else inf
 
 
 class _RowCosts:
@@ -309,13 +319,14 @@ class _RowCosts:
         counts = [len(own) for own in columns.members]
         self.fullness = [min(1.0, count / max(median(counts), 1)) for count in counts]
         self.coded = [sum(map(self._is_value, own)) > 0.6 * len(own) for own in columns.members]
-        self.are_paired = _are_paired(columns)
-        self.fullness[0] = max(self.fullness[0], self.are_paired)
+        self.rolls_from = _rolls_from(columns)
+        self.fullness[0] = max(self.fullness[0], self.rolls_from < inf)
         box = columns.box
         self.ruled = [
             coverage(rules.level(a, b), box.left, box.right) > 0.6 for a, b in pairwise(self.ys)
         ]
         self.pitches = [(b - a) / self.em for a, b in pairwise(self.ys)]
+        self.axes = [is_axis([phrase.text for phrase in line]) for line in lines]
         self.sections = list(map(self._is_section, range(len(lines))))
         # What parts most rows is expected to part them all.
         full = [n for n, line in enumerate(lines) if len(line) > max(1, 0.6 * len(columns))]
@@ -373,10 +384,10 @@ class _RowCosts:
         if runs_on(above.text, "" if by_habit else phrase.text) and not is_result:
             return cost if had_room and labelled else cost - 0.7
         if (c == 0 and band_of(above.text) and band_of(phrase.text)) or (
-            above.wordy and not phrase.wordy and is_axis([one.text for one in line])
+            above.wordy and not phrase.wordy and self.axes[n]
         ):
             return cost + 5.0
-        if self.are_paired and c:
+        if c and phrase.y > self.rolls_from - 2 * self.em and not self.axes[n]:
             return cost + 0.1
         if values == 2:
             return cost + (3.0 if labelled else 1.3)
@@ -392,9 +403,14 @@ class _RowCosts:
         label, *cells = self.lines[n + 1] if n + 1 < len(self.lines) else [phrase]
         if not cells or columns.span(label)[0] or runs_on(phrase.text, label.text):
             return False
-        is_indented = label.left - phrase.left > 0.4 * self.em
+        flush = sum(abs(one.left - label.left) < 0.2 * self.em for one in columns.members[0])
+        is_flush = flush > max(2, len(columns.members[0]) / 2)
+        is_indented = label.left - phrase.left > 0.4 * self.em and (
+            is_flush or not is_aligned(phrase, label, 0.4 * self.em)
+        )
         is_bolder = phrase.bold > label.bold and not phrase.words[0].scanned
-        return is_bolder or (is_indented and not is_aligned(phrase, label, 0.4 * self.em))
+        is_louder = phrase.text.isupper() and label.wordy and not label.text.isupper()
+        return is_indented or is_bolder or is_louder
 
     def _is_value(self, phrase: Phrase) -> bool:
         return not phrase.wordy or self.values[phrase.text] > 2

@@ -104,6 +104,9 @@ def headed_column(region: Region, header: list[Phrase], way: int) -> list[Phrase
         return []
     beside = [p for p in beside if head.top < p.y < box.bottom + em / 3]
     strip = around(p for p in beside if p.across(heading) > 0)
+    # A heading may be centred over cells that are not.
+    reach = region.reach()
+    strip = around([strip, *filter(reach.holds, beside)])
     column = [phrase for phrase in beside if strip.across(phrase) > 0]
     strip, outer = around(column), region.columns.extents[-1 if way > 0 else 0]
     left, right = (Rect(r.left, box.top, r.right, box.bottom) for r in (outer, strip)[::way])

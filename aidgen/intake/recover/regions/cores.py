@@ -175,7 +175,7 @@ def ruling(left: Rect, right: Rect, em: float, rules: Rules) -> int:
     sides = Counter(
         [round(r.start / 2 / em) for r in ends] + [round(r.end / 2 / em) for r in starts]
     )
-    if max(sides.values(), default=0) > max(len(framing), 1):
+    if max(sides.values(), default=0) > max(len(framing) + len(crossing), 1):
         return -1
     uprights = [rule for rule in rules.upright(a, b) if rule.covers(top, bottom) > 0.6]
     apart = any(wall.start < top - 5 * em or wall.end > bottom + 5 * em for wall in uprights)

@@ -61,7 +61,8 @@ def table_regions(phrases: Sequence[Phrase], rules: Rules) -> list[list[Phrase]]
         if taken & set(core):
             left = dict.fromkeys(block_of[phrase] for phrase in core)
             cores += cores_of([block for block in left if not taken & set(block.phrases)], rules)
-        if _is_table(region, rules):
+        is_astride = not is_whole and any(map(around(region).holds, seed.tables))
+        if _is_table(region, rules) and not is_astride:
             regions.append(region)
             free = [phrase for phrase in free if phrase not in taken]
             cores = [[phrase for phrase in own if phrase not in taken] for own in cores]

@@ -1,6 +1,7 @@
 """What a page's rules and gutters say of its tables: what one must hold, and what it cannot."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import inf
 
@@ -12,8 +13,7 @@ from aidgen.intake.recover.regions.cores import LONG, Block, is_level
 
 def lattices(phrases: Sequence[Phrase], rules: Rules, em: float) -> Iterator[list[Phrase]]:
     """The phrases within each set of rules that cross one another to make cells."""
-    level = rules.level(-inf, inf)
-    upright = rules.upright(-inf, inf)
+    level, upright = rules.level(-inf, inf), rules.upright(-inf, inf)
     numbers = {rule: n for n, rule in enumerate([*level, *upright])}
     crossings = [
         (numbers[rule], numbers[other])
@@ -26,6 +26,13 @@ def lattices(phrases: Sequence[Phrase], rules: Rules, em: float) -> Iterator[lis
         down = [upright[n - len(level)] for n in group if n >= len(level)]
         if not across or not down:
             continue
+        if (x := _seam(across, em)) is not None:
+            for low, high in ((-inf, x), (x, inf)):
+                cut = (replace(r, start=max(r.start, low), end=min(r.end, high)) for r in across)
+                own = [rule for rule in cut if rule.end - rule.start > em]
+                own += [rule for rule in down if low < rule.at < high]
+                yield from lattices(phrases, Rules(own), em)
+            continue
         (left, right), (top, bottom) = _extent(across), _extent(down)
         held = list(filter(Rect(left, top, right, bottom).holds, phrases))
         # The rules between a page's panels cross too, but each panel holds far more than a cell,
@@ -35,6 +42,17 @@ def lattices(phrases: Sequence[Phrase], rules: Rules, em: float) -> Iterator[lis
         is_headed = len(down) < len(head) < len(held) / 2 and len(head) < 4 * (len(down) + 1)
         if is_fine or (is_headed and all(phrase.width < LONG * em for phrase in head)):
             yield held
+
+
+def _seam(across: list[Rule], em: float) -> float | None:
+    """Where two tables touch: the rules of one end, the other's begin, and few happen to meet."""
+    for x in sorted(rule.end for rule in across):
+        ending = sum(r.start < x - 4 * em and abs(r.end - x) < em for r in across)
+        starting = sum(r.end > x + 4 * em and abs(r.start - x) < em for r in across)
+        passing = sum(r.start < x - em and x + em < r.end for r in across)
+        if min(ending, starting) > max(1, passing):
+            return x
+    return None
 
 
 def _extent(rules: list[Rule]) -> tuple[float, float]:

@@ -28,6 +28,8 @@ def header_over(region: Region) -> list[Phrase]:
         near = n < 9 and pitch <= furthest * (1 + _is_boxed_in(region, line))
         heads = _are_headings if cells[1:] else _is_heading
         plain = near and not any(map(region.is_sentence, cells))
+        if not line[1:] and cells[1:] and TITLE.search(line[0].text):
+            break
         if region.is_ruled_in(cells) or (plain and heads(region, cells, below, pitch, headed)):
             if section and len(cells) < max(3, 0.6 * len(region.columns)) and pitch > 1:
                 break
@@ -85,7 +87,7 @@ def _is_heading(region: Region, line: Line, below: Line, pitch: float, headed: b
     off_centre = abs(phrase.x - reach.x) > 0.175 * (columns.gutters[0] - reach.left)
     over, off = centred_on(phrase, range(1, len(columns)), columns)
     is_scale = len(over) == len(columns) - 1 and not (below[1:] or region.top())[-1].wordy
-    is_grouping = off < 1 if is_scale else off < 0.25 and len(over) > 1 and ruled < 0.9
+    is_grouping = off < 1 if is_scale else off < 0.6 and len(over) > 1 and ruled < 0.9
     alike = any(one.bold >= phrase.bold for one in below[1:] or below)
     wraps = len(span) == 1 and pitch < 1.3 and alike and columns.fits(phrase)
     return wraps or (off_centre and is_grouping and len(columns) > 2)
