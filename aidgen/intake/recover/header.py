@@ -191,6 +191,7 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
     lowest = [p for one, own in cuts for p in (own if all(map(columns.fits, own)) else [one])]
     phrases = [*chain(*upper), *lowest]
     for line in (lowest, *upper[::-1]):
+        is_scale = len(line) > 3 and is_axis([phrase.text for phrase in line])
         repeats = _repeated_groups(line, slots, columns)
         for phrase in line:
             own = set(columns.span(phrase))
@@ -224,7 +225,8 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
             ):
                 span = range(1, len(columns))
             within = span == below.columns or (len(below.columns) > 1 and own <= set(below.columns))
-            if label in line or (within and not rules.level(phrase.y, label.y, phrase.x)):
+            is_parted = rules.level(phrase.y, label.y, phrase.x) or is_scale
+            if label in line or (within and not is_parted):
                 below.phrases.insert(0, phrase)
             else:
                 slots.append(Slot(range(0), span, [phrase]))

@@ -174,13 +174,12 @@ def _in_reading_order(items: Sequence[Rect], em: float) -> list[list[Rect]]:
     ordered = sorted(items, key=lambda item: item.top)
     columns: list[list[Rect]] = []
     if worth(x) < 1.5 * em:
-        for _, group in groupby(ordered, lambda item: isinstance(item, _Panel) and id(item)):
-            first, *others = group
-            columns += (
-                _in_reading_order(first.items, em)
-                if isinstance(first, _Panel)
-                else [[first, *others]]
-            )
+        # Between its tables and panels, a column may yet have notes side by side.
+        runs = groupby(ordered, lambda item: isinstance(item, _Panel | _Placed) and id(item))
+        for own in (list(run) for _, run in runs):
+            inner = own[0].items if isinstance(own[0], _Panel) else own
+            is_all = inner is own and len(own) == len(items)
+            columns += [own] if is_all else _in_reading_order(inner, em)
         return columns
     for spans, group in groupby(ordered, lambda item: item.left < x < item.right):
         own = list(group)

@@ -122,9 +122,11 @@ def _is_headless(grid: list[list[str]]) -> bool:
     if band_of(first[0]) and band_of(second[0]):
         return True
     # A list of modifiers has an amount in its first row, where a header would have words.
-    return len(first) == 2 and any(
-        all(kind_of(row[c]) in ("signed", "number") for row in grid) for c in (0, 1)
+    is_entry = ("signed" in map(kind_of, first) and any(map(is_words, first))) or (
+        kind_of(first[-1]) == "sentence" and first[-1].endswith(".")
     )
+    is_figures = (all(kind_of(row[c]) in ("signed", "number") for row in grid) for c in (0, 1))
+    return len(first) == 2 and (is_entry or any(is_figures))
 
 
 def _extends_header(grid: list[list[str]], r: int) -> bool:

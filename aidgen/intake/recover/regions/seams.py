@@ -101,7 +101,9 @@ def _goes_on(upper: list[Phrase], lower: list[Phrase], free: list[Phrase], rules
     first, second, both = (Columns(own, rules) for own in (upper, lower, upper + lower))
     rows = [line for line in lines_of(upper + lower) if line[1:]]
     top = next((line for line in rows if line[0] in lower), None)
-    is_sparse = len(second) < len(first) and _are_ruled_alike(a, b, em, rules)
+    is_sparse = len(second) < len(first) and all(
+        rules.upright(x - em, x + em, b.y) for x in first.gutters
+    )
     if not top or len(both) != len(first) or (len(second) != len(first) and not is_sparse):
         return False
     cells = [phrase for row in rows if row[0] in lower for phrase in row]
@@ -119,12 +121,3 @@ def _goes_on(upper: list[Phrase], lower: list[Phrase], free: list[Phrase], rules
     )
     is_headed = any(both.is_header(row, rows) for row in rows[:3] if row[0] in upper)
     return not between or (is_section and is_headed and not second.is_header(top, lines_of(lower)))
-
-
-def _are_ruled_alike(a: Rect, b: Rect, em: float, rules: Rules) -> bool:
-    """Whether a rule along the one has the very ends of a rule along the other."""
-    first, second = (
-        [r for r in rules.level(*own) if r.covers(box.left, box.right) > 0.9]
-        for box, own in ((a, (a.top - em, a.bottom)), (b, (b.top, b.bottom + em)))
-    )
-    return any(max(abs(r.start - s.start), abs(r.end - s.end)) < em for r in first for s in second)
