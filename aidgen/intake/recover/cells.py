@@ -6,6 +6,7 @@ from itertools import chain, pairwise, product
 from statistics import median
 
 from aidgen.intake.document import ABOVE, LEFT, Cell, Row, Table, Where, cell, doubted
+from aidgen.intake.labels import names_a_roll, rising_bands
 from aidgen.intake.markup import BULLETS
 from aidgen.intake.read.page import Page, Rect, around
 from aidgen.intake.recover.grid import Band, Columns, rows_of
@@ -66,6 +67,7 @@ class _Grid:
         # The places that have a rule on top.
         self.ruled = {(r, c) for r in self.body[1:] for c in wide if self._is_ruled_over(r, c)}
         self.guessed: list[Slot] = []
+        self._span_caption()
         self._span_down()
         self._span_labels()
         self._span_holes()
@@ -96,6 +98,16 @@ class _Grid:
                 slot.phrases = list(dict.fromkeys(other.phrases + slot.phrases))
                 self.at.update(dict.fromkeys(other.places, slot))
         self.at.update(dict.fromkeys(slot.places, slot))
+
+    def _span_caption(self) -> None:
+        """Words or letters that name a whole scale of rolls are beside all of it."""
+        first, second = ([self.at[r, c] for r in self.body if (r, c) in self.at] for c in (0, 1))
+        rolls = [slot.phrases[0].text for slot in second]
+        words = [phrase.text for slot in first for phrase in slot.phrases]
+        is_named = any(names_a_roll(space.join(words)) for space in ("", " "))
+        if is_named and len(first) < len(rolls) == len(self.body) and rising_bands(rolls):
+            first[0].rows = self.body
+            self._merge(first[0])
 
     def _span_down(self) -> None:
         for slot, way in product(self._slots(), (-1, 1)):

@@ -31,6 +31,7 @@ from aidgen.intake.recover.phrases import (
     runs_on,
 )
 
+_AMOUNT = re.compile(r"[-+−–] ?\d")
 _TALLEST = 24  # lines in a row
 _SLIGHT = 0.8  # ems: a gap that may be no more than a wide space
 _CLOSE = 0.5  # a rival grouping that costs no more than this extra is doubted
@@ -179,7 +180,7 @@ def _gutters(lines: list[Line], box: Rect, em: float, rules: Rules) -> list[floa
             (p for p in phrases if left <= p.left and p.right <= right), key=lambda p: p.left
         )
         reaches = list(accumulate((phrase.right for phrase in own), max))
-        clear = [n for n in range(3, len(own) - 2) if own[n].left - reaches[n - 1] > _SLIGHT * em]
+        clear = [n for n in range(3, len(own) - 2) if own[n].left - reaches[n - 1] > 0.5 * em]
         gutters += [(own[n].left + reaches[n - 1]) / 2 for n in clear]
     return _parting(gutters, phrases)
 
@@ -389,6 +390,10 @@ class _RowCosts:
             return cost + 5.0
         if c and phrase.y > self.rolls_from - 2 * self.em and not self.axes[n]:
             return cost + 0.1
+        # A name with an amount after it is an entry of a list, even one that has no label.
+        is_named = any(p.wordy and p.right < phrase.left and not runs_on("", p.text) for p in line)
+        if is_named and _AMOUNT.match(phrase.text) and _AMOUNT.match(stack[0].text):
+            cost += 1.2
         if values == 2:
             return cost + (3.0 if labelled else 1.3)
         if self._is_value(phrase) and self.coded[c]:
@@ -398,11 +403,14 @@ class _RowCosts:
     def _is_section(self, n: int) -> bool:
         """Whether a line is only a heading, set off from the next label by type or indent."""
         [phrase, *others], columns = self.lines[n], self.columns
-        if others or not phrase.wordy or columns.span(phrase)[0] or runs_on("", phrase.text):
+        if others or not phrase.wordy or runs_on("", phrase.text) or names_a_roll(phrase.text):
             return False
         label, *cells = self.lines[n + 1] if n + 1 < len(self.lines) else [phrase]
         if not cells or columns.span(label)[0] or runs_on(phrase.text, label.text):
             return False
+        if columns.span(phrase)[0]:
+            is_centred = abs(phrase.x - columns.box.x) < 0.1 * columns.box.width
+            return is_centred and phrase.bold > any(one.bold for one in cells)
         flush = sum(abs(one.left - label.left) < 0.2 * self.em for one in columns.members[0])
         is_flush = flush > max(2, len(columns.members[0]) / 2)
         is_indented = label.left - phrase.left > 0.4 * self.em and (

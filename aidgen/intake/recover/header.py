@@ -191,7 +191,8 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
     lowest = [p for one, own in cuts for p in (own if all(map(columns.fits, own)) else [one])]
     phrases = [*chain(*upper), *lowest]
     for line in (lowest, *upper[::-1]):
-        is_scale = len(line) > 3 and is_axis([phrase.text for phrase in line])
+        # Each terrain may have its own scale of odds.
+        is_scale = all(len(own) > 3 and is_axis([p.text for p in own]) for own in (line, lowest))
         repeats = _repeated_groups(line, slots, columns)
         for phrase in line:
             own = set(columns.span(phrase))
@@ -223,7 +224,10 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
                 and is_axis([slot.phrases[0].text for slot in labels])
                 and any(sign.isdigit() for sign in labels[-1].phrases[-1].text)
             ):
-                span = range(1, len(columns))
+                span = range(min(s.columns[0] or len(columns) for s in labels), len(columns))
+            # A label may be wider than its column.
+            if not heading and columns.home(phrase) in below.columns:
+                span = below.columns
             within = span == below.columns or (len(below.columns) > 1 and own <= set(below.columns))
             is_parted = rules.level(phrase.y, label.y, phrase.x) or is_scale
             if label in line or (within and not is_parted):
@@ -258,7 +262,7 @@ def _wraps(
     # Labels that wrap stand on one foot, so a heading with nothing under it shows two tiers.
     tiered = any(all(q.y < p.bottom or q.across(p) < 0 for q in header) for p in line)
     close &= is_aligned(phrase, label, 0.45 * columns.em)
-    return close and not is_figure and not tiered and len(columns.span(phrase)) == 1
+    return close and not is_figure and not tiered and columns.home(phrase) is not None
 
 
 def _tiered(slots: list[Slot], columns: Columns, rules: Rules) -> list[Slot]:

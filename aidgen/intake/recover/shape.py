@@ -131,6 +131,8 @@ def _is_headless(grid: list[list[str]]) -> bool:
 
 def _extends_header(grid: list[list[str]], r: int) -> bool:
     above, row = grid[r - 1], grid[r]
+    if [later[0] for later in grid[r + 1 : r + 4]] == [ABOVE] * 3 and row[0] != ABOVE:
+        return False  # the name of the rolls beside it
     if ABOVE in row:
         return True
     if row[1:].count(LEFT) == len(row) - 1:

@@ -59,11 +59,12 @@ def _is_heading(region: Region, line: Line, below: Line, pitch: float, headed: b
     span = columns.span(phrase)
     between = region.rules.level(phrase.y, below[0].y)
     ruled = coverage(between, region.box.left, region.box.right)
+    is_group = len(underlined(phrase, below[0].y, columns, region.rules)) > 1
     # A remark in brackets, across the table or outside its rules, belongs to the title.
-    is_remark = phrase.text[0] in "([" and (len(span) > 3 or ruled > 0.95)
+    is_remark = phrase.text[0] in "([" and (len(span) > 3 or ruled > 0.95) and not is_group
     if is_remark or TITLE.search(phrase.text) or _is_larger(region, line, below):
         return False
-    if len(underlined(phrase, below[0].y, columns, region.rules)) > 1:
+    if is_group:
         return True
     if span == range(1) and headed:
         is_parted = any(rule.start < phrase.x < rule.end for rule in between)
@@ -87,7 +88,7 @@ def _is_heading(region: Region, line: Line, below: Line, pitch: float, headed: b
     off_centre = abs(phrase.x - reach.x) > 0.175 * (columns.gutters[0] - reach.left)
     over, off = centred_on(phrase, range(1, len(columns)), columns)
     is_scale = len(over) == len(columns) - 1 and not (below[1:] or region.top())[-1].wordy
-    is_grouping = off < 1 if is_scale else off < 0.6 and len(over) > 1 and ruled < 0.9
+    is_grouping = off < 1 if is_scale else off < 0.25 and len(over) > 1 and ruled < 0.9
     alike = any(one.bold >= phrase.bold for one in below[1:] or below)
     wraps = len(span) == 1 and pitch < 1.3 and alike and columns.fits(phrase)
     return wraps or (off_centre and is_grouping and len(columns) > 2)

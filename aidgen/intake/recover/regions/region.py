@@ -24,6 +24,7 @@ from aidgen.intake.recover.regions.cores import (
 TITLE = re.compile(r"\b(?:table|chart|tabelle|tabla|tableau|tabella|tabela)s?\b|表$", re.I)
 _KEY = re.compile(r"\S{1,8} ?= ?\w")
 LEADING = 1.55  # ems from one line of a cell to the next, at most
+FURTHEST = 6.0  # ems from one row to the next, unless the table's other rows are as far apart
 LARGER = 1.27  # times the size of a table's type, from which a line is a title
 
 
@@ -41,6 +42,7 @@ class Region:
         box, self.tables, self.blocks, self.rules = around(core), tables, blocks, rules
         self.fenced = [phrase for phrase in free if rules.is_fenced(box, phrase)]
         self.free = [phrase for phrase in free if not rules.is_fenced(box, phrase)]
+        self.core = set(core)
         self.hold(core)
 
     def hold(self, phrases: Sequence[Phrase]) -> None:
@@ -62,19 +64,30 @@ class Region:
             or (len(line) == 1 and (line[0].bold or bool(_KEY.match(line[0].text))))
             for line in self.lines
         ]
-        runs: list[list[Line]] = []
-        for n, line in enumerate(lines_of(self.phrases)):
-            if (
-                not n
-                or odd[n]
-                or odd[n - 1]
-                or self.pitches[n - 1] > widest
-                or self.is_fenced(*self.ys[n - 1 : n + 1])
-            ):
-                runs.append([])
-            runs[-1].append(line)
-        best = max(runs, key=lambda run: sum(len(line) - 1 for line in run))
-        return [phrase for line in best for phrase in line] if best[1:] else self.phrases
+        gaps = {
+            n
+            for n, pitch in enumerate(self.pitches, 1)
+            if pitch > widest or self.is_fenced(*self.ys[n - 1 : n + 1])
+            if not self._is_tall_row(n)
+        }
+        titles = {k for n, is_odd in enumerate(odd) if is_odd for k in (n, n + 1)}
+        # Where two tables' columns are mixed up, every line crosses some, and only gaps tell.
+        lines = lines_of(self.phrases)
+        for breaks in (gaps | titles, gaps):
+            runs = (lines[a:b] for a, b in pairwise(sorted({0, *breaks, len(lines)})))
+            best = max(runs, key=lambda run: sum(len(line) - 1 for line in run))
+            if best[1:]:
+                return [phrase for line in best for phrase in line]
+        return self.phrases
+
+    def _is_tall_row(self, n: int) -> bool:
+        """Whether the gap or the edge of colour over a line is only that of a row with room."""
+        line, columns = self.lines[n], self.columns
+        if self.pitches[n - 1] > FURTHEST or len(line) < max(3, 0.7 * len(columns)):
+            return False
+        is_wrapped = any(len(own) == 1 and columns.span(own[0])[0] for own in self.lines)
+        is_row = all(map(columns.fits, line)) and not columns.is_header(line, self.lines)
+        return is_wrapped and is_row
 
     def is_fenced(self, a: float, b: float) -> bool:
         """Whether the top or the foot of a panel lies between two heights."""

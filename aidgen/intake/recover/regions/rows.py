@@ -11,11 +11,10 @@ from aidgen.intake.recover.phrases import (
     height_of,
     runs_on,
 )
-from aidgen.intake.recover.regions.region import LARGER, LEADING, Region
+from aidgen.intake.recover.regions.region import FURTHEST, LARGER, LEADING, Region
 
 # The evidence that makes a row of a line below the table (1) or above it, and of one past a break.
 _ENOUGH, _PAST_A_BREAK = {1: 1.0, -1: 1.3}, 1.55
-_FURTHEST = 6.0  # ems from one row to the next, unless the table's other rows are as far apart
 
 
 def more_rows(region: Region, way: int) -> list[Phrase]:
@@ -27,7 +26,7 @@ def more_rows(region: Region, way: int) -> list[Phrase]:
     pending: list[Phrase] = []
     breaks = borders = 0
     for line, cells, pitch in region.beyond(way):
-        if pitch > max(usual, _FURTHEST) or len(pending) > 6 or breaks > 1:
+        if pitch > max(usual, FURTHEST) or len(pending) > 6 or breaks > 1:
             break
         is_whole = len(cells) == len(region.columns) > 2 and all(map(region.columns.fits, cells))
         in_step = way > 0 and is_whole and pitch <= usual and not pending
@@ -47,7 +46,7 @@ def more_rows(region: Region, way: int) -> list[Phrase]:
             is_row = True  # the next roll, though its result may be on other lines
         elif borders > 1:
             break
-        elif breaks or apart:
+        elif breaks or (apart and not _is_bound(region, line, pending)):
             is_row = is_full and _evidence(region, cells, way) > _PAST_A_BREAK
         else:
             is_row = len(cells) > 1 and _evidence(region, cells, way) >= _ENOUGH[way]
@@ -59,7 +58,42 @@ def more_rows(region: Region, way: int) -> list[Phrase]:
         else:
             pending += line
             breaks += len(first) > 1 or (apart and first[0] == 0)
-    return taken
+    return taken or _next_band(region, way)
+
+
+def _is_bound(region: Region, line: Line, pending: list[Phrase]) -> bool:
+    """Whether the line keeps the gutters of the table's core, with no title before it.
+
+    A gap or a band's edge is then only that of a tall row.
+    """
+    is_titled = any(region.is_title(p) or p.bold or p.text.isupper() for p in pending)
+    return len(line) > 2 and region.core.issuperset(line) and not is_titled
+
+
+def _next_band(region: Region, way: int) -> list[Phrase]:
+    """What stands between the table's last rule and one more like it, if that makes a row.
+
+    No one line of a tall row need look like a row.
+    """
+    box, columns, em = region.box, region.columns, region.em
+    near = region.rules.level(box.top - 12 * em, box.bottom + 12 * em)
+    long = [rule for rule in near if rule.covers(box.left, box.right) > 0.9][::way]
+    edge = region.ys[-1 if way > 0 else 0]
+    inner = [rule for rule in long if box.top < rule.at < box.bottom]
+    rungs = [
+        rule.at
+        for rule in long
+        if way * (rule.at - edge) > 0
+        if any(max(abs(rule.start - r.start), abs(rule.end - r.end)) < em for r in inner)
+    ]
+    lines = [line for line, _, _ in region.beyond(way)] if rungs[1:] else []
+    own = [p for line in lines for p in line if way * (p.y - rungs[1]) < 0]
+    homes = {columns.home(phrase) for phrase in own}
+    if None in homes or 0 not in homes or len(homes) < max(2, 0.6 * len(columns)):
+        return []
+    is_next = all(way * (phrase.y - rungs[0]) > 0 for phrase in own)
+    is_placed = sum(map(columns.fits, own)) > 0.7 * len(own)
+    return own * (is_next and is_placed and not columns.is_header(own, region.lines))
 
 
 def _evidence(region: Region, cells: Line, way: int) -> float:

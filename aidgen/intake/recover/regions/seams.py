@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from aidgen.intake.labels import names_a_roll, ordered_odds, rising_bands
-from aidgen.intake.read.page import Rect, around
+from aidgen.intake.read.page import around
 from aidgen.intake.recover.grid import Columns, is_axis
-from aidgen.intake.recover.phrases import Phrase, Rules, lines_of, runs_on
+from aidgen.intake.recover.phrases import Phrase, Rules, coverage, lines_of, runs_on
 from aidgen.intake.recover.regions.region import LARGER, TITLE
 
 
@@ -46,7 +46,8 @@ def _is_set_off(phrase: Phrase, rules: Rules) -> bool:
     """Whether words that have a line to themselves are more than a cell's next line."""
     em = phrase.size
     over, under = (rules.level(y, y + 1.3 * em, phrase.x) for y in (phrase.y - 1.3 * em, phrase.y))
-    stands_out = phrase.bold or phrase.text.isupper() or bool(over and under)
+    is_named = TITLE.search(phrase.text) and phrase.text[-1] != "."
+    stands_out = phrase.bold or phrase.text.isupper() or bool(is_named or (over and under))
     return phrase.wordy and stands_out and not runs_on("", phrase.text)
 
 
@@ -76,7 +77,8 @@ def are_labels(column: Sequence[Phrase]) -> bool:
     """Whether a column is of names or of a scale's steps, rather than of results."""
     texts = [phrase.text for phrase in sorted(column, key=lambda phrase: phrase.y)]
     names = {phrase.text for phrase in column if phrase.wordy}
-    return is_axis(texts) or len(names) > 0.6 * len(texts) or any(map(names_a_roll, texts[:2]))
+    is_scale = is_axis(texts) or (is_axis(texts[::-1]) and not all(map(str.isdecimal, texts[1:])))
+    return is_scale or len(names) > 0.6 * len(texts) or any(map(names_a_roll, texts[:2]))
 
 
 def _goes_across(left: list[Phrase], right: list[Phrase], rules: Rules) -> bool:
@@ -87,6 +89,9 @@ def _goes_across(left: list[Phrase], right: list[Phrase], rules: Rules) -> bool:
     gaps = [-c.across(d) for one in (first, second) for c, d in pairwise(one.extents)]
     level = sum(any(abs(p.y - other.y) < em / 3 for other in left) for p in right)
     is_near = -a.across(b) < 1.3 * max(gaps, default=0) + em / 2
+    inner = rules.level(max(a.top, b.top), min(a.bottom, b.bottom))
+    if sum(a.right < rule.end < b.left for rule in inner if rule.start < a.x) > 2:
+        return False
     return is_near and level > 0.85 * len(right) and not are_labels(second.members[0])
 
 
@@ -101,9 +106,10 @@ def _goes_on(upper: list[Phrase], lower: list[Phrase], free: list[Phrase], rules
     first, second, both = (Columns(own, rules) for own in (upper, lower, upper + lower))
     rows = [line for line in lines_of(upper + lower) if line[1:]]
     top = next((line for line in rows if line[0] in lower), None)
-    is_sparse = len(second) < len(first) and all(
-        rules.upright(x - em, x + em, b.y) for x in first.gutters
-    )
+    # Rows may leave columns empty, if they share a frame and its rules.
+    sides = rules.upright(a.left - 3 * em, a.left)
+    is_sparse = len(second) < len(first) and coverage(sides, a.y, b.y) > 0.97
+    is_sparse &= all(rules.upright(x - em, x + em, b.y) for x in first.gutters)
     if not top or len(both) != len(first) or (len(second) != len(first) and not is_sparse):
         return False
     cells = [phrase for row in rows if row[0] in lower for phrase in row]
