@@ -354,6 +354,7 @@ class _RowCosts:
                 stack.append(phrase)
             if n > start:
                 stacking += 2.0 * max(0.0, self.pitches[n - 1] - 1.6)
+                stacking += 1.0 * any(self.sections[n - 1 : n + 1])
             if stacking > 30:
                 return
             if n > start or not self.sections[n]:

@@ -226,7 +226,7 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
             ):
                 span = range(min(s.columns[0] or len(columns) for s in labels), len(columns))
             # A label may be wider than its column.
-            if not heading and columns.home(phrase) in below.columns:
+            if not heading and below.columns[0] and len(below.columns) == 1:
                 span = below.columns
             within = span == below.columns or (len(below.columns) > 1 and own <= set(below.columns))
             is_parted = rules.level(phrase.y, label.y, phrase.x) or is_scale
@@ -262,7 +262,8 @@ def _wraps(
     # Labels that wrap stand on one foot, so a heading with nothing under it shows two tiers.
     tiered = any(all(q.y < p.bottom or q.across(p) < 0 for q in header) for p in line)
     close &= is_aligned(phrase, label, 0.45 * columns.em)
-    return close and not is_figure and not tiered and columns.home(phrase) is not None
+    is_single = columns.home(phrase) is not None or columns.span(phrase)[0] == 0
+    return close and not is_figure and not tiered and is_single
 
 
 def _tiered(slots: list[Slot], columns: Columns, rules: Rules) -> list[Slot]:

@@ -22,6 +22,7 @@ from aidgen.intake.recover.phrases import (
 )
 from aidgen.intake.recover.regions import TITLE, table_regions
 from aidgen.intake.recover.regions.cores import LONG
+from aidgen.intake.recover.regions.rivals import doubt_of_extent
 
 _MOST_SIDES = 300
 _ENTRY = re.compile(
@@ -83,6 +84,8 @@ def _tables(page: Page, one_of_several: bool = False) -> tuple[list[_Placed], li
     tables = [_Placed(table_of(region, page, rules), region) for region in regions]
     for one in tables:
         doubt_table(one.table, one.phrases, rest)
+        if not one.table.doubts and (doubt := doubt_of_extent(one.phrases, rest, rules)):
+            one.table.doubts.append(doubt)
     for a, b in permutations(tables, 2):
         if is_broken_off(a.phrases, b.phrases, rest, rules):
             for table in (a.table, b.table):

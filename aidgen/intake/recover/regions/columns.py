@@ -1,17 +1,20 @@
 """Which phrases beside a table are more of its columns, and which of its own are another's."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mode
 
 from aidgen.intake.labels import band_of, kind_of, names_a_roll, rising_bands, step
 from aidgen.intake.read.page import Rect, around
+from aidgen.intake.recover.grid import is_axis
 from aidgen.intake.recover.phrases import (
     Phrase,
     height_of,
     is_aligned,
     lines_of,
     runs_on,
+    whole,
 )
 from aidgen.intake.recover.regions.cores import (
     LONG,
@@ -55,6 +58,8 @@ def next_column(region: Region, way: int) -> list[Phrase]:
     if gap < 0 or (ties > 1 and not walled):
         return column * (gap >= 0)
     if not _are_level(region, list(dict.fromkeys(region.blocks[phrase] for phrase in column))):
+        return []
+    if _is_one_text(column, region.rows):
         return []
     # A few signs before the labels are rather parts of pictures.
     if (
@@ -128,14 +133,17 @@ def headed_column(region: Region, header: list[Phrase], way: int) -> list[Phrase
 
 def _are_level(region: Region, blocks: list[Block]) -> bool:
     """Whether these stand level with the rows, as cells do and a paragraph beside them not."""
-    rows = [y for y, line in zip(region.ys, region.lines, strict=True) if len(line) > 1]
     for block in (block for block in blocks if block.is_long):
         overhangs = block.down(region.box.grown(0, 2 * region.em)) < block.height - 1
-        if overhangs or sum(block.top < y < block.bottom for y in rows) > 2:
+        if overhangs or sum(block.top < y < block.bottom for y in region.rows) > 2:
             return False
 
+    # A roll may be centred on results of two lines.
+    are_rolls = is_axis([block.phrases[0].text for block in sorted(blocks, key=lambda b: b.y)])
+    ys = region.ys + [(a + b) / 2 for a, b in pairwise(region.ys) if are_rolls]
+
     def is_level(y: float) -> bool:
-        return any(abs(y - own) < 0.35 * region.em for own in region.ys)
+        return any(abs(y - own) < 0.35 * region.em for own in ys)
 
     level = {block for block in blocks if is_level(block.y) or is_level(block.phrases[0].y)}
     # A cell of two lines may be centred on its row.
@@ -147,10 +155,9 @@ def _are_level(region: Region, blocks: list[Block]) -> bool:
 
 def _rows_met(region: Region, column: Sequence[Phrase]) -> float:
     """The share of the rows that have a line of the column, or the middle of two, level."""
-    rows = [y for y, line in zip(region.ys, region.lines, strict=True) if len(line) > 1]
     ys = sorted(phrase.y for phrase in column)
     ys += [(a + b) / 2 for a, b in pairwise(ys) if b - a < LEADING * region.em]
-    rows = rows[region.has_header() :]
+    rows = region.rows[region.has_header() :]
     return sum(any(abs(y - row) < 0.3 * region.em for y in ys) for row in rows) / max(len(rows), 1)
 
 
@@ -161,7 +168,7 @@ def _are_wanted(region: Region, column: Sequence[Phrase], first: int) -> bool:
     """
     bounds, blocks = region.box.grown(0, 3 * region.em), {region.blocks[p] for p in column}
     return (
-        _are_results(region.columns.members[first:])
+        are_results(region.columns.members[first:])
         and (are_labels(column) or all(phrase.wordy for phrase in column))
         and around(column).right < region.columns.extents[first].left
         and _rows_met(region, column) > 0.8
@@ -170,7 +177,7 @@ def _are_wanted(region: Region, column: Sequence[Phrase], first: int) -> bool:
     )
 
 
-def _are_results(columns: list[list[Phrase]]) -> bool:
+def are_results(columns: list[list[Phrase]]) -> bool:
     """Whether the first column is of a kind with another, and labels nothing."""
     if len(columns[0]) < 4 or are_labels(columns[0]):
         return False
@@ -181,7 +188,8 @@ def _are_results(columns: list[list[Phrase]]) -> bool:
 def _are_short(region: Region, column: Sequence[Phrase]) -> bool:
     """The rows' labels may stand outside the rules."""
     short = all(phrase.width < LONG * region.em for phrase in column)
-    return short and len(column) >= 0.7 * sum(len(line) > 1 for line in region.lines)
+    is_scale = is_axis([phrase.text for phrase in sorted(column, key=lambda phrase: phrase.y)])
+    return short and len(column) >= (0.4 if is_scale else 0.7) * len(region.rows)
 
 
 def foreign_side(region: Region, is_whole: bool) -> set[Phrase]:
@@ -196,20 +204,38 @@ def foreign_side(region: Region, is_whole: bool) -> set[Phrase]:
         is_outside = ties < 0 and _are_short(region, sides[0])
         if c == 1 and (is_outside or _are_wanted(region, sides[0], 1)):
             continue
-        apart = ties < 0 or (ties < 2 and (_starts_again(region, c) or _is_prose(region, sides)))
+        if ties < 2 and not is_whole and (prose := _prose_side(region, sides)):
+            return set(prose)
+        apart = ties < 0 or (ties < 2 and _starts_again(region, c))
         if (apart and not is_whole) or _has_own_title(region, c):
             return set(sorted(sides, key=len)[0])
     return set()
 
 
-def _is_prose(region: Region, sides: list[list[Phrase]]) -> bool:
-    """Whether one side of a gutter is paragraphs, each beside several rows of the other."""
+def _prose_side(region: Region, sides: list[list[Phrase]]) -> list[Phrase]:
+    """The side of a gutter that is paragraphs, each beside several rows of the other."""
     for own, other in (sides, sides[::-1]):
         blocks = {region.blocks[phrase] for phrase in own}
         rows = [height_of(line) for line in lines_of(other) if line[2:]]
         if all(b.is_long and sum(b.top < y < b.bottom for y in rows) > 1 for b in blocks):
-            return True
-    return False
+            return own
+        if _is_one_text(own, [height_of(line) for line in lines_of(other) if line[1:]]):
+            return own
+    return []
+
+
+def _is_one_text(phrases: list[Phrase], rows: list[float]) -> bool:
+    """Whether sentences run on from line to line past the rows, however narrow their measure."""
+    lines = list(map(whole, lines_of(phrases)))
+    if len(lines) < 3 or len(phrases) > 1.3 * len(lines):
+        return False
+    box, em = around(lines), lines[0].size
+    starts = sum(not runs_on(a.text, b.text) for a, b in pairwise(lines))
+    is_close = all(b.y - a.y < 1.7 * em for a, b in pairwise(lines))
+    has_stop = any(re.search(r"[a-z]\. [A-Z]", line.text) for line in lines)
+    has_stop |= lines[-1].text[-1] == "." and lines[0].text[0].isupper()
+    passed = sum(box.top < y < box.bottom for y in rows)
+    return is_close and has_stop and passed > 2 and starts < min(passed, len(lines)) / 3
 
 
 def _has_own_title(region: Region, c: int) -> bool:

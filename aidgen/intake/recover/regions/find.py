@@ -32,7 +32,7 @@ from aidgen.intake.recover.regions.cores import (
     cores_of,
     is_prose,
 )
-from aidgen.intake.recover.regions.frames import fences, lattices
+from aidgen.intake.recover.regions.frames import fenced, lattices
 from aidgen.intake.recover.regions.headings import header_over
 from aidgen.intake.recover.regions.region import Region
 from aidgen.intake.recover.regions.rows import more_rows
@@ -44,12 +44,13 @@ _MARKER = re.compile(rf"[{BULLETS}\ue000-\uf8ff\ufffd*†‡\-–—]+|\(?\w{{1,
 def table_regions(phrases: Sequence[Phrase], rules: Rules) -> list[list[Phrase]]:
     if not phrases:
         return []
+    em = median(phrase.size for phrase in phrases)
     blocks = blocks_of(phrases, rules)
     block_of = {phrase: block for block in blocks for phrase in block.phrases}
-    em = median(phrase.size for phrase in phrases)
-    rules.fences = fences(blocks, rules, em)
+    rules = fenced(rules, blocks, em)
     ruled = list(lattices(phrases, rules, em))
-    cores, free, regions = cores_of(blocks, rules), list(phrases), []
+    cores, free = cores_of(blocks, rules), list(phrases)
+    regions: list[list[Phrase]] = []
     while ruled or cores:
         is_whole = bool(ruled)
         core = max(ruled or cores, key=lambda own: sum(1 if p.wordy else 2 for p in own))

@@ -7,7 +7,7 @@ from math import inf
 
 from aidgen.intake.read.artwork import connected
 from aidgen.intake.read.page import Rect, Rule, around
-from aidgen.intake.recover.phrases import Phrase, Rules
+from aidgen.intake.recover.phrases import Phrase, Rules, height_of, lines_of
 from aidgen.intake.recover.regions.cores import LONG, Block, is_level
 
 
@@ -50,7 +50,7 @@ def _seam(across: list[Rule], em: float) -> float | None:
         ending = sum(r.start < x - 4 * em and abs(r.end - x) < em for r in across)
         starting = sum(r.end > x + 4 * em and abs(r.start - x) < em for r in across)
         passing = sum(r.start < x - em and x + em < r.end for r in across)
-        if min(ending, starting) > max(1, passing):
+        if min(ending, starting) >= max(2, passing):
             return x
     return None
 
@@ -61,7 +61,20 @@ def _extent(rules: list[Rule]) -> tuple[float, float]:
     return sorted(r.start for r in rules)[spare], sorted(r.end for r in rules)[-1 - spare]
 
 
-def fences(blocks: Sequence[Block], rules: Rules, em: float) -> list[Rule]:
+def fenced(rules: Rules, blocks: Sequence[Block], em: float) -> Rules:
+    """The rules with the page's own gutters, and cut where two only happen to meet across one."""
+    fences = _fences(blocks, rules, em)
+    level = rules.level(-inf, inf)
+    for x, top, bottom in ((fence.at, fence.start, fence.end) for fence in fences):
+        met = [r for r in level if top < r.at < bottom and r.start < x - em and x + em < r.end]
+        level = [rule for rule in level if rule not in met]
+        level += [replace(r, end=x - em / 4) for r in met] + [replace(r, start=x) for r in met]
+    made = Rules([*level, *rules.upright(-inf, inf)])
+    made.fences, made.leaders = fences, rules.leaders
+    return made
+
+
+def _fences(blocks: Sequence[Block], rules: Rules, em: float) -> list[Rule]:
     """The gutters between the columns of the page itself.
 
     Paragraphs or long rules stand against both sides of one, and pay no heed to the other side.
@@ -77,7 +90,33 @@ def fences(blocks: Sequence[Block], rules: Rules, em: float) -> list[Rule]:
             if heedless := _heedless(everything[above + 1 : below], long, x, em):
                 box = around(heedless)
                 found.append(Rule(False, x, box.top - 2 * em, box.bottom + em))
+        words = [one for one in everything if one.height]
+        crossing = [n for n, one in enumerate(words) if one.left < x < one.right]
+        for above, below in pairwise([-1, *crossing, len(words)]):
+            if astray := _out_of_step(words[above + 1 : below], rules, x, em):
+                box = around(astray)
+                found.append(Rule(False, x, box.top - 2 * em, box.bottom + em))
     return found
+
+
+def _out_of_step(beside: list[Rect], rules: Rules, x: float, em: float) -> list[Rect]:
+    """The rows on the two sides of a gutter, if each side has its own and few rules cross it."""
+    if len(beside) < 30:
+        return []
+    phrases = [phrase for one in beside if isinstance(one, Block) for phrase in one.phrases]
+    sides = [lines_of(p for p in phrases if (p.x > x) == side) for side in (False, True)]
+    box, astray = around(beside), []
+    for own, other in (sides, sides[::-1]):
+        ys = [phrase.y for line in other for phrase in line]
+        ys += [(height_of(a) + height_of(b)) / 2 for a, b in pairwise(other) if not a[1:]]
+        rows = [line for line in own if line[1:] and min(ys, default=inf) < line[0].y < max(ys)]
+        lone = [row for row in rows if all(abs(height_of(row) - y) > em / 5 for y in ys)]
+        if len(lone) < max(4, 0.4 * len(rows)):
+            return []
+        astray += [around(row) for row in rows]
+    near = [r for r in rules.level(box.top, box.bottom) if r.start - 2 * em < x < r.end + 2 * em]
+    passing = sum(rule.start < x - 2 * em and x + 2 * em < rule.end for rule in near)
+    return astray if passing <= len(near) / 3 else []
 
 
 def _heedless(beside: list[Rect], long: list[Rect], x: float, em: float) -> list[Rect]:

@@ -48,12 +48,16 @@ class Region:
     def hold(self, phrases: Sequence[Phrase]) -> None:
         """Hold these, and all else that is within their bounds."""
         box = around(phrases)
-        inside = [p for p in self.free if box.holds(p) and box.across(p) > 0.7 * p.width]
+        # The heading of a section may stand out to the left of its rows' labels.
+        wider = Rect(box.left - 2 * phrases[0].size, box.top, box.right, box.bottom)
+        inside = [p for p in self.free if wider.holds(p) and wider.across(p) > 0.7 * p.width]
+        inside = [phrase for phrase in inside if box.across(phrase) > 0.3 * phrase.width]
         self.phrases = list(dict.fromkeys([*phrases, *inside]))
         self.columns = Columns(self.phrases, self.rules)
         self.box, self.em = self.columns.box, self.columns.em
         self.lines = [self.columns.cut(line) for line in lines_of(self.phrases)]
         self.ys = list(map(height_of, self.lines))
+        self.rows = [y for y, line in zip(self.ys, self.lines, strict=True) if line[1:]]
         self.pitches = [(b - a) / self.em for a, b in pairwise(self.ys)]
 
     def steadiest(self) -> list[Phrase]:

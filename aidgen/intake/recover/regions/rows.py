@@ -15,6 +15,7 @@ from aidgen.intake.recover.regions.region import FURTHEST, LARGER, LEADING, Regi
 
 # The evidence that makes a row of a line below the table (1) or above it, and of one past a break.
 _ENOUGH, _PAST_A_BREAK = {1: 1.0, -1: 1.3}, 1.55
+_CASE = re.compile(r"\[\d+(?:\.\d+)+\]")  # a rule's number, which begins its title
 
 
 def more_rows(region: Region, way: int) -> list[Phrase]:
@@ -30,6 +31,8 @@ def more_rows(region: Region, way: int) -> list[Phrase]:
             break
         is_whole = len(cells) == len(region.columns) > 2 and all(map(region.columns.fits, cells))
         in_step = way > 0 and is_whole and pitch <= usual and not pending
+        if _CASE.match(line[0].text) and line[-1].wordy and not is_whole:
+            break
         if way > 0 and not in_step and _is_shut_out(region, line):
             break
         first, y = region.columns.span(cells[0]), height_of(line)
@@ -129,7 +132,7 @@ def _wraps(region: Region, cells: Line, pitch: float) -> bool:
         return False
     is_alike = first.bold == label.bold and abs(first.size / label.size - 1) < 0.1
     is_name = label.wordy and re.fullmatch(r"[\w ]+", first.text) and not cells[1:]
-    if is_alike and is_name and first.y - label.y < 1.35 * region.em:
+    if is_alike and is_name and first.y - label.y < 1.35 * region.em and not columns.home(first):
         return first.across(label) > 0 and not columns.has_room(label, first)
     kept = len(region.lines) < 4 or all(map(columns.fits, cells))
     return kept and (columns.span(first)[0] > 0 or runs_on(label.text, first.text))

@@ -21,7 +21,7 @@ def first_of_stack(region: list[Phrase], rules: Rules) -> list[Phrase]:
         n
         for n, (before, line, after) in enumerate(zip(lines, lines[1:], lines[2:], strict=False), 1)
         if len(line) == 1 and _is_set_off(line[0], rules)
-        if all(phrase.down(line[0]) < 0 for phrase in before + after)
+        if all(phrase.down(line[0]) < 0.25 * phrase.size for phrase in before + after)
     ]
     for n in alone:
         end = next((k for k in alone if sum(len(own) > 1 for own in lines[n:k]) > 1), len(lines))
@@ -56,6 +56,7 @@ def rejoined(regions: list[list[Phrase]], free: list[Phrase], rules: Rules) -> l
 
     So can an odd gutter, and the right part then has no labels.
     """
+    sizes = {id(region): len(region) for region in regions}
     wide: list[list[Phrase]] = []
     for right in sorted(regions, key=lambda region: around(region).left):
         if left := next((own for own in wide if _goes_across(own, right, rules)), None):
@@ -67,9 +68,11 @@ def rejoined(regions: list[list[Phrase]], free: list[Phrase], rules: Rules) -> l
     for lower in sorted(regions, key=lambda region: around(region).top):
         upper = next((own for own in done if _goes_on(own, lower, free, rules)), None)
         if upper:
-            upper += lower + list(filter(around(upper + lower).holds, free))
+            upper += lower
         else:
             done.append(lower)
+    for joined in (region for region in done if len(region) > sizes[id(region)]):
+        joined += list(filter(around(joined).holds, free))
     return done
 
 

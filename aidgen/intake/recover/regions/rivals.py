@@ -1,0 +1,44 @@
+"""Where a table's region could as well have been drawn otherwise, and so is asked about."""
+
+from collections.abc import Sequence
+
+from aidgen.intake.document import Doubt
+from aidgen.intake.recover.grid import Columns
+from aidgen.intake.recover.phrases import Phrase, Rules, lines_of
+from aidgen.intake.recover.regions.columns import are_results
+from aidgen.intake.recover.regions.region import LARGER, TITLE
+
+_NEAR = 1.6  # ems of space between a table and a line that may be part of it
+
+
+def doubt_of_extent(own: Sequence[Phrase], rest: Sequence[Phrase], rules: Rules) -> Doubt | None:
+    """`own` are the table's phrases, and `rest` those of the page that are in no table."""
+    columns = Columns(own, rules)
+    if words := _over(columns, rest) + _under(columns, rest):
+        return Doubt("stray-words", {"words": " ".join(phrase.text for phrase in words)[:120]})
+    box = columns.box
+    has_more = any(p.right < box.left and box.top < p.y < box.bottom for p in rest)
+    return Doubt("layout") if has_more and are_results(columns.members) else None
+
+
+def _over(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
+    """What may be a heading: it is over the results, and neither set nor placed as a title is."""
+    box, em = columns.box, columns.em
+    near = [p for p in rest if p.y < box.top < p.bottom + _NEAR * em and box.across(p) > 0]
+    line = lines_of(near)[-1] if near else []
+    is_title = any(TITLE.search(p.text) or p.size > LARGER * em or p.text[-1] == "." for p in line)
+    return [
+        phrase
+        for phrase in line
+        if not is_title and columns.span(phrase)[0] and phrase.right < box.right + em
+        if line[1:] or abs(phrase.x - box.x) > em
+    ]
+
+
+def _under(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
+    """What may be another row, or more of the last: a line that keeps within the columns."""
+    box, em = columns.box, columns.em
+    near = [p for p in rest if p.top - _NEAR * em < box.bottom < p.y and box.across(p) > 0]
+    line = lines_of(near)[0] if near else []
+    is_within = all(columns.home(p) is not None and p.size < LARGER * em for p in line)
+    return line if is_within and any(columns.home(p) and columns.fits(p) for p in line) else []
