@@ -22,17 +22,17 @@ def doubt_of_extent(own: Sequence[Phrase], rest: Sequence[Phrase], rules: Rules)
 
 
 def _over(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
-    """What may be a heading: it is over the results, and neither set nor placed as a title is."""
+    """What may be a heading: it stands over the results, and is not needed as the title."""
     box, em = columns.box, columns.em
-    near = [p for p in rest if p.y < box.top < p.bottom + _NEAR * em and box.across(p) > 0]
-    line = lines_of(near)[-1] if near else []
-    is_title = any(TITLE.search(p.text) or p.size > LARGER * em or p.text[-1] == "." for p in line)
-    return [
-        phrase
-        for phrase in line
-        if not is_title and columns.span(phrase)[0] and phrase.right < box.right + em
-        if line[1:] or abs(phrase.x - box.x) > em
-    ]
+    over = [p for p in rest if p.y < box.top < p.bottom + 3 * _NEAR * em and box.across(p) > 0]
+    *higher, line = lines_of(over) or [[]]
+    if not line or box.top - line[0].bottom > _NEAR * em or line[-1].text[-1] == ".":
+        return []
+    is_titled = any(p.bold or p.size > LARGER * em for own in higher[-1:] for p in own)
+    is_title = any(TITLE.search(p.text) or p.size > LARGER * em for p in line) or (
+        not line[1:] and (not is_titled or abs(line[0].x - box.x) < em)
+    )
+    return [p for p in line if not is_title and columns.span(p)[0] and p.right < box.right + em]
 
 
 def _under(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
