@@ -28,7 +28,8 @@ def _over(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
     *higher, line = lines_of(over) or [[]]
     if not line or box.top - line[0].bottom > _NEAR * em or line[-1].text[-1] == ".":
         return []
-    is_titled = any(p.bold or p.size > LARGER * em for own in higher[-1:] for p in own)
+    close = [p for own in higher[-1:] for p in own if line[0].top - p.bottom < _NEAR * em]
+    is_titled = any(p.bold or p.size > LARGER * em for p in close)
     is_title = any(TITLE.search(p.text) or p.size > LARGER * em for p in line) or (
         not line[1:] and (not is_titled or abs(line[0].x - box.x) < em)
     )
@@ -41,4 +42,9 @@ def _under(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
     near = [p for p in rest if p.top - _NEAR * em < box.bottom < p.y and box.across(p) > 0]
     line = lines_of(near)[0] if near else []
     is_within = all(columns.home(p) is not None and p.size < LARGER * em for p in line)
-    return line if is_within and any(columns.home(p) and columns.fits(p) for p in line) else []
+    is_title = len(line) == 1 and line[0].bold
+    return (
+        line
+        if is_within and not is_title and any(columns.home(p) and columns.fits(p) for p in line)
+        else []
+    )

@@ -70,7 +70,8 @@ def _is_bound(region: Region, line: Line, pending: list[Phrase]) -> bool:
     A gap or a band's edge is then only that of a tall row.
     """
     is_titled = any(region.is_title(p) or p.bold or p.text.isupper() for p in pending)
-    return len(line) > 2 and region.core.issuperset(line) and not is_titled
+    is_own = len(line) > 2 and region.core.issuperset(line)
+    return is_own and not (is_titled or region.columns.is_header(line, region.lines))
 
 
 def _next_band(region: Region, way: int) -> list[Phrase]:
