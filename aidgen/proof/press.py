@@ -17,9 +17,8 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import rewrite
 from aidgen.model.text import Text
 from aidgen.notation.lengths import MM
-from aidgen.proof.excerpts import excerpts
 from aidgen.proof.pen import Pen
-from aidgen.proof.remarks import SIGNS, Remark
+from aidgen.proof.remarks import SIGNS, Remark, excerpts
 from aidgen.proof.sections import Proof
 from aidgen.sheet.content.paras import BOLD, HEAVY, REGULAR, Para
 from aidgen.sheet.content.pictures import Picture, data_url
