@@ -23,6 +23,9 @@ from aidgen.sheet.content.pictures import Picture, load_picture
 from aidgen.sheet.content.writer import Writer
 from aidgen.sheet.parts import Box
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 FLAG_WIDTH = 34.0
 EXCERPT_SHARE, EXCERPT_HEIGHT = 0.4, 170.0  # of the page's width; in points, at most
 
@@ -37,9 +40,6 @@ SIGNS = {
     "note": "●",
     "idle": "ø",
 }
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 _DOUBTS = ("question", "error", "warning")
 _FRAME = "#d6281e"
 _PIXELS = 900  # more than an excerpt prints with
