@@ -282,10 +282,11 @@ def test_a_flat_page_is_not_bent_to_bring_two_tables_into_line():
     ("read", "meant"),
     [
         ("Die|A|B \n 1|DI|I \n 2|D2|II \n 3|DO|IV", "Die|A|B \n 1|D1|I \n 2|D2|II \n 3|D0|IV"),
+        ("Die|防御カ|ユ二ット|戦車カード \n 1|A|B|C", "Die|防御力|ユニット|戦車カード \n 1|A|B|C"),
         ("Die|I-2|I-I|2-1|3-1 \n 1|A|B|C|D", "Die|1-2|1-1|2-1|3-1 \n 1|A|B|C|D"),
     ],
 )
-def test_a_letter_among_figures_is_a_figure_but_a_roman_numeral_stays(read, meant):
+def test_a_sign_is_of_the_kind_of_its_neighbours_but_a_roman_numeral_stays(read, meant):
     assert scanned(grid(read))[0] == grid(meant)
 
 

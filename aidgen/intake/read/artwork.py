@@ -53,7 +53,13 @@ def artwork(
             (clear if horizontal else clear.T)[window(line.grown(_STEP, 3.5))] &= (
                 line.width < 3 * em
             )
-    pictures = [Rect(*(edge / scale for edge in one.edges)) for one in _marks(small, clear)]
+    short = [line for line in lines[True] if line.width < 3 * em]
+    pictures = [
+        Rect(*(edge / scale for edge in one.edges))
+        for one in _marks(small, clear)
+        # A short line is left in, as it may be a picture's edge. By itself it is none.
+        if one.height > 0.45 * em or not any(line.grown(0, 3).holds(one) for line in short)
+    ]
     return rules, pictures
 
 

@@ -37,6 +37,10 @@ _TOKEN = re.compile(r"(?<![\w+−–-])[+−–-]?[A-Za-z\d|]{1,5}(?![\w|])")
 _NUMERAL = re.compile(r"[IVX]+|[A-Za-z]|[A-Za-z][a-z]+|OR|NO")
 _FIGURES = re.compile(r"[-+–−<>≤≥]?[\dI½]+(?:[-–:/,.][\dI]+)?[+*%]?")
 _STACKED = re.compile(r"[^\s,(]{1,4}(?:\n[^\s,(]{1,4})+")
+_KANA, _KANJI = "カロタエニト", "力口夕工二卜"
+# A lone ニ or ト is a particle in older writing, and カ counts months, lands and places.
+_LONE_KANA = re.compile("(?<=[一-鿿])[カロタエ](?![ァ-ー月国所])")
+_AMID_KANA = re.compile(f"(?<=[ァ-ー])[{_KANJI}](?=[ァ-ー])")
 _LONGEST_CODE = 12
 _UNCLEAR = Doubt("unclear")
 
@@ -94,6 +98,7 @@ def doubt_grid(table: Table) -> None:
     if table.scanned:
         _settle_ones(grid, [[(top - 1, c) for c in range(table.width)], *columns])
         _settle_labels(grid[top - 1])
+        _settle_kana(grid)
         _settle_words(grid)
         _settle_figures(grid)
         read = {(r, c): cell(grid[r][c]) for own in coded for r, c in own if _is_code(grid[r][c])}
@@ -126,6 +131,20 @@ def _shape(text: str) -> str:
     """`A1r2*` has the shape `A#a#`."""
     figured = re.sub(r"\d+", "#", _MARKS.sub("", _bare(text)))
     return re.sub("[a-z]", "a", re.sub("[A-Z]", "A", figured))
+
+
+def _settle_kana(grid: list[list[str]]) -> None:
+    """Some katakana are drawn as kanji are. One does not stand alone, nor the other amid them."""
+    as_kanji, as_kana = str.maketrans(_KANA, _KANJI), str.maketrans(_KANJI, _KANA)
+
+    def mended(text: str) -> str:
+        text = _LONE_KANA.sub(lambda match: match[0].translate(as_kanji), text)
+        return _AMID_KANA.sub(lambda match: match[0].translate(as_kana), text)
+
+    for row in grid:
+        for c, text in enumerate(map(cell, row)):
+            if (now := mended(text)) != text:
+                row[c] = text.reading(now)
 
 
 def _settle_words(grid: list[list[str]]) -> None:

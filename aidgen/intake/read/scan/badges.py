@@ -45,7 +45,7 @@ def sorted_out(
         ):
             pictures.remove(mark)
             (words if mark.height < em else pictures).append(word)
-    emblems = [word for word in words if _is_emblem(word, words)]
+    emblems = [word for word in words if _is_emblem(word, words) or _is_icon(word, pictures)]
     pictures += [Rect(*word.edges) for word in emblems]
     return [word for word in words if word not in emblems], pictures
 
@@ -100,6 +100,14 @@ def _is_in_picture(word: Word, pictures: Sequence[Rect]) -> bool:
         for picture in pictures
         if max(picture.width, picture.height) < 8 * word.size
     )
+
+
+def _is_icon(word: Word, pictures: Sequence[Rect]) -> bool:
+    """In a row of dice or flags, one or two are read as letters, and never twice the same."""
+    if len(word.text) > 2 or not word.text.isalpha() or len(cell(word.text).others) < 2:
+        return False
+    level = [p for p in pictures if p.top < word.y < p.bottom and p.height < 3 * word.size]
+    return sum(word.size < p.height and 0.7 < p.width / p.height < 1.4 for p in level) > 2
 
 
 def _is_emblem(word: Word, words: Sequence[Word]) -> bool:

@@ -93,8 +93,11 @@ class _Reader:
             return
         # The detector takes figures that stand close, one under another, for one line.
         rows = marks.runs(own, 1, 0 if whole.height > 1.3 * self.em else 0.12 * self.em)
-        if sum(marks.box(row).height > 0.45 * self.em for row in rows) < 2:
-            rows = [own]
+        tall = [(marks.box(row).y, row) for row in rows if marks.box(row).height > 0.45 * self.em]
+        rows = [[] for _ in tall] or [[]]
+        for n in own:  # an accent goes with the nearest row
+            offs = [0 if n in row else abs(y - marks.box([n]).y) for y, row in tall] or [0]
+            rows[offs.index(min(offs))].append(n)
         for row in rows:
             high = min(marks.box(row).height, line.height)
             for run in marks.runs(row, 0, _PHRASE_GAP * max(high, 0.7 * self.em)):
