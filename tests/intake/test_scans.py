@@ -410,3 +410,13 @@ def test_a_sign_is_settled_by_the_other_words_of_its_page(read, meant):
 
     settle(words := [Word(0, 0, 1, 1, text, 1) for text in read.split()])
     assert [word.text for word in words] == meant.split()
+
+
+@needs_ocr
+def test_a_word_that_english_lacks_is_a_question_however_sure_ocr_is():
+    from aidgen.intake.read.scan.spelling import settle
+
+    read = "Units that cross river hexsides near Brunete must stop and then oll one die before they"
+    read += " attack, unless their leader has moved with them immedi- ately from behind some woods"
+    settle(words := [Word(0, 0, 1, 1, text, 1) for text in read.split()])
+    assert [word.text for word in words if cell(word.text).doubt] == ["oll"]

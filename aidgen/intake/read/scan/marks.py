@@ -243,11 +243,14 @@ class Marks:
             )
         ]
 
-    def is_drawn_out(self, mark: int) -> bool:
-        """Blur spreads a dot and a hyphen alike both ways, so what they differ by is left."""
-        ink = self.contrast[window(self.box([mark]).grown(2, 2))].astype(float)
-        own = cv2.moments((ink - 0.25 * ink.max()).clip(0))
-        return bool(12 * (own["mu20"] - own["mu02"]) > own["m00"] * (0.08 * self.em) ** 2)
+    def is_drawn_out(self, marks: Sequence[int]) -> bool:
+        """Whether most are dashes. Blur spreads a dot and a dash alike both ways."""
+        lengths = []
+        for mark in marks:
+            ink = self.contrast[window(self.box([mark]).grown(2, 2))].astype(float)
+            own = cv2.moments((ink - 0.25 * ink.max()).clip(0))
+            lengths.append(12 * (own["mu20"] - own["mu02"]) / own["m00"])
+        return bool(np.median(lengths) > (0.09 * self.em) ** 2)
 
     def is_tick(self, mark: int) -> bool:
         """Unlike a V, it has a short left arm, and unlike a J, a right one that leans."""
@@ -264,11 +267,6 @@ class Marks:
         high = len(ink)
         rows = np.nonzero(ink[:, : 1 + int(0.42 * high)].any(axis=1))[0]
         return bool(rows[0] > 0.3 * high and rows[-1] < 0.8 * high and np.ptp(rows) < 0.3 * high)
-
-    def has_stem(self, marks: Sequence[int]) -> bool:
-        """Whether an upright stroke runs the whole height of the marks."""
-        ink = np.isin(self.labels[window(self.box(marks))], marks)
-        return bool(ink.mean(axis=0).max() > 0.88)
 
     def is_led_to(self, ink: Rect) -> bool:
         """Whether a row of dots ends there."""

@@ -1,6 +1,7 @@
 """Settling what OCR read in one word by the page's other words, and by its language."""
 
 import re
+from collections import Counter
 
 from aidgen.intake.document import Doubt, cell, doubted
 from aidgen.intake.read.page import Word
@@ -31,7 +32,7 @@ def _settle_stars(words: list[Word]) -> None:
 
 
 def _settle_spelling(words: list[Word]) -> None:
-    """An unclear word is sure if just one of its readings is a word of the page's language."""
+    """An unclear word is sure if just one of its readings is a word. A sure one must be a word."""
     from aidgen.cleaning.lexicon import english
 
     def letters(text: str) -> str:
@@ -42,11 +43,24 @@ def _settle_spelling(words: list[Word]) -> None:
     is_english = sum(own in shares for own in clear if own[3:]) > 0.85 * sum(
         map(bool, (own[3:] for own in clear))
     )
+    counts = Counter(letters(word.text) for word in words)
+    starts = [word.text[:-1].lower() for word in words if word.text.endswith("-")]
+
+    def is_misspelt(text: str) -> bool:
+        """A name has a capital, and a game's own term comes more than once."""
+        own = letters(text)
+        forms = (own, own.removeprefix("un").removesuffix("s"), *(start + own for start in starts))
+        is_known = counts[own] > 1 or any(form in shares for form in forms)
+        return is_english and bool(own) and text.islower() and not is_known
+
     for word in words:
         # A stroke is an l among small letters, whatever OCR makes of it.
         small = word.text[0] + re.sub("[1I|]", "l", word.text[1:])
         if _STROKED.fullmatch(word.text) and letters(small) in shares:
             word.text = small
+        if not cell(word.text).doubt and is_misspelt(word.text):
+            word.text = doubted(word.text, "unclear")
+            continue
         text = cell(word.text)
         if text.doubt != Doubt("unclear") or not letters(text):
             continue

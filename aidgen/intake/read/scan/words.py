@@ -159,6 +159,8 @@ class _Reader:
             sized = 0.15 * em < max(ink.width, ink.height) < 1.3 * em
             if not (marks.free[n] and sized and level.any() and under.any()):
                 continue
+            if ((lefts < ink.x) & (ink.x < rights) & (abs(tops - ink.y) < 0.2 * em)).any():
+                continue  # a capital's accent
             own = marks.within(ink.grown(0.7 * em, 0.25 * em)) or [n]
             ink = marks.box(own)
             near = marks.labels[window(ink.grown(0.35 * em, 0.15 * em))]
@@ -185,16 +187,20 @@ class _Reader:
                 others = marks.strengths[near[(near > 0) & (near != n)]]
                 if not (others > 0.6 * marks.strengths[n]).any():
                     found[n] = ink
-        return [
-            (_Run([n], ink), [_lone("-" if marks.is_drawn_out(n) else "·", ink, em)])
-            for n, ink in found.items()
-            if sum(
-                min(abs(ink.x - other.x), abs(ink.y - other.y)) < 0.1 * em
-                and max(abs(ink.x - other.x), abs(ink.y - other.y)) < 12 * em
-                and 0.7 < marks.strengths[k] / marks.strengths[n] < 1.4
+
+        def like(n: int) -> list[int]:
+            return [
+                k
                 for k, other in found.items()
-            )
-            > 2
+                for near, far in [sorted((abs(found[n].x - other.x), abs(found[n].y - other.y)))]
+                if near < 0.1 * em and far < 12 * em
+                if 0.7 < marks.strengths[k] / marks.strengths[n] < 1.4
+            ]
+
+        return [
+            (_Run([n], ink), [_lone("-" if marks.is_drawn_out(alike) else "·", ink, em)])
+            for n, ink in found.items()
+            if len(alike := like(n)) > 2
         ]
 
     def covered(self, run: _Run, word: Word) -> list[Rect]:
@@ -224,7 +230,7 @@ class _Reader:
         marks, ink, em = self.marks, run.ink, self.em
         if len(run.marks) < 3 and marks.opens_out(max(run.marks, key=marks.areas.__getitem__)):
             return []
-        dash = dash_of(ink, em) if len(run.marks) == 1 and marks.is_drawn_out(run.marks[0]) else ""
+        dash = dash_of(ink, em) if len(run.marks) == 1 and marks.is_drawn_out(run.marks) else ""
         is_round = 0.22 * em < ink.height < 0.5 * em and abs(ink.width - ink.height) < 0.07 * em
         if is_round and marks.areas[run.marks].max() > 0.72 * ink.width * ink.height:
             dash = "•"
@@ -243,8 +249,9 @@ class _Reader:
         seen = {text_of(one) for one in (best, *rivals)}
         if len(run.marks) == 1 and seen & set("✓Vv") and marks.is_tick(run.marks[0]):
             best, rivals = [Sign("✓", 0.5)], []
-        if re.fullmatch("[1Il]{2}", bare(text_of(best))) and ink.height < 0.42 * em:
-            best, rivals = [Sign('"', 0.5)], []
+        if re.fullmatch("[1Il]{2}", bare(text_of(best))) and ink.height < 0.55 * em:
+            ditto = [Sign('"', 0.5)]
+            best, rivals = (ditto, []) if ink.height < 0.42 * em else (best, [ditto])
         if len(text_of(best)) > 1 or ink.height < 0.65 * em:
             best = [replace(sign, text="*") if sign.text == "★" else sign for sign in best]
         text = text_of(best)
@@ -334,8 +341,7 @@ class _Reader:
         letters = self.marks.runs(own, 0, -1)
         last, whole = self.marks.box(letters[-1]), len(letters) - 1
         for pattern, fraction in _FRACTIONS.items():
-            is_one = last.width < 1.2 * last.height and re.fullmatch(pattern, said[whole:])
-            if is_one and not self.marks.has_stem(letters[-1]):
+            if re.fullmatch(pattern, said[whole:]) and 0.7 < last.width / last.height < 1.2:
                 return doubted(said[:whole] + fraction, "unreadable", [said])
         return said
 
