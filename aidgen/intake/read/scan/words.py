@@ -314,6 +314,9 @@ class _Reader:
         is_raised = box.bottom < base - 0.25 * size and box.top < before.top + 0.1 * size
         if not is_raised or box.height < 0.22 * size or before.height < 0.45 * self.em:
             return []
+        under = marks.contrast[window(Rect(box.x, box.bottom + 3, box.right, base))]
+        if under.max(initial=0) > 0.4 * marks.strengths[last].max():
+            return []  # the top of a sign that has fallen apart
         crops = (marks.alone(last, box.grown(n * box.height, n * box.height)) for n in (0.3, 0.5))
         readings = [recognise(crop, script="latin") for crop in crops]
         ways = [
