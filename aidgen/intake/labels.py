@@ -56,10 +56,15 @@ def ordered_odds(labels: Sequence[str]) -> bool:
     return ratios in (sorted(ratios), sorted(ratios, reverse=True))
 
 
+def in_order(labels: Sequence[str]) -> bool:
+    return rising_bands(labels) or ordered_odds(labels)
+
+
 def names_a_roll(text: str) -> bool:
     return bool(DICE.search(text) or ROLL_WORD.search(text))
 
 
+@lru_cache(maxsize=4096)
 def is_words(text: str) -> bool:
     """Whether the text is language, rather than a number or a code."""
     return bool(re.search(r"[^\W\d_]{3}", text)) and not re.fullmatch(r"\d*[A-Z]{3}\W*", text)

@@ -198,7 +198,7 @@ def test_two_wordy_columns_of_a_table_are_not_those_of_a_page(tmp_path):
 
 def test_one_cell_a_line_with_cells_run_together_is_asked_about(tmp_path):
     cells = "Die|1:1|2:1|3:1|1|AE|AR|EX|2|AR|EX DR|DR|3|EX|DR|DE|4|DR|DE|DE"
-    assert read(tmp_path, cells.replace("|", "\n"))[1] == [()]
+    assert read(tmp_path, cells.replace("|", "\n"))[1] == [("2", "2:1")]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The tables of typed text that no bars or tabs mark out, and its headings and paragraphs.
 
-The lines are read in each way that a table can reach a text: by position, as on a page; a row to
-a line, with single spaces; or a cell to a line, by rows or by columns.
-Where two readings claim a line, the one that is
-more like a game's table is taken.
+Text that has kept its positions is `placed` on a page. Text that has lost them is a `stream` of
+words, read `across` its rows or `down` its columns. These only propose readings: where two claim
+a line, `parts` takes the one that the judge finds more like a game's table.
 """

@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 
 from aidgen.intake.labels import DICE
 from aidgen.intake.read.typed import Line
-from aidgen.intake.recover.text.header import TITLE, is_corner
+from aidgen.intake.recover.judge import is_corner
+from aidgen.intake.recover.regions import TITLE
 
 _NARROWEST, _PAGE, _TRIES = 16, 200, 40
 

@@ -1,145 +1,134 @@
-"""The header of a table whose spacing does not show its columns."""
+"""A header from its words alone, given the columns that it is over."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from aidgen.intake.document import ABOVE, LEFT, doubted
-from aidgen.intake.labels import (
-    ODDS_WORD,
-    is_words,
-    names_a_roll,
-    ordered_odds,
-    rising_bands,
-)
-from aidgen.intake.recover.text.cuts import CLOSE, GAP, Words, cuttings, doubting_rival, words_of
+from aidgen.intake.labels import ODDS_WORD, in_order, is_words, names_a_roll
+from aidgen.intake.recover.judge import is_corner
+from aidgen.intake.recover.text.reading import CLOSE
+from aidgen.intake.recover.wording import GAP, shape_of, words_of
 
-TITLE = re.compile(r"^\s*#+ |\b(?:table|chart|tabelle|tabla)s?\b", re.I)
-CORNER = re.compile(r"(?:terrain|type|unit|weapon|name|range|class|vehicle|target|turn)s?\b", re.I)
 # Words that more often end a heading than make one.
-_ENDING = re.compile(r"(?:cost|die|dice|roll|effect|point|value|factor|type|modifier)s?", re.I)
+_ENDING = re.compile(
+    r"(?:cost|die|dice|roll|effect|point|value|factor|type|modifier|odd|used)s?", re.I
+)
+_MOST_COST = 3.5
 
-# What the reading costs, and the header's rows.
-Header = tuple[float, list[list[str]]]
-
-
-def is_corner(text: str) -> bool:
-    """Whether it is a heading such as stands over a table's labels."""
-    return bool(CORNER.fullmatch(text)) or names_a_roll(text)
+Grid = list[list[str]]
 
 
-def could_head(text: str) -> bool:
-    words = words_of(text)
-    if not words.tokens or TITLE.search(text) or re.search(r"[:,;!=]$|[a-z]{5}\.$| = ", text):
+def could_head(lines: Sequence[str], *, stacked: bool) -> bool:
+    """Whether the last of the lines can go on a header that those before it begin."""
+    text, classes = lines[-1].strip(), words_of(lines[-1]).classes
+    if re.search(r"[,;!]$|[a-z]{5}\.$", text) or classes.count("w") > max(2, len(classes) / 2):
         return False
-    return words.classes[0] != "w" and words.classes.count("w") <= max(2, len(words.tokens) / 2)
+    if not stacked:
+        return len(lines) < 5
+    first = [line.strip() for line in lines[:2]]
+    opens = len(lines) < 2 or shape_of(first[0]) in ("words", "empty") or is_corner(first[0])
+    return (opens or in_order(first)) and text not in [line.strip() for line in lines[:-1]]
 
 
-def axis_length(text: str) -> int:
-    """How many bands or odds in order end the line, after no more than a corner's heading."""
-    tokens = words_of(text).tokens
-    for start in range(min(4, len(tokens) - 2)):
-        labels = tokens[start:]
-        if ordered_odds(labels) or rising_bands(labels):
-            return len(labels)
-    return 0
+class Headings:
+    """The lines of a header, and where they are best cut into any number of headings."""
+
+    def __init__(self, lines: Sequence[str], *, stacked: bool) -> None:
+        self.lines, self.stacked = lines, stacked
+        self.words: list[str] = []
+        costs: list[float] = []
+        for k, words in enumerate(map(words_of, lines)):
+            for n, word in enumerate(words.tokens or [""]):
+                cost, is_ending = words.costs[n], bool(_ENDING.fullmatch(word))
+                is_open = GAP < cost <= CLOSE and (is_words(word) or word.isalpha())
+                if not n:
+                    cost = -1.0 - stacked if is_ending or words.classes[:1] == "w" else -4.0
+                elif is_open and stacked:
+                    cost = 2.0 if is_ending else 0.5
+                elif is_open:
+                    # The line under others has only labels, and a roll's name is short.
+                    is_likely = names_a_roll(self.words[-1]) or 0 < k == len(lines) - 1
+                    cost = 0.7 if is_ending else -0.9 * is_likely
+                self.words.append(word)
+                costs.append(cost)
+        self.ranked = sorted((cost, n) for n, cost in enumerate(costs) if n)
+        joined = -sum(min(cost, 0) for cost in costs[1:])
+        totals = accumulate((cost for cost, _ in self.ranked if cost < 3), initial=joined)
+        self.costs = {count: cost for count, cost in enumerate(totals, 1) if cost <= _MOST_COST}
+
+    def cut(self, count: int) -> list[str]:
+        """Those that would change with the next best cut are doubted."""
+
+        def texts(cuts: list[tuple[float, int]]) -> list[str]:
+            edges = [0, *sorted(n for _, n in cuts), len(self.words)]
+            return [" ".join(self.words[a:b]) for a, b in pairwise(edges)]
+
+        cuts, rival = self.ranked[: count - 1], self.ranked[count - 1 : count]
+        if not (cuts and rival and rival[0][0] - cuts[-1][0] < CLOSE):
+            return texts(cuts)
+        pairs = zip(texts(cuts), texts(cuts[:-1] + rival), strict=True)
+        return [a if a == b else doubted(a, "cut-unsure", [b]) for a, b in pairs]
 
 
-def header_of(texts: Sequence[str], coded: Sequence[bool]) -> Header | None:
-    """The lines as a header, over columns of which those that are `coded` hold codes."""
-    width, last = len(coded), words_of(texts[-1])
-    axis = axis_length(texts[-1])
-    if len(texts) == 1 and axis == len(last.tokens) == width - 1:
-        return sum(last.costs), [["", *last.tokens]]
-    if len(texts) == 1:
-        return _cut(last, width)
-    if axis == width - 1:
-        return _over_axis(texts[:-1], last, axis)
-    return _over_group(texts[:-1], last, coded)
+def headers(head: Headings, body: Grid, *, titled: bool) -> Iterator[tuple[float, Grid]]:
+    """Each with its cost: a heading for each column; none for the corner; or one over several."""
+    lines, width = head.lines, len(body[0])
+    is_one_row = head.stacked or len(lines) == 1
+    if width in head.costs and (in_order((row := head.cut(width))[1:]) or is_one_row):
+        yield head.costs[width], [row]
+    if width > 2 and width - 1 in head.costs and is_one_row:
+        row = head.cut(width - 1)
+        if not is_corner(row[0]) and (head.stacked or in_order(row)):
+            yield head.costs[width - 1] + 1.0, [["", *row]]
+    if width < 3 or len(lines) < 2 or width + 1 not in head.costs:
+        return
+    corner, group, *rest = head.cut(width + 1)
+    if is_corner(group) and not is_corner(corner):
+        # A first line that is not shown to be over the labels is rather the title.
+        is_set_over = lines[0][:1] == " " and (in_order(rest) or len(lines) > 2)
+        if not (titled or is_set_over or ODDS_WORD.search(corner)):
+            return
+        corner, group = group, corner
+    is_whole = group in map(str.strip, lines) if head.stacked else group not in lines[-1]
+    if not is_whole or (names_a_roll(corner) and names_a_roll(group)):
+        return
+    under = len(_like_columns([corner, *rest], body, 1, by_labels=False))
+    if in_order(rest):
+        under = width - 1
+    # Headings that are as tall as the header are drawn before the labels beside them.
+    labels, tall = rest[-under:], rest[:-under]
+    if under > 1 and is_words(group) and (titled or is_corner(corner)):
+        is_sure = in_order(labels) or labels == list(words_of(lines[-1]).tokens)
+        group = group if is_sure else doubted(group, "heading-span")
+        is_forced = head.stacked and not is_sure and len(lines) <= width
+        tiers = _tiers([corner, *labels, *tall], {range(1, 1 + under): group})
+        yield head.costs[width + 1] + 2.0 * is_forced, tiers
 
 
-def parted_headings(texts: Sequence[str]) -> list[str]:
-    """Each word with a capital begins a heading, unless it more often ends one."""
-    joint = rf" (?=[A-Z])(?!(?i:{_ENDING.pattern})\b)"
-    return [heading for text in texts for heading in re.split(joint, text)]
+def grouped(labels: list[str], body: Grid, groups: dict[range, str]) -> Grid:
+    """Each group's heading came with some columns, and is over all beside them that are alike."""
+    spans: dict[range, str] = {}
+    for known, name in groups.items():
+        like = _like_columns(labels, body, known[0], by_labels=True)
+        is_sure = like == known or (len(groups) == 1 and not is_words(labels[known[0]]))
+        is_free = len(groups) == 1 and like.stop >= known.stop
+        spans[like if is_free else known] = name if is_sure else doubted(name, "heading-span")
+    return _tiers(labels, spans) if spans else [labels]
 
 
-def cut_headings(texts: Sequence[str], width: int) -> list[str] | None:
-    """Headings of which some share a line: one for each column, and perhaps one over several."""
-    if len(parted := parted_headings(texts)) == width + 1 and texts[2:]:
-        return parted
-    header = _cut(words_of("  ".join(texts)), width)
-    return header[1][0] if header else None
+def _like_columns(labels: list[str], body: Grid, c: int, *, by_labels: bool) -> range:
+    def kind(n: int) -> tuple[bool, bool]:
+        is_wordy = sum(is_words(row[n]) for row in body) > len(body) / 2
+        return is_wordy, by_labels and is_words(labels[n])
+
+    start = next((n + 1 for n in range(c, 0, -1) if kind(n) != kind(c)), 1)
+    return range(start, next((n for n in range(c, len(labels)) if kind(n) != kind(c)), len(labels)))
 
 
-def _cut(words: Words, width: int) -> Header | None:
-    def cost(n: int) -> float:
-        own, token = words.costs[n], words.tokens[n]
-        if own == GAP or words.classes[n] == "w" or own > CLOSE:
-            return own
-        if not is_words(token) and not token.isalpha():
-            return own
-        return 0.7 if _ENDING.fullmatch(token) else 0.0
-
-    plain = replace(words, costs=(0.0, *map(cost, range(1, len(words.tokens)))))
-    ways = cuttings(plain, width, lambda _, __: 0.0, short=False)
-    if not ways or words.costs.count(GAP) >= width:
-        return None
-    if any(plain.costs[cut] > CLOSE for cut in ways[0].cuts[:-1]):
-        return None
-    return ways[0].cost, [doubting_rival(plain, ways, width)]
-
-
-def _phrases(texts: Sequence[str]) -> list[str]:
-    """From left to right; those that begin together, from the top."""
-    found = [match for text in texts for match in re.finditer(r"\S+(?: \S+)*", text)]
-    return [match[0] for match in sorted(found, key=lambda match: match.start())]
-
-
-def _over_axis(upper: Sequence[str], last: Words, axis: int) -> Header | None:
-    """One heading over all the labels, and the corner's on any of the lines."""
-    phrases, own = _phrases(upper), " ".join(last.tokens[:-axis])
-    corner = [one for one in phrases if len(one.split()) < 3 and _are_of_rolls(one.split())]
-    groups = [one for one in phrases if one not in corner]
-    if not corner and len(groups) == 1:
-        words = groups[0].split()
-        cut = next((n for n in (2, 1) if len(words) > n and _are_of_rolls(words[:n])), 0)
-        if cut and (not own or _are_of_rolls(own.split())):
-            corner, groups = [" ".join(words[:cut])], [" ".join(words[cut:])]
-    elif not corner and len(groups) == 2 and not own:
-        corner, groups = groups[:1], groups[1:]
-        if not any(text[0] == " " or "  " in text for text in upper):
-            return None
-    indented = len(upper[0]) - len(upper[0].lstrip()) > len(own) + 1
-    if len(groups) > 1 or (groups and not (corner or indented or ODDS_WORD.search(groups[0]))):
-        return None
-    name, labels = " ".join([*corner, own]).strip(), last.tokens[-axis:]
-    cost = sum(last.costs[-axis:])
-    if not groups:
-        return cost, [[name, *labels]]
-    return cost, [[name, groups[0], *[LEFT] * (axis - 1)], [ABOVE if name else "", *labels]]
-
-
-def _are_of_rolls(words: Sequence[str]) -> bool:
-    return all(names_a_roll(word) or word.lower() == "modified" for word in words)
-
-
-def _over_group(upper: Sequence[str], last: Words, coded: Sequence[bool]) -> Header | None:
-    """A heading over the first columns that are alike, and the others' beside it."""
-    width = len(coded)
-    under = next((c for c in range(2, width) if coded[c] != coded[1]), width) - 1
-    labels = _cut(last, under) if under > 1 else None
-    if not labels or len(last.tokens) >= width or any(map(axis_length, upper)):
-        return None
-    phrases = _phrases(upper)
-    top = _cut(words_of("  ".join(phrases)), width - under + 1)
-    if not top or not (CORNER.match(phrases[0]) or len(phrases) == width - under + 1):
-        return None
-    corner, group, *tall = top[1][0]
-    if not CORNER.match(corner) and not names_a_roll(corner):
-        group = doubted(group, "heading-span")
-    rows = [
-        [corner, group, *[LEFT] * (under - 1), *tall],
-        [ABOVE, *labels[1][0], *[ABOVE] * len(tall)],
-    ]
-    return labels[0], rows
+def _tiers(labels: list[str], spans: dict[range, str]) -> Grid:
+    top, under = list(labels), [ABOVE] * len(labels)
+    for span, name in spans.items():
+        top[span.start : span.stop] = [name, *[LEFT] * (len(span) - 1)]
+        under[span.start : span.stop] = labels[span.start : span.stop]
+    return [top, under]

@@ -1,25 +1,24 @@
 """Choosing among the readings of a text, and doubting what it leaves open."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import chain, groupby, pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 
 from aidgen.intake.document import Doubt, Figure, Found, LeftOut, Part, Prose, Sheet, Table, Typed
-from aidgen.intake.labels import step
+from aidgen.intake.labels import is_words, step
 from aidgen.intake.read.typed import Drawn, Line, is_underline, read_typed
+from aidgen.intake.recover.doubts import doubt_grid
+from aidgen.intake.recover.judge import is_corner
+from aidgen.intake.recover.regions import TITLE
+from aidgen.intake.recover.text.across import readings_across
 from aidgen.intake.recover.text.columns import in_reading_order
-from aidgen.intake.recover.text.cuts import words_of
-from aidgen.intake.recover.text.header import TITLE, is_corner
-from aidgen.intake.recover.text.keyed import keyed_table, with_labels_first
-from aidgen.intake.recover.text.placed import drawn_parts, placed_readings
+from aidgen.intake.recover.text.down import readings_down
+from aidgen.intake.recover.text.placed import drawn_parts, placed_readings, with_labels_first
 from aidgen.intake.recover.text.prose import paragraphs
-from aidgen.intake.recover.text.reading import Reading, readings
-from aidgen.intake.recover.text.rows import cut_table, is_row
-from aidgen.intake.recover.text.stacked import stacked_readings, table_by_columns
-from aidgen.intake.recover.text.woven import drawn_out
+from aidgen.intake.recover.text.reading import CLOSE, Reading
+from aidgen.intake.recover.text.stream import Stream, is_title
+from aidgen.intake.recover.wording import words_of
 
-_CLOSE = 0.9  # of a reading's worth, which a rival must reach to raise a doubt
 _BELOW = 8  # lines under a table, in which a row that was left out is looked for
 _SCRAPS = 4  # lines of a cell each, which are the wreck of a table
 
@@ -41,54 +40,90 @@ def with_typed_parts(found: Iterable[Found]) -> Iterator[Part | Sheet | Figure |
 
 def _recovered(lines: Sequence[Line], text: Typed) -> Iterator[Part]:
     from_pages = "\f" in text.text
-    lines, woven = drawn_out(lines) if from_pages else (lines, [])
-    by_words = (readings(read, lines) for read in (cut_table, keyed_table, table_by_columns))
-    chosen = _chosen([*placed_readings(lines), *chain.from_iterable(by_words)])
-    rest = _less(lines, chosen)
-    for start, end in _runs(rest):
-        own = [line for line in rest[start:end] if line]
-        for reading in stacked_readings(own, from_pages=from_pages):
-            chosen.append(replace(reading, taken={n + start: s for n, s in reading.taken.items()}))
+    woven: list[Reading] = []
+    left = list(range(len(lines)))
+    while from_pages and (drawn := _best_among(lines, left, _woven)):
+        woven += drawn
+        # The blank line after a cell goes with it, and what is left closes up.
+        gone = {n for reading in drawn for n in reading.taken}
+        left = [n for n in left if n - lines[n].blank not in gone]
+    chosen = _best_among(lines, left, _rivals)
+    chosen = sorted([*woven, *chosen], key=lambda reading: min(reading.taken))
     rest = _less(lines, chosen)
     placed: list[tuple[int, Part]] = []
     for reading in chosen:
+        doubt_grid(reading.table)
         _doubt_edges(reading, rest)
         placed.append((min(reading.taken), reading.table))
+    is_shuffled = from_pages and _deal_titles(chosen, rest)
     for start, end in _runs(rest):
         own = [line for line in rest[start:end] if line]
         placed += ((start, part) for part in _doubting_wrecks(paragraphs(own, text.markdown), own))
     parts = [part for _, part in sorted(placed, key=lambda pair: pair[0])]
-    for table in woven:
-        last = table.rows[-1].where.line or 0
-        later = (n for n, part in enumerate(parts) if (part.where.line or 0) > last)
-        parts.insert(next(later, len(parts)), table)
     # Where a program has shuffled some cells, those that look in order may be among them.
-    if from_pages and _is_out_of_order(parts, lines):
-        for reading in chosen:
-            if len(reading.taken) > 1.5 * len(reading.table.rows) and not reading.trust:
-                reading.table.doubts[:] = [Doubt("layout")]
+    stacked = [reading.table for reading in chosen if reading.stacked and from_pages]
+    if is_shuffled or woven or any(map(_is_in_doubt, parts)) or any(map(_is_uneven, stacked)):
+        for table in stacked:
+            table.doubts[:] = [Doubt("layout")]
     yield from parts
 
 
-def _is_out_of_order(parts: Sequence[Part], lines: Sequence[Line]) -> bool:
-    """Whether a table is in doubt or in pieces, or two titles show tables side by side."""
-    titles = [bool(TITLE.search(line.text)) for line in lines if not line.blank]
-    return any(map(all, pairwise(titles))) or any(
-        part.doubts if isinstance(part, Table) else isinstance(part, Prose) and part.doubt
-        for part in parts
-    )
+def _best_among(
+    lines: Sequence[Line], indexes: list[int], read: Callable[[list[Line]], Iterator[Reading]]
+) -> list[Reading]:
+    chosen = _chosen(read([lines[n] for n in indexes]))
+    for reading in chosen:
+        reading.taken = {indexes[n]: stretch for n, stretch in reading.taken.items()}
+    return chosen
 
 
-def _chosen(rivals: list[Reading]) -> list[Reading]:
+def _woven(lines: Sequence[Line]) -> Iterator[Reading]:
+    return readings_across(Stream(lines, stacked=True), woven=True)
+
+
+def _rivals(lines: Sequence[Line]) -> Iterator[Reading]:
+    yield from placed_readings(lines)
+    yield from readings_across(Stream(lines, stacked=False))
+    yield from readings_across(stacked := Stream(lines, stacked=True))
+    yield from readings_down(stacked)
+
+
+def _deal_titles(chosen: Sequence[Reading], rest: list[Line | None]) -> bool:
+    """Whether any had strayed. Of titles together, the first is that of the first table."""
+    filled = [n for n, line in enumerate(rest) if not line or not line.blank]
+    titles = [n for n in filled if (line := rest[n]) and is_title(line.text)]
+    before, strayed = dict(zip(filled[1:], filled, strict=False)), False
+    for reading in (reading for reading in chosen if reading.stacked):
+        first = min(reading.taken)
+        if (n := max((n for n in titles if n < first), default=None)) is not None:
+            while before.get(n) in titles:
+                n = before[n]
+            titles.remove(n)
+            if before[first] != n and (line := rest[n]):
+                reading.table.title, rest[n], strayed = line.text.strip(), None, True
+    return strayed
+
+
+def _is_uneven(table: Table) -> bool:
+    """The cells of a sparse column come in no sure order."""
+    columns = zip(*table.grid[table.header :], strict=True)
+    return any(not all(own) or len(set(map(is_words, own))) > 1 for own in columns)
+
+
+def _is_in_doubt(part: Part) -> bool:
+    return bool(part.doubts if isinstance(part, Table) else isinstance(part, Prose) and part.doubt)
+
+
+def _chosen(rivals: Iterable[Reading]) -> list[Reading]:
     chosen: list[Reading] = []
     on_line: dict[int, list[Reading]] = {}
     for reading in sorted(rivals, key=lambda reading: -reading.worth):
-        near = {other for n in reading.taken for other in on_line.get(n, ())}
+        near = dict.fromkeys(other for n in reading.taken for other in on_line.get(n, ()))
         if not (better := [other for other in near if other.meets(reading)]):
             chosen.append(reading)
             for n in reading.taken:
                 on_line.setdefault(n, []).append(reading)
-        elif reading.worth > _CLOSE * better[0].worth and _differ(reading, better[0]):
+        elif reading.worth > better[0].worth - CLOSE and _differ(reading, better[0]):
             better[0].table.doubts[:] = [Doubt("layout")]
     return chosen
 
@@ -130,10 +165,11 @@ def _doubt_edges(reading: Reading, rest: Sequence[Line | None]) -> None:
     codes = (words_of(" ".join(row.filled)).classes.count("c") for row in reading.table.rows[1:])
     fewest, stray = max(2, min(codes, default=0)), []
     for n in range(max(first - 1, 0), min(last + 2, len(rest))):
-        if (line := rest[n]) and not line.blank:
+        if (line := rest[n]) and not line.blank and not is_title(line.text):
             classes = words_of(line.text).classes
-            alike = is_row(line.text) and classes.count("c") >= fewest > classes.count("w") - 1
-            stray += line.text.split() * (alike or (first < n < last and n not in reading.taken))
+            is_alike = classes[0] != "w" and classes.count("c") >= fewest >= classes.count("w")
+            is_among = first < n < last and n not in reading.taken
+            stray += line.text.split() * (is_alike or is_among)
     after = (
         line.text.split() for line in rest[last + 1 : last + _BELOW] if line and not line.blank
     )

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
-from aidgen.intake.document import ABOVE, LEFT, SPANS, Part, Table, doubted
-from aidgen.intake.labels import is_words
+from aidgen.intake.document import ABOVE, LEFT, SPANS, Part, Table, Where, doubted
+from aidgen.intake.labels import band_of, is_words
 from aidgen.intake.read.page import Page, Rule, Word
 from aidgen.intake.read.typed import ACROSS, Line, is_underline
 from aidgen.intake.recover.layout import page_parts, page_tables
@@ -17,6 +17,20 @@ _GAP = re.compile(r"\S(?:  +|\t| ?\.{3,} ?)\S")
 _LEADER = re.compile(r"(?:\. ?){4,}(?= *\S)|(?<=[^\s.])\.{3}(?=[^\s.a-z]|\w[^.]{0,40}\.{3})")
 _MOST_WORDS = 200
 _NEAR = 4
+_WRAPPED = re.compile(r" *[^\W\da-z]\S*(?: \S+){2,} *\n *\S+(?: \S+)* *")
+
+
+def with_labels_first(lines: list[Line]) -> list[Line]:
+    """A typewriter gives a label that is centred on two lines a line of its own, between them."""
+    done: list[Line] = []
+    for line, below in zip_longest(lines, lines[1:], fillvalue=Line("", Where())):
+        label, above = line.text.rstrip(), done[-1].text if done else ""
+        is_clear = not (above[: len(label) + 1] + below.text[: len(label) + 1]).strip()
+        if is_clear and band_of(label.strip()) and _WRAPPED.fullmatch(f"{above}\n{below.text}"):
+            done[-1] = Line(label + above[len(label) :], done[-1].where)
+        else:
+            done.append(line)
+    return done
 
 
 def placed_readings(lines: Sequence[Line]) -> Iterator[Reading]:
@@ -34,7 +48,7 @@ def placed_readings(lines: Sequence[Line]) -> Iterator[Reading]:
                 taken[n] = range(min(own.start, start), max(own.stop, stop))
             _doubt_joined_headings(table)
             _doubt_short_spans(table)
-            yield Reading(table, taken, trust=0.5)
+            yield Reading(table, taken, -0.5)
 
 
 def _doubt_joined_headings(table: Table) -> None:
