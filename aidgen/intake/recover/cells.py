@@ -204,7 +204,7 @@ class _Grid:
             self.at.setdefault((r, c), Slot(range(r, r + 1), range(c, c + 1)))
         cells, rows = self._cells(), []
         unsure = {
-            "wrapped-unsure": [*self._unsure(), *self._unparted()],
+            "wrapped-unsure": [*self._unsure(), *self._unparted(), *self._adrift()],
             "run-together": [*self._stacked(), *self._shared_labels()],
             "cut-unsure": self.guessed,
             "heading-span": list(self._unnested()),
@@ -230,6 +230,16 @@ class _Grid:
             loose = {self.columns.span(phrase)[0] for phrase in band.loose}
             places = [(r, 0)] if 0 in loose else product((r, r + 1), loose)
             yield from (self.at[p] for p in places if p in self.at and self.at[p].phrases)
+
+    def _adrift(self) -> Iterator[Slot]:
+        """Labels that are level with nothing in their rows, where no rule says whose they are."""
+        for r in self.body:
+            label = self.at[r, 0]
+            others = [p for p in self.bands[r].phrases if p not in label.phrases]
+            is_ruled = any((edge, 0) in self.ruled for edge in (r, r + 1))
+            is_open = label.phrases and others and len(label.rows) == 1 and not is_ruled
+            if is_open and around(others).down(around(label.phrases)) < 0:
+                yield label
 
     def _unparted(self) -> Iterator[Slot]:
         """Sentences that share a ruled box with another row, where others are for several rows."""

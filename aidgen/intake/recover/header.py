@@ -190,9 +190,11 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
     cuts = ((phrase, columns.parted(phrase)) for phrase in lowest)
     lowest = [p for one, own in cuts for p in (own if all(map(columns.fits, own)) else [one])]
     phrases = [*chain(*upper), *lowest]
+    # Each terrain may have its own scale of odds, which is then a tier.
+    scales = [own for own in (*upper, lowest) if own[3:] and is_axis([p.text for p in own])]
+    scaled = set(chain(*scales)) if scales[1:] else set()
     for line in (lowest, *upper[::-1]):
-        # Each terrain may have its own scale of odds.
-        is_scale = all(len(own) > 3 and is_axis([p.text for p in own]) for own in (line, lowest))
+        is_tier = _is_tier(line, slots, columns)
         repeats = _repeated_groups(line, slots, columns)
         for phrase in line:
             own = set(columns.span(phrase))
@@ -228,13 +230,26 @@ def header_slots(phrases: Sequence[Phrase], columns: Columns, rules: Rules) -> l
             # A label may be wider than its column.
             if not heading and below.columns[0] and len(below.columns) == 1:
                 span = below.columns
-            within = span == below.columns or (len(below.columns) > 1 and own <= set(below.columns))
-            is_parted = rules.level(phrase.y, label.y, phrase.x) or is_scale
+            is_second = not is_tier and (own <= set(below.columns) or span == below.columns)
+            within = is_second if below.columns[1:] else span == below.columns
+            between = rules.level(phrase.y, label.y, phrase.x)
+            is_ruled = any(r.end - r.start > phrase.width + columns.em / 2 for r in between)
+            is_parted = is_ruled or label in scaled
             if label in line or (within and not is_parted):
                 below.phrases.insert(0, phrase)
             else:
                 slots.append(Slot(range(0), span, [phrase]))
     return _tiered(slots, columns, rules)
+
+
+def _is_tier(line: Line, slots: list[Slot], columns: Columns) -> bool:
+    """Whether the line is of headings over headings: one is in line with none of those under it."""
+    groups = [slot.phrases[0] for slot in slots if slot.columns[1:]]
+    return bool(groups[1:]) and any(
+        around(groups).across(phrase) > 0
+        and not any(is_aligned(phrase, group, 0.45 * columns.em) for group in groups)
+        for phrase in line
+    )
 
 
 def _repeated_groups(line: Line, slots: list[Slot], columns: Columns) -> dict[Phrase, range]:

@@ -11,6 +11,7 @@ from aidgen.intake.markup import BULLETS, SUB_STEP, bulleted, escaped
 from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
 from aidgen.intake.recover.cells import table_of
 from aidgen.intake.recover.doubts import doubt_table, is_broken_off, is_noise, is_row_like
+from aidgen.intake.recover.looks import raise_captions
 from aidgen.intake.recover.phrases import (
     Line,
     Phrase,
@@ -73,6 +74,7 @@ def _tables(page: Page, one_of_several: bool = False) -> tuple[list[_Placed], li
         regions.append(phrases_of(filter(area.holds, words), rules))
         words = [word for word in words if not area.holds(word)]
     phrases = phrases_of(words, rules)
+    raise_captions(phrases, page.pictures)
     regions = [*filter(None, regions), *table_regions(phrases, rules)]
     taken = {phrase for region in regions for phrase in region}
     rest = [phrase for phrase in phrases if phrase not in taken]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from math import inf
+from statistics import median
 
 import numpy as np
 from PIL.Image import Image
@@ -33,6 +35,34 @@ def marks_by_cell(
         most = rect.grown(_LARGEST * em / 2, 2 * em)
         marks[slot] = [m for m in own if m.width < most.width and m.height < most.height]
     return marks
+
+
+def raise_captions(phrases: Sequence[Phrase], pictures: Sequence[Rect]) -> None:
+    """Names that stand each under its picture count as level with it, and so with their rows."""
+    em = median([phrase.size for phrase in phrases] or [0])
+    sized = [p for p in pictures if 1.5 * em < min(p.width, p.height) and p.height < _LARGEST * em]
+    under = {picture: _caption(picture, phrases, sized) for picture in sized}
+    for picture in under:
+        column = sorted((p for p in under if abs(p.x - picture.x) < em), key=lambda p: p.y)
+        # If the names stood over their pictures, the last would have none under it.
+        if picture is column[-1] and column[2:] and all(under[one] for one in column):
+            for one in column:
+                rise = around(under[one]).y - one.y
+                for phrase in under[one]:
+                    phrase.top, phrase.bottom = phrase.top - rise, phrase.bottom - rise
+
+
+def _caption(picture: Rect, phrases: Sequence[Phrase], pictures: Sequence[Rect]) -> list[Phrase]:
+    """The lines that are centred close under a picture."""
+    lines: list[Phrase] = []
+    centred = (p for p in phrases if p.wordy and abs(p.x - picture.x) < p.size)
+    others = (p.top for p in pictures if p.top > picture.bottom and p.across(picture) > 0)
+    edge, foot = picture.bottom, min(others, default=inf)
+    for phrase in sorted(centred, key=lambda phrase: phrase.y):
+        if edge < phrase.y < min(foot, edge + 1.2 * phrase.size) and len(lines) < 3:
+            lines.append(phrase)
+            edge = phrase.bottom
+    return lines
 
 
 def _is_of_rule(mark: Rect, cell: Rect, em: float) -> bool:

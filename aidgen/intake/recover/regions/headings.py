@@ -64,7 +64,7 @@ def _is_heading(region: Region, line: Line, below: Line, pitch: float, headed: b
     is_remark = phrase.text[0] in "([" and (len(span) > 3 or ruled > 0.95) and not is_group
     if is_remark or TITLE.search(phrase.text) or _is_larger(region, line, below):
         return False
-    if is_group:
+    if is_group or (headed and pitch < 0.9 and span[0]):
         return True
     if span == range(1) and headed:
         is_parted = any(rule.start < phrase.x < rule.end for rule in between)

@@ -50,8 +50,11 @@ class Region:
         box = around(phrases)
         # The heading of a section may stand out to the left of its rows' labels.
         wider = Rect(box.left - 2 * phrases[0].size, box.top, box.right, box.bottom)
-        inside = [p for p in self.free if wider.holds(p) and wider.across(p) > 0.7 * p.width]
-        inside = [phrase for phrase in inside if box.across(phrase) > 0.3 * phrase.width]
+        inside = [
+            p
+            for p in filter(wider.holds, self.free + self.fenced)
+            if wider.across(p) > 0.7 * p.width and box.across(p) > 0.3 * p.width
+        ]
         self.phrases = list(dict.fromkeys([*phrases, *inside]))
         self.columns = Columns(self.phrases, self.rules)
         self.box, self.em = self.columns.box, self.columns.em

@@ -129,6 +129,9 @@ def _wraps(region: Region, cells: Line, pitch: float) -> bool:
     if pitch > LEADING or region.rules.level(first.y - pitch * region.em, first.y, first.x):
         return False
     label = max(columns.members[0], key=lambda phrase: phrase.y, default=first)
+    is_last_bare = region.rows and label.y < region.rows[-1] - LEADING * region.em
+    if is_last_bare and not cells[1:] and columns.home(first) == 0 and columns.fits(first):
+        return True  # the label of the last row, set lower than its cells
     if any(len(columns.span(phrase)) > 1 for phrase in cells):
         return False
     is_alike = first.bold == label.bold and abs(first.size / label.size - 1) < 0.1
