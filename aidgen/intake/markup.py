@@ -6,6 +6,11 @@ from aidgen.model.prose import without_markup
 
 BULLETS = "•◦▪▫■□●○‣⁃·∙►▶➢\uf0b7\uf0a7"
 SUB_STEP = r"[A-Z\d]{1,2}(?:\.\d{1,2})+\.?\s+[A-Z]"  # "E.2. Check", "8.1 Zones"
+# How an entry of a list or of a key begins.
+ENTRY = re.compile(
+    rf"\s*(?:[{BULLETS}*†‡#¹²³⁴-⁹]|\\\*|[-+−–—]|\(?\w{{1,2}}[.)]\s|{SUB_STEP}"
+    r"|\S{1,8}\s*(?:=|:\s|—|means\b))"
+)
 STRUCK = "(struck out:"
 _LIST_MARK = re.compile(rf"^\s*(?:[{BULLETS}]\s*|-\s+)")
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ"

@@ -59,13 +59,14 @@ def test_notes_that_share_a_box_of_rows_are_asked_about_if_others_span_theirs(tm
     assert not cell(table.grid[-1][-1]).doubt
 
 
-def test_a_heading_of_two_lines_in_three_tiers_may_be_two_headings(tmp_path):
+def test_a_heading_over_only_one_other_is_in_the_tier_of_its_neighbours(tmp_path):
     body = """<table><tr><th rowspan=3>Die<th colspan=4>Day<th colspan=2>Night
         <tr><th colspan=2>Clear<th colspan=2>Cloud<th colspan=2>Any
         <tr><th>Near<th>Far<th>Near<th>Far<th>Near<th>Far"""
     body += html(grid("1-2|S|S|S|R|R|N \n 3-4|S|R|R|R|R|N \n 5-6|R|R|R|N|N|N"))[len("<table>") :]
     [table] = read(tmp_path, body, "td, th {text-align: center}").tables
-    assert doubts(table) == [("Night Any", "heading-span")]
+    tiers = grid("Die|Day|<<|<<|<<|Night|<< \n ^^|Clear|<<|Cloud|<<|Any|<<")
+    assert (typed(table)[:2], doubts(table)) == (tiers, [])
 
 
 def test_the_row_of_a_list_whose_cells_touch_is_not_lost_in_silence(tmp_path):

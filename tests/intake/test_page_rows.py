@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.import_samples import Sample, as_html
-from tests.intake.cards import FIRE, RULED, html, read, typed
+from tests.intake.cards import FIRE, RULED, doubts, html, read, typed
 from tests.intake.importing import grid
 
 pytestmark = pytest.mark.usefixtures("without_ocr")
@@ -140,3 +140,33 @@ def test_notes_side_by_side_under_a_table_are_not_read_across(tmp_path):
     style = RULED + "table {width: 260pt} div {float: left; width: 105pt; margin: 6pt 20pt 0 0}"
     texts = [part.text for part in read(tmp_path, body, style).parts[1:]]
     assert [text.removeprefix("\\") for text in texts] == notes
+
+
+def test_a_name_under_its_picture_labels_the_row_that_the_picture_begins(tmp_path):
+    rows = grid("Terrain|Foot|Horse \n Clear|1|1 \n Forest|2|3 \n Swamp|3|P \n Town|1|2")
+    page = html([rows[0], *([f"<i></i>{name}", *cells] for name, *cells in rows[1:])])
+    style = TIGHT + "td {text-align: center; vertical-align: top}"
+    style += "i {display: block; margin: 3pt auto; width: 24pt; height: 24pt; border-radius: 12pt;"
+    style += "background: #583}"
+    assert only(read(tmp_path, page, style)) == rows
+
+
+def test_a_line_that_is_left_under_the_columns_is_asked_about(tmp_path):
+    body = html(FIRE) + "<table style='margin-top: 5pt'><tr><td><td>or EX"
+    style = "table {width: 200pt; table-layout: fixed} td {width: 34pt}"
+    assert doubts(read(tmp_path, body, style).tables[0]) == ["stray-words"]
+
+
+def test_two_columns_of_tables_a_letter_apart_stay_apart(tmp_path):
+    units = [["Unit", "Fire", "Move"], *([f"Unit {n}", str(n % 4), str(n % 3)] for n in range(12))]
+    body = f"<div>{html(units)}</div><div class=loose>{html(units[:10])}</div>"
+    style = TIGHT + "div {float: left} td {padding: 0 4pt; border-bottom: 0.4pt solid}"
+    style += ".loose {margin-left: 3pt} .loose td {line-height: 1.53}"
+    assert [table.grid for table in read(tmp_path, body, style).tables] == [units, units[:10]]
+
+
+def test_a_narrow_paragraph_beside_a_table_is_no_column_of_it(tmp_path):
+    note = "Zones of control do not extend across rivers. They cost one more point to leave."
+    style = TIGHT + "table, p {float: left; margin: 0} p {width: 95pt; line-height: 1.15}"
+    table, *prose = read(tmp_path, f"{html(FIRE)}<p>{note}", style).parts
+    assert (table.grid, " ".join(part.text for part in prose)) == (FIRE, note)

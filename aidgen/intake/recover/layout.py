@@ -7,7 +7,7 @@ from math import inf
 
 from aidgen.intake.document import Doubt, Heading, Part, Prose, Table, Where, box_around, cell
 from aidgen.intake.labels import band_of, names_a_roll
-from aidgen.intake.markup import BULLETS, SUB_STEP, bulleted, escaped
+from aidgen.intake.markup import ENTRY, bulleted, escaped
 from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
 from aidgen.intake.recover.cells import table_of
 from aidgen.intake.recover.doubts import doubt_table, is_broken_off, is_noise, is_row_like
@@ -26,10 +26,6 @@ from aidgen.intake.recover.regions.cores import LONG
 from aidgen.intake.recover.regions.rivals import doubt_of_extent
 
 _MOST_SIDES = 300
-_ENTRY = re.compile(
-    rf"[{BULLETS}*†‡¹²³⁴-⁹]|[-+−–]\s?\d|[-–—]\s|\(?\w{{1,2}}[.)]\s|\S{{1,8}}\s?(?:=|:\s|means\b)"
-    rf"|{SUB_STEP}"
-)
 
 
 class _Placed(Rect):
@@ -216,7 +212,7 @@ def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
         elif _is_heading(line, em) and not rows[n]:
             parts.append(Heading(str(line.text), where, _level(line, em)))
         else:
-            indent = min(round((line.left - box.left) / em), 40) * bool(_ENTRY.match(line.text))
+            indent = min(round((line.left - box.left) / em), 40) * bool(ENTRY.match(line.text))
             parts.append(Prose(" " * indent + line.text, where, doubt, page.box(line)))
     for part in parts:
         if isinstance(part, Prose):
@@ -248,7 +244,7 @@ def _goes_on(last: Phrase, line: Phrase, margin: float) -> bool:
     if line.top - last.bottom > 0.65 * line.size or abs(line.size - last.size) > 0.2 * line.size:
         return False
     restyled = line.bold != last.bold and not line.text[:1].islower()
-    if _ENTRY.match(line.text) or restyled or last.width < 7 * last.size:
+    if ENTRY.match(line.text) or restyled or last.width < 7 * last.size:
         return False
     full = last.right + line.words[0].width + line.size > margin
     return full or (line.text[:1].islower() and last.text[-1] != ".")

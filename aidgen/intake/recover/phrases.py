@@ -13,6 +13,7 @@ from aidgen.intake.markup import raised
 from aidgen.intake.read.page import Rect, Rule, Word, around
 from aidgen.intake.recover.leaders import without_leaders
 
+_RANGE = re.compile(r"\d+[-–:]\d+")  # two of these are two cells, however close
 _IDEOGRAPH = re.compile("[\u3001-\u30ff\u3400-\u9fff]")
 
 
@@ -195,6 +196,8 @@ def _is_one_phrase(before: Word, word: Word, rules: Rules, space: float) -> bool
     gap = (word.left - before.right) / max(before.size, word.size)
     slack = 0.1 * word.size
     if gap < -0.5 or rules.upright(before.right - slack, word.left + slack, word.y):
+        return False
+    if _RANGE.fullmatch(before.text) and _RANGE.fullmatch(word.text):
         return False
     if word.spaced is False:
         return gap < 0.15 or (gap < 0.45 and word.size < 0.85 * before.size)

@@ -175,7 +175,9 @@ def ruling(left: Rect, right: Rect, em: float, rules: Rules) -> int:
     sides = Counter(
         [round(r.start / 2 / em) for r in ends] + [round(r.end / 2 / em) for r in starts]
     )
-    if max(sides.values(), default=0) > max(len(framing) + len(crossing), 1):
+    # Labels that are each beside several rows leave the rules between those out.
+    are_tall = len(crossing) > 1 and not ends
+    if max(sides.values(), default=0) > max(len(framing) + len(crossing), 1) and not are_tall:
         return -1
     uprights = [rule for rule in rules.upright(a, b) if rule.covers(top, bottom) > 0.6]
     apart = any(wall.start < top - 5 * em or wall.end > bottom + 5 * em for wall in uprights)

@@ -86,6 +86,7 @@ def _grown(region: Region, is_whole: bool) -> list[Phrase]:
                 region.hold(grown)
         if foreign := foreign_side(region, is_whole):
             region.free = [phrase for phrase in region.free if phrase not in foreign]
+            region.fenced += [phrase for phrase in region.phrases if phrase in foreign]
             region.hold([phrase for phrase in region.phrases if phrase not in foreign])
             region.hold(region.phrases if is_whole else region.steadiest())
         if region.phrases is before:

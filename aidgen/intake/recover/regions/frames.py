@@ -62,41 +62,47 @@ def _extent(rules: list[Rule]) -> tuple[float, float]:
 
 
 def fenced(rules: Rules, blocks: Sequence[Block], em: float) -> Rules:
-    """The rules with the page's own gutters, and cut where two only happen to meet across one."""
-    fences = _fences(blocks, rules, em)
+    """The rules, with the gutters between the columns of the page itself.
+
+    Paragraphs or long rules stand against both sides of one and pay no heed to the other side, or
+    each side has rows of its own. Two rules may then only happen to meet, and are cut.
+    """
     level = rules.level(-inf, inf)
-    for x, top, bottom in ((fence.at, fence.start, fence.end) for fence in fences):
-        met = [r for r in level if top < r.at < bottom and r.start < x - em and x + em < r.end]
-        level = [rule for rule in level if rule not in met]
-        level += [replace(r, end=x - em / 4) for r in met] + [replace(r, start=x) for r in met]
+    lines = [Rect(rule.start, rule.at, rule.end, rule.at) for rule in level]
+    long: list[Rect] = [line for line in lines if line.width > LONG * em]
+    long += [block for block in blocks if block.is_long]
+    fences = [
+        _fence(x, heedless, em)
+        for x, beside in _channels([*blocks, *lines], long, em)
+        if (heedless := _heedless(beside, long, x, em))
+    ]
+    wide = [line for line in lines if line.width > LONG * em / 2]
+    for x, beside in _channels(blocks, long + wide, em):
+        if astray := _out_of_step(beside, rules, x, em):
+            fences.append(fence := _fence(x, astray, em))
+            own = [rule for rule in level if fence.start < rule.at < fence.end]
+            met = [rule for rule in own if rule.start < x - em and x + em < rule.end]
+            level = [rule for rule in level if rule not in met]
+            level += [replace(r, end=x - em / 4) for r in met] + [replace(r, start=x) for r in met]
     made = Rules([*level, *rules.upright(-inf, inf)])
     made.fences, made.leaders = fences, rules.leaders
     return made
 
 
-def _fences(blocks: Sequence[Block], rules: Rules, em: float) -> list[Rule]:
-    """The gutters between the columns of the page itself.
+def _fence(x: float, beside: list[Rect], em: float) -> Rule:
+    box = around(beside)
+    return Rule(False, x, box.top - 2 * em, box.bottom + em)
 
-    Paragraphs or long rules stand against both sides of one, and pay no heed to the other side.
-    """
-    lines = [Rect(r.start, r.at, r.end, r.at) for r in rules.level(-inf, inf)]
-    long: list[Rect] = [line for line in lines if line.width > LONG * em]
-    long += [block for block in blocks if block.is_long]
-    everything = sorted([*blocks, *lines], key=lambda one: one.y)
-    found = []
-    for x in {round(one.left / em * 4 - 1.6) * em / 4 for one in long}:
-        crossing = [n for n, one in enumerate(everything) if one.left < x < one.right]
-        for above, below in pairwise([-1, *crossing, len(everything)]):
-            if heedless := _heedless(everything[above + 1 : below], long, x, em):
-                box = around(heedless)
-                found.append(Rule(False, x, box.top - 2 * em, box.bottom + em))
-        words = [one for one in everything if one.height]
-        crossing = [n for n, one in enumerate(words) if one.left < x < one.right]
-        for above, below in pairwise([-1, *crossing, len(words)]):
-            if astray := _out_of_step(words[above + 1 : below], rules, x, em):
-                box = around(astray)
-                found.append(Rule(False, x, box.top - 2 * em, box.bottom + em))
-    return found
+
+def _channels(
+    things: Sequence[Rect], edges: list[Rect], em: float
+) -> Iterator[tuple[float, list[Rect]]]:
+    """Just to the left of each edge, the things on both sides of each stretch that none crosses."""
+    ordered = sorted(things, key=lambda one: one.y)
+    for x in sorted({round(one.left / em * 4 - 1.6) * em / 4 for one in edges}):
+        crossing = [n for n, one in enumerate(ordered) if one.left < x < one.right]
+        for above, below in pairwise([-1, *crossing, len(ordered)]):
+            yield x, ordered[above + 1 : below]
 
 
 def _out_of_step(beside: list[Rect], rules: Rules, x: float, em: float) -> list[Rect]:
@@ -115,8 +121,9 @@ def _out_of_step(beside: list[Rect], rules: Rules, x: float, em: float) -> list[
             return []
         astray += [around(row) for row in rows]
     near = [r for r in rules.level(box.top, box.bottom) if r.start - 2 * em < x < r.end + 2 * em]
-    passing = sum(rule.start < x - 2 * em and x + 2 * em < rule.end for rule in near)
-    return astray if passing <= len(near) / 3 else []
+    ending = sum(rule.end < x + 2 * em for rule in near)
+    starting = sum(rule.start > x - 2 * em for rule in near)
+    return astray if len(near) - ending - starting <= 2 * min(ending, starting) else []
 
 
 def _heedless(beside: list[Rect], long: list[Rect], x: float, em: float) -> list[Rect]:

@@ -107,6 +107,7 @@ class Region:
         edge = self.ys[-1 if way > 0 else 0]
         others = [phrase for phrase in self.free if phrase not in own]
         near = [p for p in others if way * (p.y - edge) > 0 and reach.across(p) > 0]
+        near = [p for p in near if self.box.across(p) > 0 or not self.is_sentence(p)]
         beside = [
             p for p in others if self.box.top < p.y < self.box.bottom and self.box.across(p) <= 0
         ]

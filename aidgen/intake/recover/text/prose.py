@@ -5,15 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from aidgen.intake.document import Heading, Part, Prose
-from aidgen.intake.markup import BULLETS, SUB_STEP, literal
+from aidgen.intake.markup import BULLETS, ENTRY, literal
 from aidgen.intake.read.typed import Line
 from aidgen.model.prose import LETTER
 
 _BULLET = re.compile(rf"(\s*)(?:(?:-\s+(?![\d—–=:]|means\b)|[{BULLETS}]\s*|o\s+(?=\*\*))|o\t)+")
-_ENTRY = re.compile(
-    rf"\s*(?:[-+*†‡#{BULLETS}−–—]|\*\*|\\\*|\(?\w{{1,2}}[.)]\s|\S{{1,8}}\s*(?:=|:\s|—|means\b))"
-    rf"|\s*{SUB_STEP}"
-)
 _STEP = re.compile(rf"(\s*)(?:\d{{1,2}}[.)]|{LETTER})\s+\S")
 _NUMBERED = re.compile(r"(?:\d+(?:\.\d+)*\.?|[IVX]+\.)\s+(?=[A-Z])")
 _SMALL_WORDS = re.compile(r"\b(?:of|the|and|or|to|in|on|for|vs|a|an|at|by|with|from|de|der|und)\b")
@@ -115,7 +111,7 @@ def _heading(lines: Sequence[Line], n: int, leads: Counter[str], markdown: bool)
         return None
     if looks_like_heading(name):
         substantial = after is None or len(after) > 25 or len(name.split()) > 1 or name.isupper()
-        if substantial or name.endswith(":") or _ENTRY.match(after or ""):
+        if substantial or name.endswith(":") or ENTRY.match(after or ""):
             return Heading(text, line.where)
     alone = n + 1 >= len(lines) or lines[n + 1].blank
     brief = re.fullmatch(r"[^\W\d_][^\d.,:;!?=()—]{2,50}", name) and len(name.split()) <= 6
@@ -128,7 +124,7 @@ def _heading(lines: Sequence[Line], n: int, leads: Counter[str], markdown: bool)
 def _runs_on(paragraph: str, before: str, text: str, margin: int) -> bool:
     """Whether the line is more of the paragraph, which a margin or a page has broken."""
     start = text.lstrip()
-    if _ENTRY.match(text) or _STEP.match(text) or _BULLET.match(text) or before.endswith("  "):
+    if ENTRY.match(text) or _STEP.match(text) or _BULLET.match(text) or before.endswith("  "):
         return False
     unfinished = not re.search(r"[.!?:][)\"”*]*$", paragraph)
     if not before.strip():
