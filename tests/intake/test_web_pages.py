@@ -133,6 +133,22 @@ def test_hidden_rows_are_said_to_be_left_out(tmp_path):
     assert said(pack, "left-out") == ["The table's hidden rows (1) are left out."]
 
 
+@pytest.mark.parametrize(
+    ("style", "table"),
+    [
+        ("visibility: collapse", "Die | Fire \n 1-3 | B \n 4-6 | D"),
+        # A browser takes no notice of this.
+        ("display: none", "Die | Fire | << \n 1-3 | A | B \n 4-6 | C | D"),
+    ],
+)
+def test_a_column_is_hidden_as_a_browser_hides_it(tmp_path, style, table):
+    rows = "<tr><td>Die<td colspan=2>Fire<tr><td>1-3<td>A<td>B<tr><td>4-6<td>C<td>D"
+    pack = imported(tmp_path, "a.html", f"<table><col><col style='{style}'><col>{rows}</table>")
+    assert grids(pack) == [grid(table)]
+    hidden = ["The table's hidden columns (1) are left out."] * ("<<" not in table)
+    assert said(pack, "left-out") == hidden
+
+
 def test_a_hidden_table_is_said_to_be_left_out(tmp_path):
     page = f"{STYLE}<p>Tabs.<div class=h><table><tr><td>Die<td>Hit<tr><td>1<td>A</table></div>"
     pack = imported(tmp_path, "a.html", page)

@@ -1,7 +1,7 @@
 """HTML, as a browser shows it: a saved page, or a fragment of one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from cssselect2 import ElementWrapper  # type: ignore[import-untyped]
 
 from aidgen.files.reading import MAX_TEXT_BYTES
-from aidgen.intake.document import Figure, Found, LeftOut, Typed, Where
+from aidgen.intake.document import LEFT, Figure, Found, LeftOut, Typed, Where
 from aidgen.intake.markup import BULLETS, raised
 from aidgen.intake.read import css
 from aidgen.intake.read.flow import (
@@ -158,6 +158,9 @@ class _Page:
             if (hidden := count - len(grid.rows)) > 0:
                 message = f"The table's hidden rows ({hidden}) are left out."
                 flow.blocks.append(LeftOut(message, flow.where))
+            if hidden := len(self.collapsed(element)):
+                message = f"The table's hidden columns ({hidden}) are left out."
+                flow.blocks.append(LeftOut(message, flow.where))
         elif not self.replaced(element, context, flow):
             self.children(element, context, flow)
         flow.add(looks.get("after"), context)
@@ -283,7 +286,18 @@ class _Page:
                 groups += [(child.local_name, rows), ("tbody", [])]
         return sorted(groups, key=lambda group: {"thead": 0, "tfoot": 2}.get(group[0], 1))
 
+    def collapsed(self, table: Any) -> set[int]:
+        """The columns that a `<col>` hides. Only `visibility: collapse` does so in a browser."""
+        hides: list[bool] = []
+        for group in (one for one in table.iter_children() if one.local_name == "colgroup"):
+            for col in list(group.iter_children()) or [group]:
+                looks = self.cascade.looks(group) | self.cascade.looks(col)
+                span = span_count(col.etree_element.get("span"))
+                hides += [looks.get("visibility") == "collapse"] * span
+        return {c for c, is_hidden in enumerate(hides) if is_hidden}
+
     def table(self, element: Any, context: _Context, where: Where) -> Grid:
+        collapsed = self.collapsed(element)
         grid, heads = Grid([]), []
         for child, looks in self.shown(element):
             if child.local_name == "caption":
@@ -299,6 +313,7 @@ class _Page:
                 all(node.tag == "th" or not tile.blocks for node, tile in line) and len(line) > 1
                 for line in lines
             ]
+        grid.rows = [(_without(row, collapsed), at) for row, at in grid.rows]
         first_data = next((r for r, is_head in enumerate(heads) if not is_head), 0)
         grid.header = grid.header or first_data or None
         return grid
@@ -324,6 +339,15 @@ class _Page:
         ):
             flow.runs.append(Run("", figure=Figure("")))
         return Tile(flow.ended(), css.colour_of(looks, "background-color"))
+
+
+def _without(row: Sequence[Tile | str], columns: set[int]) -> list[Tile | str]:
+    """A cell that spans on from a hidden column still shows."""
+    tiles = list(row)
+    for c in sorted(columns & set(range(len(tiles) - 1))):
+        if tiles[c + 1] == LEFT:
+            tiles[c + 1] = tiles[c]
+    return [tile for c, tile in enumerate(tiles) if c not in columns]
 
 
 def _is_edge(element: Any) -> bool:
