@@ -54,6 +54,18 @@ def test_a_phrase_before_empty_cells_spans_them_but_a_code_does_not(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ('4-6\t"DR, D1"', ["4-6", "DR, D1"]),
+        ('"4-6"\t"DR"', ["4-6", "DR"]),
+        ('4-6\t"Charge!"', ["4-6", '"Charge!"']),
+    ],
+)
+def test_a_spreadsheets_quotes_go_and_a_writers_stay(tmp_path, row, cells):
+    assert grids(imported(tmp_path, "a.txt", f"Die\tResult\n1-3\tAR\n{row}"))[0][-1] == cells
+
+
 def test_an_aligned_table_keeps_an_empty_cell_in_its_column(tmp_path):
     paste = """
                Firepower

@@ -238,8 +238,10 @@ def _record(lines: Sequence[Line], at: int) -> tuple[Line, int]:
                 break
             if "\t" in lines[n].text:
                 break
+    # It quotes a cell that has a comma too, or else every cell. Other quotes are the writer's.
+    is_all = "\t" in text and not _QUOTED.sub("", text).strip("\t")
     text = _QUOTED.sub(
-        lambda m: m[1].replace('""', '"') if re.search('\n|""', m[1]) else m[0], text
+        lambda m: m[1].replace('""', '"') if is_all or re.search('[\n,;]|""', m[1]) else m[0], text
     )
     return Line(text, lines[at].where), last
 
