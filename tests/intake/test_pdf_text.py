@@ -329,6 +329,24 @@ def test_a_title_among_the_columns_of_another_table_goes_to_its_own(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "NO UNIT MAY ENTER OR LEAVE A HEX OF\nANY KIND IF IT IS OUT OF SUPPLY, OR\n"
+        "IS IN AN ENEMY ZONE, AS SET OUT IN\nTHE RULES FOR ALL OF THE GAME",
+        "\n".join(map(str, range(300))),
+    ],
+    ids=["capitals", "a run of numbers"],
+)
+def test_what_only_has_a_pattern_is_no_table(tmp_path, text):
+    assert not grids(imported(tmp_path, "a.txt", text))
+
+
+def test_rows_under_a_line_that_could_not_be_cut_are_asked_about(tmp_path):
+    text = "VP Level of Victory\n0-4 Defeat\n5-9 Draw\n10+ Triumph"
+    assert read(tmp_path, text) == ([grid("0-4|Defeat \n 5-9|Draw \n 10+|Triumph")], [()])
+
+
 def test_the_labels_of_a_figure_make_no_table(tmp_path):
     labels = "Hexes|A B 0 +1 2|Attack|Elite units|+1|Air|A|B|G|0|-|4|-|0|Artillery|Turn|+1"
     assert not grids(imported(tmp_path, "a.txt", labels.replace("|", "\n\n")))

@@ -97,6 +97,15 @@ def _is_die(text: str) -> bool:
     return kind_of(text) == "dice"
 
 
+def is_more(row: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+    """Whether a row that stands apart is more of these, rather than the header of others."""
+    if band_of(body[-1][0]):
+        return bool(band_of(row[0]))
+    kinds = {(c, kind_of(text)) for own in body for c, text in enumerate(own)}
+    seen = [(c, kind_of(text)) in kinds for c, text in enumerate(row) if text]
+    return sum(seen) > 0.6 * len(seen) and not names_a_roll(row[0])
+
+
 def header_gain(header: Sequence[Sequence[str]], body: Sequence[Sequence[str]]) -> float:
     is_banded = bool(band_of(body[0][0]))
     if not header:

@@ -6,10 +6,10 @@ from statistics import median
 from aidgen.intake.document import ABOVE, LEFT, SPANS, Doubt, Heading, Part, Prose, Row, Table, cell
 from aidgen.intake.labels import (
     band_of,
+    in_order,
     is_words,
     kind_of,
     names_a_roll,
-    ordered_odds,
     rising_bands,
     step,
 )
@@ -161,10 +161,9 @@ def _extends_header(grid: list[list[str]], r: int) -> bool:
         return True
     if grouped and (LEFT in above or not above[0]):
         column = [kind_of(later[-1]) for later in grid[r + 1 :]]
-        axis = ordered_odds(labels) or rising_bands(labels)
-        return axis or not above[0] or kind_of(row[-1]) not in column
+        return in_order(labels) or not above[0] or kind_of(row[-1]) not in column
     below = [later[0] for later in grid[r + 1 :]]
-    is_axis = len(labels) > 2 and (ordered_odds(labels) or rising_bands(labels))
+    is_axis = len(labels) > 2 and in_order(labels)
     return is_axis and (grouped or (len(below) > 1 and step(below[0], below[1]) == 1))
 
 

@@ -6,16 +6,10 @@ from itertools import groupby, pairwise
 
 from aidgen.findings import AidgenError
 from aidgen.intake.document import ABOVE, LEFT, SPANS, Doubt, Heading, Part, Prose, Row, Table
-from aidgen.intake.labels import (
-    band_of,
-    is_words,
-    kind_of,
-    names_a_roll,
-    ordered_odds,
-    rising_bands,
-)
+from aidgen.intake.labels import band_of, in_order, is_words, names_a_roll
 from aidgen.intake.limits import check_cells
 from aidgen.intake.markup import bulleted, escaped
+from aidgen.intake.recover.judge import is_more
 from aidgen.intake.recover.text.prose import looks_like_heading
 from aidgen.model.grid import CONTINUE_ABOVE, CONTINUE_LEFT
 from aidgen.model.grid_syntax import parse_grid
@@ -71,7 +65,7 @@ def _heads_anew(rows: list[Row], r: int) -> bool:
         return True
     if not label or label != first_label or label == row.cells[0]:
         return False
-    over_rolls = band_of(label) and _is_axis([text for text in row.cells[1:] if text])
+    over_rolls = band_of(label) and in_order([text for text in row.cells[1:] if text])
     return row.cells[0] == head[0] or names_a_roll(row.cells[0]) or bool(over_rolls)
 
 
@@ -79,14 +73,10 @@ def _is_caption(row: Row) -> bool:
     return len(row.filled) == 1 and not band_of(row.cells[0])
 
 
-def _is_axis(labels: list[str]) -> bool:
-    return ordered_odds(labels) or rising_bands(labels)
-
-
 def _goes_on(left: list[Row], right: list[Row]) -> bool:
     same = [row.cells[0] for row in left] == [row.cells[0] for row in right]
     square = len({len(row.cells) for row in left}) == 1
-    return same and square and _is_axis(left[0].filled[1:] + right[0].filled[1:])
+    return same and square and in_order(left[0].filled[1:] + right[0].filled[1:])
 
 
 def take_span_marks(table: Table) -> None:
@@ -192,15 +182,5 @@ def _alike(row: Row, table: Table) -> bool:
     body = table.rows[1:][-12:]
     reach = max(c for c, cell in enumerate(row.cells) if cell)
     widest = max(c for one in table.rows[:3] + body for c, cell in enumerate(one.cells) if cell)
-    if reach > widest or (
-        reach < widest - 1 and len(row.filled) < min(len(r.filled) for r in body)
-    ):
-        return False
-    if band_of(body[-1].cells[0]):
-        return band_of(row.cells[0]) is not None
-    seen = [
-        kind_of(cell) in {kind_of(one.cells[c]) for one in body}
-        for c, cell in enumerate(row.cells)
-        if cell
-    ]
-    return sum(seen) > 0.6 * len(seen) and not names_a_roll(row.cells[0])
+    is_short = reach < widest - 1 and len(row.filled) < min(len(one.filled) for one in body)
+    return reach <= widest and not is_short and is_more(row.cells, [one.cells for one in body])

@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     r"\d+ (?:or|and) (?:less|more|lower|higher|fewer)\b|(?<!\S)[<>≤≥]=? \d\S*"
     r"|\S*\d (?:[A-Z]Ps?|[cm]m)(?!\S)|\d+ to \d+(?!\S)|\([^()]{1,40}\)\S*|\S+"
 )
+_CAPITALS = ("OF", "THE", "AND", "FOR", "IF", "IS", "ANY", "NOT", "MAY")  # which are no codes
 _LINK = re.compile(r"of|[Tt]o|in|on|or|and|if|at|as|by|vs\.?|per|the|for|with|from|an?|&")
 _DATE = re.compile(r"[A-Z][a-z]+\.? (?:1[6-9]\d\d|['’]\d\d)")
 
@@ -45,6 +46,8 @@ def words_of(text: str) -> Words:
 def _class(token: str, following: str) -> str:
     if re.fullmatch(r"\d+(?:st|nd|rd|th)", token) and following[:1].isalpha():
         return "W"
+    if token in _CAPITALS:
+        return "w"
     if token[0].isdigit() or not (is_words(token) or _LINK.fullmatch(token)):
         return "W" if token in ("No", "If", "In", "As") and following[:1].islower() else "c"
     return "W" if token[0].isupper() else "w"

@@ -25,7 +25,10 @@ def could_head(lines: Sequence[str], *, stacked: bool) -> bool:
     if re.search(r"[,;!]$|[a-z]{5}\.$", text) or classes.count("w") > max(2, len(classes) / 2):
         return False
     if not stacked:
-        return len(lines) < 5
+        # A line with figures is a row, unless they are in order or it names the corner.
+        words = words_of(text).tokens
+        is_row = sum(word[0].isdigit() for word in words) > 1 and not in_order(words[-3:])
+        return len(lines) < 5 and (not is_row or is_corner(words[0]) or in_order(words[1:4]))
     first = [line.strip() for line in lines[:2]]
     opens = len(lines) < 2 or shape_of(first[0]) in ("words", "empty") or is_corner(first[0])
     return (opens or in_order(first)) and text not in [line.strip() for line in lines[:-1]]

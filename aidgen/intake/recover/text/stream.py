@@ -123,6 +123,10 @@ class Stream:
                 joins -= min(self.costs[stop], 0)
         return self._cells[start]
 
+    def _is_under_label(self, start: int, at: int) -> bool:
+        is_near = at not in self.barred and not self.blanks[at]
+        return is_near and bool(band_of(self.text(start, at))) and self.words[at][0].isalpha()
+
     def cuttings(self, start: int, width: int, gain: Callable[[int, str], float]) -> list[Cutting]:
         """The best ways to cut a row, best first. It ends with a line, and may lack cells."""
         ways = [Cutting(0.0, 0.0, (start,))]
@@ -133,7 +137,7 @@ class Stream:
                 at = cuts[-1]
                 # Where a row is a line, only a label that stands by itself has its cells below.
                 is_below = c and at in self.line_at and not self.stacked
-                if is_below and (c > 1 or self.blanks[at] or not band_of(self.text(start, at))):
+                if is_below and (c > 1 or not self._is_under_label(start, at)):
                     continue
                 lost = [(at, "", 3.5)] * (self.stacked and 0 < c < width - 1)
                 for stop, text, cost in self.cells(at) + lost:
