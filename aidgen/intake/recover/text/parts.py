@@ -52,9 +52,10 @@ def _recovered(lines: Sequence[Line], text: Typed) -> Iterator[Part]:
     rest = _less(lines, chosen)
     placed: list[tuple[int, Part]] = []
     for reading in chosen:
-        doubt_grid(reading.table)
+        doubt_grid(table := reading.table)
+        table.doubts[:] = {doubt.key: doubt for doubt in table.doubts}.values()
         _doubt_edges(reading, rest)
-        placed.append((min(reading.taken), reading.table))
+        placed.append((min(reading.taken), table))
     is_shuffled = from_pages and _deal_titles(chosen, rest)
     for start, end in _runs(rest):
         own = [line for line in rest[start:end] if line]
