@@ -402,6 +402,10 @@ def test_a_figure_in_a_disc_is_read_beside_a_shield(tmp_path):
     [
         ("2H* C* R* 4R° C' 60° N°", "2H* C* R* 4R* C* 60° N°"),
         ("'2H' and C' *", "'2H' and C' *"),
+        (
+            "next tum. the pom pom guns will retum from their home port when night falls",
+            "next turn. the pom pom guns will return from their home port when night falls",
+        ),
         ("Rol1 AII A11 Dr1 Mi1itia", "Roll All A11 Dr1 Militia"),
     ],
 )

@@ -58,6 +58,11 @@ def _settle_spelling(words: list[Word]) -> None:
         small = word.text[0] + re.sub("[1I|]", "l", word.text[1:])
         if _STROKED.fullmatch(word.text) and letters(small) in shares:
             word.text = small
+        # An r and an n run together into an m. English has a "tum", but a game has turns.
+        parted = re.sub("(?<=[a-z])m", "rn", word.text)
+        is_odd = letters(word.text) not in shares or letters(parted).removesuffix("s") == "turn"
+        if is_english and is_odd and parted != word.text and letters(parted) in shares:
+            word.text = parted
         if not cell(word.text).doubt and is_misspelt(word.text):
             word.text = doubted(word.text, "unclear")
             continue
