@@ -170,3 +170,11 @@ def test_a_narrow_paragraph_beside_a_table_is_no_column_of_it(tmp_path):
     style = TIGHT + "table, p {float: left; margin: 0} p {width: 95pt; line-height: 1.15}"
     table, *prose = read(tmp_path, f"{html(FIRE)}<p>{note}", style).parts
     assert (table.grid, " ".join(part.text for part in prose)) == (FIRE, note)
+
+
+def test_a_list_within_a_list_is_no_table_though_it_is_banded(tmp_path):
+    steps = [(0, "I.", "Weather"), (0, "II.", "Player Turn"), (22, "A.", "Supply")]
+    steps += [(22, "B.", "Movement"), (22, "C.", "Combat"), (0, "III.", "Victory Check")]
+    body = "".join(f"<div style='padding-left: {x}pt'><b>{n}</b>{t}</div>" for x, n, t in steps)
+    style = "b {display: inline-block; width: 22pt} div:nth-child(odd) {background: #ddd}"
+    assert read(tmp_path, body, style).tables == []

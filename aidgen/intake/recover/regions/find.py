@@ -38,7 +38,9 @@ from aidgen.intake.recover.regions.region import Region
 from aidgen.intake.recover.regions.rows import more_rows
 from aidgen.intake.recover.regions.seams import first_of_stack, rejoined
 
-_MARKER = re.compile(rf"[{BULLETS}\ue000-\uf8ff\ufffd*†‡\-–—]+|\(?\w{{1,2}}[.)]|\d+(?:\.\d+)+\.?")
+_MARKER = re.compile(
+    rf"[{BULLETS}\ue000-\uf8ff\ufffd*†‡\-–—]+|\(?(?:\w\w?|[IVX]+)[.)]|\d+(?:\.\d+)+\.?"
+)
 
 
 def table_regions(phrases: Sequence[Phrase], rules: Rules) -> list[list[Phrase]]:
@@ -105,7 +107,7 @@ def _is_table(phrases: list[Phrase], rules: Rules) -> bool:
     """Columns of prose, lists, keys and stray pairs of words line up too."""
     columns, lines = Columns(phrases, rules), lines_of(phrases)
     box, rows = columns.box, [line for line in lines if len(line) > 1]
-    if len(columns) < 2 or len(lines) < 2 or not rows:
+    if len(columns) < 2 or len(lines) < 2 or not rows or _is_outline(rows):
         return False
     ruled = any(rule.covers(box.left, box.right) > 0.9 for rule in rules.level(box.top, box.bottom))
     if ruled and rules.upright(box.left, box.right, rows[-1][0].y):
@@ -131,3 +133,9 @@ def _is_list(rows: list[Line]) -> bool:
     numbers = [list(map(int, re.findall(r"\d+", marker))) for marker in markers]
     rise = sum((a < b) - (a > b) for a, b in pairwise(filter(None, numbers)))
     return len(markers) > 0.6 * len(rows) and rise >= 0
+
+
+def _is_outline(rows: list[Line]) -> bool:
+    """Whether they are steps by letter, and so a list whatever its rules or bands."""
+    markers = [row[0].text for row in rows if len(row) == 2 and _MARKER.fullmatch(row[0].text)]
+    return len(markers) == len(rows) and any(marker[0].isalpha() for marker in markers)
