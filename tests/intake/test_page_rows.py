@@ -178,3 +178,16 @@ def test_a_list_within_a_list_is_no_table_though_it_is_banded(tmp_path):
     body = "".join(f"<div style='padding-left: {x}pt'><b>{n}</b>{t}</div>" for x, n, t in steps)
     style = "b {display: inline-block; width: 22pt} div:nth-child(odd) {background: #ddd}"
     assert read(tmp_path, body, style).tables == []
+
+
+def test_the_bullets_of_a_list_in_a_cell_are_no_column(tmp_path):
+    entries = ["Units must stop on entry", "No overruns"]
+    listed = "".join(f"<div><b>•</b>{entry}</div>" for entry in entries)
+    page = html([["Terrain", "Effect"], ["Woods", listed], ["Swamp", listed]])
+    [table] = read(tmp_path, page, RULED + "b {display: inline-block; width: 20pt}").tables
+    assert table.grid[1:] == [[name, "\n".join(entries)] for name in ("Woods", "Swamp")]
+
+
+def test_results_that_have_no_header_are_asked_about(tmp_path):
+    [table] = read(tmp_path, html(FIRE[1:])).tables
+    assert (table.grid, doubts(table)) == (FIRE[1:], ["layout"])

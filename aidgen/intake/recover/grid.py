@@ -407,7 +407,8 @@ class _RowCosts:
         if others or not phrase.wordy or runs_on("", phrase.text) or names_a_roll(phrase.text):
             return False
         label, *cells = self.lines[n + 1] if n + 1 < len(self.lines) else [phrase]
-        if not cells or columns.span(label)[0] or runs_on(phrase.text, label.text):
+        is_heading = cells or (phrase.bold > label.bold and not self.lines[n - 1][0].bold)
+        if not is_heading or columns.span(label)[0] or runs_on(phrase.text, label.text):
             return False
         if columns.span(phrase)[0]:
             is_centred = abs(phrase.x - columns.box.x) < 0.1 * columns.box.width

@@ -57,7 +57,8 @@ def _is_last_line(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> b
         return False
     is_labelled = all(columns.span(row[0])[0] == 0 for row in rows[:2])
     is_row = is_labelled and (band_of(rows[1][0].text) or not columns.is_header(rows[1], rows[2:]))
-    return rows[0][-1].bold == rows[1][-1].bold and not is_row
+    is_aside = all(phrase.text[0] == "(" for phrase in rows[1][1:] or rows[1])
+    return is_aside or (rows[0][-1].bold == rows[1][-1].bold and not is_row)
 
 
 def _labelled_depth(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> int:

@@ -9,7 +9,7 @@ from statistics import median
 
 from aidgen.intake.document import Cell, cell, joined
 from aidgen.intake.labels import is_words
-from aidgen.intake.markup import raised
+from aidgen.intake.markup import BULLETS, raised
 from aidgen.intake.read.page import Rect, Rule, Word, around
 from aidgen.intake.recover.leaders import without_leaders
 
@@ -147,7 +147,28 @@ def phrases_of(words: Iterable[Word], rules: Rules) -> list[Phrase]:
             ends.setdefault(at, []).append(runs[-1])
     turned = list(map(Phrase, _turned_runs([word for word in words if word.turns])))
     _set_level(turned)
-    return [*map(Phrase, runs), *turned]
+    return [*map(Phrase, _bulleted(runs, rules)), *turned]
+
+
+def _bulleted(runs: list[list[Word]], rules: Rules) -> list[list[Word]]:
+    """The bullets of a list belong to its entries, however far these are indented.
+
+    A dot may also be a result, so some entry of the list must be a sentence.
+    """
+    pairs = [
+        (bullet, run)
+        for bullet in runs
+        if not bullet[1:] and len(bullet[0].text) == 1 and bullet[0].text in BULLETS
+        for run in runs
+        if 0 < run[0].left - bullet[0].right < 2.5 * run[0].size and _is_level(bullet[0], run[0])
+        if not rules.upright(bullet[0].right, run[0].left, run[0].y)
+        if any(is_language(word.text) for word in run)
+    ]
+    lists = [run[0] for _, run in pairs if sum(is_language(word.text) for word in run) > 2]
+    for bullet, run in pairs:
+        if bullet and any(abs(run[0].left - first.left) < 0.2 * first.size for first in lists):
+            run.insert(0, bullet.pop())
+    return list(filter(None, runs))
 
 
 def _set_level(turned: list[Phrase]) -> None:

@@ -87,8 +87,10 @@ def _grown(region: Region, is_whole: bool) -> list[Phrase]:
             if more and len(Columns(grown, region.rules)) > 0.7 * len(region.columns):
                 region.hold(grown)
         if foreign := foreign_side(region, is_whole):
-            region.free = [phrase for phrase in region.free if phrase not in foreign]
-            region.fenced += [phrase for phrase in region.phrases if phrase in foreign]
+            # They may come back once, if the table grows around them.
+            region.fenced = [p for p in region.fenced if p not in foreign]
+            region.fenced += [p for p in region.free if p in foreign]
+            region.free = [p for p in region.free if p not in foreign]
             region.hold([phrase for phrase in region.phrases if phrase not in foreign])
             region.hold(region.phrases if is_whole else region.steadiest())
         if region.phrases is before:

@@ -18,7 +18,12 @@ def doubt_of_extent(own: Sequence[Phrase], rest: Sequence[Phrase], rules: Rules)
         return Doubt("stray-words", {"words": " ".join(phrase.text for phrase in words)[:120]})
     box = columns.box
     has_more = any(p.right < box.left and box.top < p.y < box.bottom for p in rest)
-    return Doubt("layout") if has_more and are_results(columns.members) else None
+    is_unlabelled = has_more and are_results(columns.members)
+    # Only a list can do without a header.
+    lines = [columns.cut(line) for line in lines_of(own)]
+    is_headless = len(columns) > 3 and not any(columns.is_header(one, lines) for one in lines[:4])
+    is_headless &= not any(phrase.wordy for phrase in lines[0]) and len(lines) > 2
+    return Doubt("layout") if is_unlabelled or is_headless else None
 
 
 def _over(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
