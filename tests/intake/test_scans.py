@@ -283,6 +283,10 @@ def test_a_flat_page_is_not_bent_to_bring_two_tables_into_line():
     [
         ("Die|A|B \n 1|DI|I \n 2|D2|II \n 3|DO|IV", "Die|A|B \n 1|D1|I \n 2|D2|II \n 3|D0|IV"),
         ("Die|防御カ|ユ二ット|戦車カード \n 1|A|B|C", "Die|防御力|ユニット|戦車カード \n 1|A|B|C"),
+        (
+            "Die|A \n 1|NA \n 2|No \n 3|DR \n 4|Ex \n 5|DE",
+            "Die|A \n 1|NA \n 2|No \n 3|DR \n 4|Ex \n 5|DE",
+        ),
         ("Die|I-2|I-I|2-1|3-1 \n 1|A|B|C|D", "Die|1-2|1-1|2-1|3-1 \n 1|A|B|C|D"),
     ],
 )
@@ -382,6 +386,13 @@ def test_a_blurred_typewritten_page_has_the_sizes_weights_and_widths_of_its_type
     assert max(sizes) < 1.1 * min(sizes)
     pitches = [word.width / len(word.text) for word in words if word.text in ("1", "a", "every")]
     assert len(pitches) == 3 and max(pitches) < 1.1 * min(pitches)
+
+
+@needs_ocr
+def test_a_letter_has_the_case_of_its_height(tmp_path):
+    rows = grid("Die|Day|Far \n 1|No|DR \n 2|Ex|EX \n 3|NA|NO \n 4|AL|IA")
+    data = screenshot(html(rows), "tr:first-child {font-variant: small-caps}", dpi=130)
+    assert grids(imported(tmp_path, "a.png", data)) == [rows]
 
 
 @needs_ocr

@@ -28,7 +28,7 @@ _LOOKALIKES = {
     "S": "5", "B": "8", "Z": "2", "c": "C", "s": "S", "v": "V", "x": "X", "X": "x", "%": "*",
     "°": "*", "“": "*", "”": "*", '"': "*", "_": "-", "~": "-", ";": ":",
 }  # fmt: skip
-_SUSPECT = re.compile(r"[lIi|!O]|(?<![a-z])o(?![a-z])")
+_SUSPECT = re.compile(r"[lIi|!O]|(?<![a-zN])o(?![a-z])")
 _ODD_SIGN = re.compile(r"[^\w\s*†‡+\-–—−/:,.()\[\]<>≤≥=×½¼¾#&?'\"]|./$")
 _MARKS = re.compile(r"(?<=.)[*^†‡]")
 _AS_FIGURES = str.maketrans("lI|Oo", "11100")
@@ -221,6 +221,12 @@ class _Codes:
         """Of all that a code may be, the one that the others bear out, doubted unless plainly."""
         if place[1] in self.roman and re.fullmatch("[IVX]+", text):
             return text
+        if (
+            not text.doubt
+            and re.fullmatch("[A-Z][acemnorsuvwxz]+", text)
+            and not _SUSPECT.search(text)
+        ):
+            return text  # the height of its letters has told their case
         seen = [text, *text.others]
         ways = _ways(seen, slashes=self.slashed and "/" not in text)
         worth = {way: self._support(way, place) * (1 if way in seen else 0.25) for way in ways}

@@ -268,6 +268,13 @@ class Marks:
         rows = np.nonzero(ink[:, : 1 + int(0.42 * high)].any(axis=1))[0]
         return bool(rows[0] > 0.3 * high and rows[-1] < 0.8 * high and np.ptp(rows) < 0.3 * high)
 
+    def steps_down(self, marks: Sequence[int]) -> bool:
+        """Whether all that follows a word's first letter is only as high as an x."""
+        ink = np.isin(self.labels[window(self.box(marks))], marks)
+        high, wide = ink.shape
+        rest = ink[:, max(0, round(min(1.15 * high, wide - 0.6 * high))) :]
+        return bool(0.115 * high < rest.any(axis=1).argmax() < 0.45 * high)
+
     def is_led_to(self, ink: Rect) -> bool:
         """Whether a row of dots ends there."""
         before = Rect(ink.left - 0.5 * self.em, ink.top, ink.left, ink.bottom)

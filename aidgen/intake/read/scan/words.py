@@ -270,6 +270,7 @@ class _Reader:
         words = []
         for signs, own in self._split(best, run.marks, frame):
             others = [_beside(one, best, signs) for one in rivals]
+            signs, *others = (self._in_case(one, own) for one in (signs, *others))
             box, said = marks.box(own), _doubting(signs, others)
             # No figure is as wide as it is high, but one in a disc is.
             is_disc = (
@@ -332,6 +333,15 @@ class _Reader:
             if others or min(map(sureness, readings)) < 0.9:
                 word.text = doubted(word.text, "unclear", others)
         return words
+
+    def _in_case(self, reading: Reading, own: list[int]) -> Reading:
+        """Letters that are lower than their word's first are small ones: an o is drawn as O is."""
+        if re.fullmatch("[A-Z][A-Za-z]*[A-Z][a-z]*", text_of(reading)) and self.marks.steps_down(
+            own
+        ):
+            first = next(sign for sign in reading if sign.text != " ")
+            return [s if s is first else replace(s, text=s.text.lower()) for s in reading]
+        return reading
 
     def _has_ring(self, said: str, own: list[int]) -> bool:
         """Whether a nought is as wide as it is high, as ⊘ is. An old-style one is so, but small."""
