@@ -80,6 +80,12 @@ def test_what_single_spaces_leave_open_is_asked(tmp_path, text, asked):
     assert any(asked in (at, at[:1], at[-1:]) for at in read(tmp_path, text)[1])
 
 
+def test_headings_among_the_rows(tmp_path):
+    rows = grid("""Unit|Fire|Move|Cost \n Foot|<<|<<|<< \n Rifles|2|4|10 \n Guards|3|4|14
+                   Horse|<<|<<|<< \n Hussars|1|8|12 \n Lancers|2|8|15""")
+    assert read(tmp_path, spaced(rows).replace(" <<", "")) == ([rows], [])
+
+
 def test_a_long_table_stays_one(tmp_path):
     rows = [
         ["Unit", "Fire", "Notes"],

@@ -102,11 +102,12 @@ def _widths(stream: Stream, head: Headings, at: int) -> list[int]:
         is_alone = likely == 1 or (likely == 2 and end + 1 in stream.line_at)
         widths = widths if is_header and is_alone else set()
     elif head.lines:
-        widths &= {2, *range(likely - 2, likely + 3)}
+        # The first row may be a heading over the next few.
+        widths &= {2, *range(likely - 2, likely + 3)} if likely > 1 else widths
     else:
         is_bare = words_of(stream.text(at, end)).classes.count("w") < 2
         widths = {2 * _is_key(label), likely * is_bare} if end > at + 1 else set()
-    return sorted(width for width in widths if 1 < width <= MOST_COLUMNS)
+    return sorted(w for w in widths if w > 1 and (w <= MOST_COLUMNS or not stream.stacked))
 
 
 def _could_be_woven(head: Headings, width: int) -> bool:
@@ -169,7 +170,7 @@ def _further(stream: Stream, at: int) -> list[int]:
 
 def _section(stream: Stream, at: int, width: int, before: list[str]) -> list[Cutting]:
     """A heading on a line of its own among the rows."""
-    if stream.stacked or at in stream.barred or not any(before[1:]) or stream.blanks[at]:
+    if stream.stacked or at in stream.barred or stream.blanks[at] or (before[1:] and not before[1]):
         return []
     return [Cutting(-2.0, 2.0 - 0.7 * (width - 1), (at, *[stream.next_line[at]] * width))]
 

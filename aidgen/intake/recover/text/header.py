@@ -94,6 +94,7 @@ def headers(head: Headings, body: Grid, *, titled: bool) -> Iterator[tuple[float
             return
         corner, group = group, corner
     is_whole = group in map(str.strip, lines) if head.stacked else group not in lines[-1]
+    is_whole &= head.stacked or " ".join(rest[-2:]) in " ".join(lines[-1].split())
     if not is_whole or (names_a_roll(corner) and names_a_roll(group)):
         return
     under = len(_like_columns([corner, *rest], body, 1, by_labels=False))
