@@ -111,7 +111,7 @@ def header_gain(header: Sequence[Sequence[str]], body: Sequence[Sequence[str]]) 
     if not header:
         return 0.0 if is_banded else -3.0
     lowest = [
-        next((text for text in column[::-1] if text and text not in SPANS), "")
+        next((text for text in column[::-1] if text not in SPANS), "")
         for column in zip(*header, strict=True)
     ]
     corner, *labels = lowest

@@ -100,7 +100,7 @@ def _widths(stream: Stream, head: Headings, at: int) -> list[int]:
         is_header = any(map(is_words, head.words[:2])) or is_corner(" ".join(head.words[:1]))
         is_header |= len(head.words) > 2 and in_order(head.words)
         is_alone = likely == 1 or (likely == 2 and end + 1 in stream.line_at)
-        widths = widths if is_header and is_alone else set()
+        widths = widths if is_header and is_alone and end - at < 5 else set()
     elif head.lines:
         # The first row may be a heading over the next few.
         widths &= {2, *range(likely - 2, likely + 3)} if likely > 1 else widths
