@@ -2,11 +2,11 @@
 
 import io
 import os
-import pkgutil
 import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -19,18 +19,20 @@ from aidgen.findings import AidgenError, unforeseen
 from aidgen.runtime import STOP_SIGNALS, favour_speed
 
 
+def _modules() -> dict[str, str]:
+    names = (path.stem for path in Path(commands.__file__).parent.glob("[!_]*.py"))
+    return {name.rstrip("_"): f"{commands.__name__}.{name}" for name in names}
+
+
 class Commands(click.Group):
     """Imports a command only when it is called, and turns the user's errors into messages."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__))
+        return sorted(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for module in pkgutil.iter_modules(commands.__path__):
-            if module.name.rstrip("_") == cmd_name:
-                command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
-                return with_completion(command)
-        return None
+        module = _modules().get(cmd_name)
+        return with_completion(import_module(module).command) if module else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

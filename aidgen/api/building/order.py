@@ -1,8 +1,7 @@
 """One pack to print in one way, and what came of it. Light to import, for a cached build."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from aidgen.findings import Finding
 
@@ -10,8 +9,7 @@ if TYPE_CHECKING:
     from aidgen.model.pack import Pack
 
 
-@dataclass(frozen=True, kw_only=True)
-class Order:
+class Order(NamedTuple):
     """The arguments of `aidgen.build` that shape its files."""
 
     pack: "str | Pack"
@@ -40,8 +38,7 @@ class Order:
     strict: bool
 
 
-@dataclass(frozen=True)
-class Product:
+class Product(NamedTuple):
     """A finished file. A PDF that was just drawn has the `blocks` and `looks` of its `Printed`."""
 
     name: str
@@ -51,8 +48,7 @@ class Product:
     looks: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
-class Made:
+class Made(NamedTuple):
     """`inputs` has the digest of each file that was read. `libraries` are the system's, by path."""
 
     products: tuple[Product, ...]

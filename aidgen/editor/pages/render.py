@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from aidgen.translation.language import PSEUDO
 
 PIXELS_PER_POINT = 2.5  # 180 dpi: sharp at a screen's full width
 LONGEST_SIDE = 3200  # pixels
-_USUAL = {f.name: (build.__kwdefaults__ or {}).get(f.name) for f in fields(Order)}
+_USUAL = {name: (build.__kwdefaults__ or {}).get(name) for name in Order._fields}
 
 
 @dataclass(frozen=True)
