@@ -2,8 +2,8 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -99,15 +99,16 @@ def outcomes(orders: Sequence[Order], *, cache: bool) -> Iterator[Outcome]:
     """What came of each order, in their order, each as soon as it is done."""
     entries = kept.entries_for(orders) if cache else [None for _ in orders]
     found = [kept.fetch(entry) if entry else None for entry in entries]
-    fresh = _make_all([order for order, hit in zip(orders, found, strict=True) if not hit])
-    for entry, hit in zip(entries, found, strict=True):
-        outcome = hit or next(fresh)
-        if entry and not hit and isinstance(outcome, Made):
-            kept.keep(entry, outcome)
-        yield outcome
+    missed = [order for order, hit in zip(orders, found, strict=True) if not hit]
+    with closing(_make_all(missed)) as fresh:  # which ends the processes that it started
+        for entry, hit in zip(entries, found, strict=True):
+            outcome = hit or next(fresh)
+            if entry and not hit and isinstance(outcome, Made):
+                kept.keep(entry, outcome)
+            yield outcome
 
 
-def _make_all(orders: Sequence[Order]) -> Iterator[Outcome]:
+def _make_all(orders: Sequence[Order]) -> Generator[Outcome, None, None]:
     from aidgen.workers import cores, stopped
 
     workers = min(cores(), len(orders) // 2 + (len(orders) > 2))
@@ -115,9 +116,8 @@ def _make_all(orders: Sequence[Order]) -> Iterator[Outcome]:
         from aidgen.sheet.output.pdf import loading_ahead
 
         with nullcontext() if orders[0].format == "html" else loading_ahead():
-            done = [_attempt(orders[0]), *map(_attempt_afresh, orders[1:2])]
-        yield from done
-        yield from map(_attempt_afresh, orders[2:])
+            yield _attempt(orders[0])
+            yield from map(_attempt_afresh, orders[1:])
         return
 
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor

@@ -26,7 +26,8 @@ _VARIABLES = ("LD_", "DYLD_", "FONTCONFIG_", "PANGO", "WEASYPRINT_", "SOURCE_DAT
 
 
 def entries_for(orders: Sequence[Order]) -> list[Path | None]:
-    program = [*_program(), *_system()]
+    on_disk = any(isinstance(order.pack, str) for order in orders)
+    program = [*_program(), *_system()] if on_disk else []
     return [_entry_for(order, program) for order in orders]
 
 
