@@ -5,6 +5,7 @@ PDFs are rendered and looked at just as scans are, so it does not matter how a l
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -23,8 +24,8 @@ _BUSY = 48  # levels of 255 across the faintest mark of a picture
 
 def window(rect: Rect, scale: float = 1.0) -> tuple[slice, slice]:
     """The rows and columns of pixels that the rectangle touches."""
-    left, top, right, bottom = (max(0.0, edge * scale) for edge in rect.edges)
-    return slice(int(top), int(np.ceil(bottom))), slice(int(left), int(np.ceil(right)))
+    rows = slice(max(0, int(rect.top * scale)), max(0, ceil(rect.bottom * scale)))
+    return rows, slice(max(0, int(rect.left * scale)), max(0, ceil(rect.right * scale)))
 
 
 def artwork(

@@ -44,11 +44,14 @@ class Rect:
 
     def across(self, other: "Rect") -> float:
         """How much of their width the two share; if negative, the gap between them."""
-        return min(self.right, other.right) - max(self.left, other.left)
+        # Recovering a page asks this most often, and `min` and `max` take thrice as long.
+        right = self.right if self.right < other.right else other.right
+        return right - (self.left if self.left > other.left else other.left)
 
     def down(self, other: "Rect") -> float:
         """How much of their height the two share; if negative, the gap between them."""
-        return min(self.bottom, other.bottom) - max(self.top, other.top)
+        bottom = self.bottom if self.bottom < other.bottom else other.bottom
+        return bottom - (self.top if self.top > other.top else other.top)
 
     def holds(self, other: "Rect") -> bool:
         """Whether the other's middle is inside."""

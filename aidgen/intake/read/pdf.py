@@ -146,5 +146,5 @@ def _read_pictures(page: Page, layer: TextLayer, pictures: list[Rect], fine: Any
         page.words += found
         if not found:
             page.skipped.append("A picture that shows no words is left out.")
-    printed = [word for word in page.words if word.scanned]
-    page.rules, page.pictures = artwork(layer.ground, usual_size(page.words), printed)
+    if printed := [word for word in page.words if word.scanned]:
+        page.rules, page.pictures = artwork(layer.ground, usual_size(page.words), printed)

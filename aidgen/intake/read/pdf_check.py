@@ -6,10 +6,12 @@ each character of each font once. Where it disagrees, it reads every word that h
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 
@@ -26,6 +28,10 @@ _LEGIBLE = re.compile("[!-~¡-ſ–—−\ufffd\ue000-\uf8ff]+")
 _LOOKALIKES = str.maketrans("li|o", "1110")
 _SURE = 0.95
 _MOST_WORDS = 150
+_SQUEEZED = 0.55
+
+_T = TypeVar("_T")
+_Sign = tuple[str, str]  # a font, and a character of it
 
 
 @dataclass
@@ -33,7 +39,7 @@ class Proofreader:
     """It remembers, from page to page, which characters of which fonts have proved true."""
 
     can_look: bool
-    proved: set[tuple[str, str]] = field(default_factory=set)
+    proved: set[_Sign] = field(default_factory=set)
 
     def check(self, layer: TextLayer) -> bool:
         """Mend or doubt the layer's words in place. False if it is not worth mending."""
@@ -44,7 +50,7 @@ class Proofreader:
             return False
         if not self.can_look:
             return True
-        for word, (seen, sure) in zip(unknown, _looks(layer, unknown), strict=True):
+        for word, (seen, sure) in zip(unknown, _each(_look, layer, unknown), strict=True):
             # A sign of a symbol font is drawn as no letter, though OCR will offer one.
             if seen and sure and (len(word.text) > 1 or "\ufffd" in word.text):
                 word.text = seen
@@ -55,10 +61,10 @@ class Proofreader:
         return self._spot_check(layer, [word for word in layer.words if word not in unknown])
 
     def _spot_check(self, layer: TextLayer, words: list[Word]) -> bool:
-        def signs(word: Word) -> set[tuple[str, str]]:
+        def signs(word: Word) -> set[_Sign]:
             # In prose, a few words show whether a font is sound; in a code every character counts.
             own = layer.words[word]
-            if is_words(word.text):
+            if is_words(word.text) or re.fullmatch(r"[a-z]{2}\W?", word.text):
                 return {(own[0].font, f"word of {min(len(own) // 4, 1)}")}
             return {(glyph.font, glyph.text) for glyph in own}
 
@@ -68,26 +74,35 @@ class Proofreader:
             if _LEGIBLE.fullmatch(word.text) and re.search(r"\w", word.text) and not word.turns
             if not layer.words[word][0].strike
         ]
-        legible.sort(key=lambda word: -len(signs(word)))
+        unread = {word: signs(word) for word in legible}
         looked = wrong = 0
-        while True:
-            # These are enough if all prove true. Where one does not, others are read in turn.
-            chosen: list[Word] = []
-            covered = set(self.proved)
-            for word in legible:
-                if not signs(word) <= covered and looked + len(chosen) < _MOST_WORDS:
-                    chosen.append(word)
-                    covered |= signs(word)
-            if not chosen:
-                return wrong < max(8, looked / 3)
+        # These are enough if all prove true. Where one does not, others are read in turn.
+        while chosen := list(islice(_fewest(unread, self.proved), _MOST_WORDS - looked)):
             looked += len(chosen)
-            for word, (seen, sure) in zip(chosen, _looks(layer, chosen), strict=True):
-                legible.remove(word)
-                if sure and _folded(seen) != _folded(word.text):
+            for word, seen in zip(chosen, _each(_otherwise, layer, chosen), strict=True):
+                own = unread.pop(word)
+                if seen:
                     word.text = doubted(word.text, "readings-differ", [seen])
                     wrong += 1
                 else:
-                    self.proved |= signs(word)
+                    self.proved |= own
+        return wrong < max(8, looked / 3)
+
+
+def _fewest(words: dict[Word, set[_Sign]], proved: set[_Sign]) -> Iterator[Word]:
+    """Words that show each sign which is not yet proved, in as little print as may be."""
+    while words := {word: own - proved for word, own in words.items() if not own <= proved}:
+        yield (best := max(words, key=lambda word: len(words[word]) / (len(word.text) + 2)))
+        proved = words[best]
+
+
+def _otherwise(layer: TextLayer, word: Word) -> str:
+    """What OCR is sure that the word is instead. A squeezed word is quicker to read."""
+    for stretch in (_SQUEEZED, 1.0):
+        seen, sure = _look(layer, word, stretch)
+        if _folded(seen) == _folded(word.text):
+            return ""
+    return seen if sure else ""
 
 
 def _folded(text: str) -> str:
@@ -98,14 +113,16 @@ def _folded(text: str) -> str:
     return level.translate(_LOOKALIKES).strip(".,:;'\"")
 
 
-def _looks(layer: TextLayer, words: Sequence[Word]) -> list[tuple[str, bool]]:
+def _each(
+    look: Callable[[TextLayer, Word], _T], layer: TextLayer, words: Sequence[Word]
+) -> list[_T]:
     from aidgen.intake.read.scan.models import THREADS
 
     with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(partial(_look, layer), words))
+        return list(pool.map(partial(look, layer), words))
 
 
-def _look(layer: TextLayer, word: Word) -> tuple[str, bool]:
+def _look(layer: TextLayer, word: Word, stretch: float = 1.0) -> tuple[str, bool]:
     """What OCR reads in the word's own ink, and whether it is sure."""
     from PIL import ImageChops, ImageOps
 
@@ -121,5 +138,5 @@ def _look(layer: TextLayer, word: Word) -> tuple[str, bool]:
     ink = ImageChops.difference(layer.image.crop(edges), layer.ground.crop(edges)).convert("L")
     framed = ImageOps.expand(ink, (round(0.3 * word.size), round(0.1 * word.size)))
     crop = np.asarray(ImageOps.invert(ImageOps.autocontrast(framed)).convert("RGB"))
-    reading = recognise(np.rot90(crop, word.turns), script="latin")
+    reading = recognise(np.rot90(crop, word.turns), stretch, script="latin")
     return text_of(reading), sureness(reading) > _SURE

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import pairwise
 from statistics import median
 from typing import Any
 
@@ -22,7 +22,6 @@ from aidgen.intake.read.page import Rect, Word, around
 
 _PIXELS_PER_POINT = 2.2
 _MOST_PIXELS = 6_000_000
-_TILE = 24  # pixels
 _BOLD = re.compile(r"bold|black|heavy|demi|CMBX", re.I)
 # Accents that TeX draws apart from their letters, and the combining forms that they stand for.
 _ACCENTS = dict(
@@ -143,8 +142,8 @@ def _address(handle: Any) -> int:
 
 
 def _glyphs(text: Any, place: Place, scale: float) -> Iterator[Glyph]:
-    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
-    name = ctypes.create_string_buffer(128)
+    x, y = ctypes.c_double(), ctypes.c_double()
+    settings: dict[int, tuple[float, int, str]] = {}
     spaced = parted = False
     for n in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(text, n)
@@ -157,20 +156,29 @@ def _glyphs(text: Any, place: Place, scale: float) -> Iterator[Glyph]:
             character = "\ufffd"
         elif "\ufb00" <= character <= "\ufb06":
             character = unicodedata.normalize("NFKC", character)
-        raw.FPDFText_GetMatrix(text, n, matrix)
+        owner = _address(raw.FPDFText_GetTextObject(text, n))
+        if owner not in settings:
+            settings[owner] = _setting(text, n, place, scale)
+        size, turns, font = settings[owner]
         raw.FPDFText_GetCharOrigin(text, n, x, y)
-        raw.FPDFText_GetFontInfo(text, n, name, len(name), None)
-        size = abs(raw.FPDFText_GetFontSize(text, n)) * math.hypot(matrix.c, matrix.d) * scale
-        turns = _turns(text, n, place)
-        box = _placed(_placed(text.get_charbox(n, loose=True), place).edges, _turned(turns))
-        base = _turned(turns)(*place(x.value, y.value))[1]
-        ink, owner = _placed(text.get_charbox(n), place), raw.FPDFText_GetTextObject(text, n)
+        box, base = _placed(text.get_charbox(n, loose=True), place), place(x.value, y.value)
+        if turns:
+            box, base = _placed(box.edges, _turned(turns)), _turned(turns)(*base)
         if size > 1:
-            # A Type 3 font has no name.
-            font = name.value.decode("latin-1") or str(_address(raw.FPDFTextObj_GetFont(owner)))
-            own = (size, turns, font, spaced, parted, _address(owner))
-            yield Glyph(character, ink, box, base, *own)
+            ink = _placed(text.get_charbox(n), place)
+            yield Glyph(character, ink, box, base[1], size, turns, font, spaced, parted, owner)
         spaced = parted = False
+
+
+def _setting(text: Any, n: int, place: Place, scale: float) -> tuple[float, int, str]:
+    """A character's size, turns and font, which all those of one text object share."""
+    matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
+    raw.FPDFText_GetMatrix(text, n, matrix)
+    raw.FPDFText_GetFontInfo(text, n, name, len(name), None)
+    size = abs(raw.FPDFText_GetFontSize(text, n)) * math.hypot(matrix.c, matrix.d) * scale
+    font = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(text, n))
+    # A Type 3 font has no name.
+    return size, _turns(text, n, place), name.value.decode("latin-1") or str(_address(font))
 
 
 def _shown(glyphs: list[Glyph], image: Image.Image, without: Image.Image) -> list[Glyph]:
@@ -179,38 +187,35 @@ def _shown(glyphs: list[Glyph], image: Image.Image, without: Image.Image) -> lis
     changed = np.asarray(difference.convert("L"))
 
     def shows(ink: Rect) -> bool:
+        own = changed[window(ink.grown(0, 0.5))]
         # A glyph's neighbours reach into the sides of its box, and a clip may leave a sliver.
         # The middle of an H has only its bar.
-        middle, whole = (changed[window(ink.grown(-s * ink.width, 0.5))] for s in (0.2, 0))
-        return bool(middle.any() and whole.any(axis=1).sum() > 0.25 * ink.height)
+        middle = changed[window(ink.grown(-0.2 * ink.width, 0.5))]
+        rows = np.count_nonzero(own.any(axis=1))
+        return bool(np.count_nonzero(middle) and rows > 0.25 * ink.height)
 
     return [glyph for glyph in glyphs if shows(glyph.ink)]
 
 
 def _overprinted(glyphs: list[Glyph]) -> tuple[set[int], set[int]]:
     """The text objects that have other characters drawn across them, and those that draw them."""
-    earlier, later = set(), set()
-    places: dict[tuple[int, int], list[Glyph]] = {}
-    for glyph in glyphs:
-        ink = glyph.ink
-        for other in places.get((int(ink.x // _TILE), int(ink.y // _TILE)), ()):
-            crosses = ink.across(other.ink) > 0.4 * min(ink.width, other.ink.width)
-            if (
-                other.owner != glyph.owner
-                and other.text != glyph.text
-                and crosses
-                and ink.down(other.ink) > 0
-            ):
-                earlier.add(other.owner)
-                later.add(glyph.owner)
-        left, top, right, bottom = (
-            int(edge // _TILE) for edge in ink.grown(_TILE / 2, _TILE / 2).edges
-        )
-        for tile in product(
-            range(left, min(right, left + 4) + 1), range(top, min(bottom, top + 4) + 1)
-        ):
-            places.setdefault(tile, []).append(glyph)
-    return earlier, later
+    lefts, tops, rights, bottoms = np.array([g.ink.edges for g in glyphs]).reshape(-1, 4).T
+    widths, order, pairs = rights - lefts, np.argsort(lefts), []
+    # From left to right, a glyph can only meet those that begin before it ends.
+    ones, step = np.arange(len(glyphs)), 1
+    while len(ones := ones[ones + step < len(glyphs)]):
+        a, b = order[ones], order[ones + step]
+        across = np.minimum(rights[a], rights[b]) - lefts[b]
+        crosses = across > 0.4 * np.minimum(widths[a], widths[b])
+        crosses &= (tops[a] < bottoms[b]) & (tops[b] < bottoms[a])
+        pairs += np.sort([a[crosses], b[crosses]], axis=0).T.tolist()
+        ones, step = ones[across > 0], step + 1
+    owners = [
+        (glyphs[a].owner, glyphs[b].owner)
+        for a, b in pairs
+        if glyphs[a].owner != glyphs[b].owner and glyphs[a].text != glyphs[b].text
+    ]
+    return {earlier for earlier, _ in owners}, {later for _, later in owners}
 
 
 def _covered(glyphs: list[Glyph], objects: list[Any], place: Place) -> set[int]:

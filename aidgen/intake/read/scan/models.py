@@ -7,7 +7,6 @@ a long line, and tells neither where a character stands nor what else it might b
 import re
 import unicodedata
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -74,7 +73,8 @@ def _loaded(job: str) -> Any:
     options.log_severity_level = 4
     options.enable_cpu_mem_arena = False
     # A cell is too small a job to share out, so each thread is given whole ones.
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = THREADS if job == "det" else 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(model_file(job), options, ["CPUExecutionProvider"])
 
 
@@ -89,11 +89,8 @@ def detect(picture: Pixels, scale: float) -> Pixels:
     size = [max(32, round(side * scale / 32) * 32) for side in picture.shape[1::-1]]
     small = resized(picture, *size)
     chances = np.zeros(size[::-1], np.float32)
-    tiles = list(product(_tiles(size[1]), _tiles(size[0])))
-    with ThreadPoolExecutor(THREADS) as pool:
-        seen = pool.map(lambda tile: _run("det", small[tile])[0], tiles)
-        for tile, own in zip(tiles, seen, strict=True):
-            chances[tile] = np.maximum(chances[tile], own)
+    for tile in product(_tiles(size[1]), _tiles(size[0])):
+        chances[tile] = np.maximum(chances[tile], _run("det", small[tile])[0])
     return cv2.resize(chances, picture.shape[1::-1])
 
 

@@ -45,7 +45,7 @@ def read_scan(image: Image.Image, areas: Sequence[Rect], progress: Progress) -> 
 
 def read_inset(image: Image.Image) -> list[Word]:
     """The words of a picture that lies straight and upright within a page."""
-    first = _Glance(image)
+    first = _Glance(image, most=0.7)  # it is rendered finely, so no print in it is tiny
     if len(first.lines) < 4:
         return []
     return read_words(_marks(first.picture, first.size), first.way_up()[1], lambda *_: None)[0]
@@ -59,9 +59,9 @@ def _marks(picture: Pixels, em: float) -> Marks:
 class _Glance:
     """A first look at a small copy of the picture, for where its print is and how large."""
 
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Image.Image, most: float = 1.5) -> None:
         self.picture = np.asarray(image)
-        self.scale = min(1.5, (_GLANCE / (image.width * image.height)) ** 0.5)
+        self.scale = min(most, (_GLANCE / (image.width * image.height)) ** 0.5)
         self.small = resized(self.picture, image.width * self.scale, image.height * self.scale)
         self.cores = (detect(self.small, 1.0) > 0.3).astype(np.uint8)
         outlines = cv2.findContours(self.cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
