@@ -22,6 +22,7 @@ def favour_speed() -> None:
     _own_process = True
     gc.set_threshold(500_000, 3, 3)
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # or it reads every installed package's list
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy's idle threads spin
     atexit.register(gc.freeze)
 
 

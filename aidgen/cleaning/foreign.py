@@ -56,6 +56,12 @@ def detect_language(text: str) -> str:
     return best if scores[best] > max(ours, len(keys) / 12) else UNKNOWN
 
 
+def load_word_lists() -> Iterator[object]:
+    """Loads one at each step, the most needed first, for a process that has time to spare."""
+    yield english()
+    yield from map(spoken, _LEFTOVERS)
+
+
 def foreign_share(key: str) -> tuple[str, float]:
     """The language in which the word is commonest, and its share there."""
     share, code = max((spoken(code).get(key, 0.0), code) for code in _LEFTOVERS)

@@ -3,7 +3,6 @@
 from xml.etree.ElementTree import Element, fromstring
 
 from aidgen.intake.document import Table
-from aidgen.pack.size import MAX_PACK_CELLS
 
 MAX_BYTES = 300_000_000
 MAX_PIXELS = 120_000_000
@@ -21,6 +20,8 @@ class TooLarge(Exception):
 
 
 def check_cells(count: int) -> None:
+    from aidgen.pack.size import MAX_PACK_CELLS  # a reader of pages need not load the whole model
+
     if count > MAX_PACK_CELLS:
         raise TooLarge(f"this file's tables have more than {MAX_PACK_CELLS:,} cells.")
 

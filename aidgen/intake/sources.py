@@ -190,13 +190,16 @@ def _read(path: Path, data: bytes, request: Request) -> Document:
 
 
 def _read_pages(path: Path, data: bytes, request: Request) -> Document:
+    from aidgen.intake.read.ahead import read_ahead
     from aidgen.intake.read.pdf import read_pdf
     from aidgen.intake.read.picture import ocr_missing, picture_count, read_picture
     from aidgen.intake.recover.pages import recovered
 
     read = partial(read_pdf, path) if _is_pdf(data) else partial(read_picture, path, data)
     count = page_count(path) if _is_pdf(data) else picture_count(path, data)
-    document = recovered(path, read, request.chosen(count, path), request)
+    numbers = request.chosen(count, path)
+    page = read_ahead(path) if len(numbers) == 1 else None
+    document = recovered(path, (lambda _: iter([page])) if page else read, numbers, request)
     if document.skipped and not document.parts and (missing := ocr_missing(path)):
         raise AidgenError(missing)
     return document

@@ -6,6 +6,8 @@ import pytest
 
 from aidgen.intake.document import cell
 from aidgen.intake.sources import read_document
+from aidgen.workers import cores
+from tests.helpers import run, run_apart
 from tests.intake.importing import grid
 
 needs_ocr = pytest.mark.skipif(not find_spec("rapidocr"), reason="the ocr extra is not installed")
@@ -93,3 +95,14 @@ def test_a_character_that_is_not_the_one_drawn_is_a_question_with_what_was_seen(
 def test_a_character_that_the_file_does_not_name_is_read_from_the_page(tmp_path):
     [table] = read(tmp_path, TABLE, lies="1 beginbfchar <52> <FFFD> endbfchar").tables
     assert table.grid == FIRE
+
+
+@pytest.mark.skipif(cores() < 2, reason="there is no second core to read on")
+def test_the_command_has_a_lone_page_read_in_another_process_and_drafts_the_same(tmp_path):
+    source = read(tmp_path, TABLE + text(50, 20, "A 12 is a rout.")).path
+    options = [source, "--area", "1:0,10,100,70", "-o"]
+    run("import", *options, tmp_path / "here")
+    unable = "import aidgen.intake.read.pdf; aidgen.intake.read.pdf.read_pdf = print"
+    run_apart(["import", *options, tmp_path / "there"], first=unable)
+    for name in ("pack.yaml", "errata.yaml", "import-report.md"):
+        assert (tmp_path / "there" / name).read_text() == (tmp_path / "here" / name).read_text()

@@ -83,11 +83,13 @@ def command(
       aidgen import rules.pdf --pages 22-24 -o my-game
       aidgen import front.jpg back.jpg -o my-game && aidgen build my-game
     """
-    from aidgen.api.importing import import_pack
-    from aidgen.intake.draft.pack_files import REPORT
+    from aidgen.intake.read.ahead import reading_ahead
 
     folder = output or Path("output") / files[0].stem
-    with _bar("Reading") as advance:
+    with reading_ahead(files, pages, areas), _bar("Reading") as advance:
+        from aidgen.api.importing import import_pack
+        from aidgen.intake.draft.pack_files import REPORT
+
         pack = asking_to_overwrite(
             lambda overwrite: import_pack(
                 files,
