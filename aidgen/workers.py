@@ -1,4 +1,4 @@
-"""An object at work in another process.
+"""The one way to another process, and an object at work in one.
 
 `multiprocessing` would run the caller's main script again in that process, unless the script guards
 against it. This one imports only aidgen.
@@ -8,15 +8,18 @@ import os
 import pickle
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from traceback import format_exc
 from typing import Any
 
 from aidgen.findings import AidgenError, error
 
-# Given a method of the object and its arguments, it gives what that will return.
+# Given a method of the object and its arguments, it gives what that will return. A `progress` that
+# is given with them reaches the method, and is called in this process.
 Ask = Callable[..., Future[Any]]
 
 
@@ -44,26 +47,36 @@ def started(module: str, *arguments: str, **streams: Any) -> "subprocess.Popen[A
 
 
 @contextmanager
-def at_work(worker: object) -> Iterator[Ask]:
-    """A copy of `worker` answers each call in its turn. On leaving, its process is ended."""
-    process = started(__name__, stderr=subprocess.DEVNULL)
+def at_work(worker: object, within: Path | None = None) -> Iterator[Ask]:
+    """A copy of `worker` answers each call in its turn. On leaving, its process is killed.
 
-    def answer(message: object) -> Any:
+    So it cannot tidy up, and its temporary files go in a folder of their own, `within` another.
+    """
+
+    def answer(message: object, progress: Callable[..., object] | None = None) -> Any:
         assert process.stdin and process.stdout
         try:
             pickle.dump(message, process.stdin)
             process.stdin.flush()
-            value, fault = pickle.load(process.stdout)
+            while (told := pickle.load(process.stdout))[0] == "progress" and progress:
+                progress(*told[1])
         except (OSError, EOFError, pickle.UnpicklingError):
             raise stopped() from None
-        if fault:
-            raise fault
-        return value
+        if told[0] == "fault":
+            raise told[1]
+        return told[1]
 
-    with ThreadPoolExecutor(1) as turns:
+    def ask(
+        method: object, *arguments: object, progress: Callable[..., object] | None = None
+    ) -> Future[Any]:
+        return turns.submit(answer, (method, arguments, bool(progress)), progress)
+
+    scratch = tempfile.TemporaryDirectory(dir=within, ignore_cleanup_errors=True)
+    with scratch as folder, ThreadPoolExecutor(1) as turns:
+        process = started(__name__, folder, stderr=subprocess.DEVNULL)
         try:
             turns.submit(answer, worker)
-            yield lambda method, *arguments: turns.submit(answer, (method, arguments))
+            yield ask
         finally:
             process.kill()
             turns.shutdown(cancel_futures=True)
@@ -84,19 +97,27 @@ def at_hand(worker: object) -> Iterator[Ask]:
 
 
 def _serve() -> None:
-    """Until the other end closes, which raises `EOFError`."""
+    """Until the other end closes, which raises `EOFError` or `BrokenPipeError`."""
     calls, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints is no answer
-    worker = pickle.load(calls)
-    answer: tuple[object, Exception | None] = None, None
-    while True:
-        pickle.dump(answer, answers)
+    tempfile.tempdir = sys.argv[1]
+
+    def tell(kind: str, value: object) -> None:
+        answers.write(pickle.dumps((kind, value)))
         answers.flush()
-        method, arguments = pickle.load(calls)
+
+    worker = pickle.load(calls)
+    tell("value", None)
+    while True:
+        method, arguments, is_followed = pickle.load(calls)
+        named = {"progress": lambda *done: tell("progress", done)} if is_followed else {}
         try:
-            answer = method(worker, *arguments), None
+            tell("value", method(worker, *arguments, **named))
+        except AidgenError as fault:
+            tell("fault", AidgenError(*fault.findings))
         except Exception as fault:
-            answer = None, fault
+            fault.add_note(format_exc())  # a traceback cannot be pickled
+            tell("fault", fault)
 
 
 if __name__ == "__main__":

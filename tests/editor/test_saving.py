@@ -3,9 +3,11 @@
 import codecs
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -97,12 +99,10 @@ def test_killing_the_editor_loses_no_confirmed_edit(file, monkeypatch, tmp_path)
 
 
 def endless(mark, progress):
-    try:
-        while True:
-            progress(1, 4)
-            time.sleep(0.01)
-    finally:
-        mark.write_text("tidied")
+    mark.write_text(tempfile.mkdtemp())
+    while True:
+        progress(1, 4)
+        time.sleep(0.01)
 
 
 def refusing(progress):
@@ -118,8 +118,9 @@ def test_long_work_tells_its_progress_tidies_up_when_cancelled_and_passes_on_a_r
     while not (news := workshop.news(key))["done"]:
         pass
     assert news == {"done": 1, "whole": 4}
+    assert (left := Path((tmp_path / "mark").read_text())).is_dir()
     workshop.cancel(key)
-    assert (tmp_path / "mark").read_text() == "tidied"
+    assert not left.exists()
     with pytest.raises(AidgenError, match="this file is damaged"):
         while True:
             workshop.news(other)

@@ -1,9 +1,9 @@
 """Printing packs: from the cache where it has them, and else on as many cores as help."""
 
 import os
-import signal
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing, nullcontext
+from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from aidgen.api.building.order import Made, Order
 from aidgen.files.paths import PathName
 from aidgen.files.writing import write_files
 from aidgen.findings import AidgenError
-from aidgen.runtime import favour_speed, tidy
+from aidgen.runtime import tidy
 
 if TYPE_CHECKING:
     from aidgen.api.load import PackOrName
@@ -109,36 +109,20 @@ def outcomes(orders: Sequence[Order], *, cache: bool) -> Iterator[Outcome]:
 
 
 def _make_all(orders: Sequence[Order]) -> Generator[Outcome, None, None]:
-    from aidgen.workers import cores, stopped
+    from aidgen.sheet.output.pdf import loading_ahead, printer
+    from aidgen.workers import cores
 
     workers = min(cores(), len(orders) // 2 + (len(orders) > 2))
     if workers < 2:
-        from aidgen.sheet.output.pdf import loading_ahead
-
         with nullcontext() if orders[0].format == "html" else loading_ahead():
             yield _attempt(orders[0])
             yield from map(_attempt_afresh, orders[1:])
         return
-
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # Never a plain fork: Pango keeps threads, whose locks a child would inherit held.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
-    try:
-        # Not `pool.map`: what it cancels on an interrupt races with the death of the workers.
-        waiting = [pool.submit(_attempt_afresh, order) for order in orders]
+    with ExitStack() as stack:
+        asks = cycle([stack.enter_context(printer()) for _ in range(workers)])
+        waiting = [next(asks)(_attempt_afresh, order) for order in orders]
         while waiting:
             yield waiting.pop(0).result()
-    except BrokenExecutor:
-        raise stopped() from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
-    favour_speed()
 
 
 def _attempt_afresh(order: Order) -> Outcome:

@@ -4,7 +4,7 @@ It leans on private names, which is why pyproject.toml allows one version. Most 
 short cuts, which save time or memory and change no page. `AIDGEN_SHORTCUTS=off` turns them off.
 """
 
-from aidgen.sheet.output.pdf.ahead import loading_ahead, where_loaded
+from aidgen.sheet.output.pdf.ahead import loading_ahead, printer, where_loaded
 from aidgen.sheet.output.pdf.drawing import Assets, Drawn, Rect, print_flowing
 from aidgen.sheet.output.pdf.leaves import KeptPages, print_leaves
 from aidgen.sheet.output.pdf.library import has_subsetter, library_paths, pango_version
@@ -20,5 +20,6 @@ __all__ = [
     "pango_version",
     "print_flowing",
     "print_leaves",
+    "printer",
     "where_loaded",
 ]

@@ -1,6 +1,5 @@
 """Short cut: a second process loads WeasyPrint while the pack is read and fitted, and draws it."""
 
-import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
@@ -24,14 +23,20 @@ _ahead: ContextVar[tuple[Ask, ExitStack] | None] = ContextVar("ahead", default=N
 
 
 @contextmanager
+def printer() -> Iterator[Ask]:
+    """Another process that may draw pages. It is asked for a function and its arguments."""
+    with at_work(None, within=folder_for_fonts()) as ask:
+        ask(_call, favour_speed)
+        yield partial(ask, _call)
+
+
+@contextmanager
 def loading_ahead() -> Iterator[None]:
     with ExitStack() as stack:
         if shortcuts() and is_own_process() and cores() > 1:
             with suppress(OSError):  # a system that refuses a process only makes the build slower
-                # The other process is killed in the end, and so cannot tidy up after itself.
-                folder = tempfile.TemporaryDirectory(dir=folder_for_fonts())
-                ask = stack.enter_context(at_work(stack.enter_context(folder)))
-                ask(_load)
+                ask = stack.enter_context(printer())
+                ask(print_flowing, _SAMPLE, {})
                 stack.callback(_ahead.reset, _ahead.set((ask, stack)))
         yield
 
@@ -45,16 +50,10 @@ def where_loaded(function: Callable[_P, _T], *given: _P.args, **named: _P.kwargs
     """Calls it in the process that has WeasyPrint."""
     if not (ahead := _ahead.get()):
         return function(*given, **named)
-    answer: Future[_T] = ahead[0](_call, partial(function, *given, **named))
+    answer: Future[_T] = ahead[0](partial(function, *given, **named))
     import_module("pypdfium2")  # for the read-back, while this process has only to wait
     return answer.result()
 
 
-def _load(folder: str) -> None:
-    favour_speed()
-    tempfile.tempdir = folder
-    print_flowing(_SAMPLE, {})
-
-
-def _call(_: str, function: Callable[[], object]) -> object:
-    return function()
+def _call(_: None, function: Callable[..., object], *given: object, **named: object) -> object:
+    return function(*given, **named)
