@@ -90,7 +90,7 @@ def compare_files(pack: Pack, files: PathName | Iterable[PathName], pair: Given 
             parts += _edition(path)
             continue
         source = read_document(path)
-        if copy := copied_source(pack, path):
+        if copy := copied_source(pack, path, source.data):
             findings.append(copy)
             continue
         parts += (own for part in source.parts for own in _parts(path, part))

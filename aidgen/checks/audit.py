@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aidgen.checks.codes import is_lookup, looks_like_code
-from aidgen.checks.layers import LAYERS, Layers, slots_of
+from aidgen.checks.layers import LAYERS, Layers
 from aidgen.checks.mismatch import spoken_address
 from aidgen.checks.prose.card import is_prose
 from aidgen.checks.prose.slips import ProseSlips, other_numbers
@@ -16,7 +16,7 @@ from aidgen.findings import Finding, counted, warning
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
-from aidgen.model.slots import Slot, rewrite
+from aidgen.model.slots import Slot, rewrite, slots
 from aidgen.model.text import Text
 from aidgen.notation import NotationError, plain
 from aidgen.notation.codes import MARK, is_mark, read_cell
@@ -32,7 +32,7 @@ def audit(pack: Pack, layers: Layers, prose: ProseSlips) -> Iterator[Trial]:
         compared = [layers.compare(layer, pack, block) for layer in LAYERS]
         before = {_gist(finding) for one in compared for finding in one.findings}
         stated = {at for one in compared for evidence in one.evidence for at in evidence.covered}
-        found = slots_of(pack, block)
+        found = layers.slots_of(pack, block)
         for slot in found:
             for now in (*_slips(block, slot, found), *prose.texts.get(slot.address, ())):
                 if is_prose(slot) and not slot.cell and slot.address not in stated:
@@ -100,20 +100,20 @@ def unchecked(pack: Pack, survivors: Iterable[Trial]) -> Iterator[Finding]:
     changed: dict[tuple[str, ...], list[str]] = {}
     for trial in survivors:
         changed.setdefault(trial.at, []).append(trial.now)
-    for block in (None, *pack.blocks):
-        for slot in slots_of(pack, block):
-            if slot.address in changed and is_prose(slot):
-                yield _unchecked_prose(block, slot, changed[slot.address])
-            elif slot.address in changed:
-                others = " or ".join(f'"{now}"' for now in changed[slot.address])
-                where = spoken_address(block, slot)
-                message = f'{where} reads "{slot.text}", and no check would notice {others}.'
-                mend = (
-                    "Add a reading, an example or a rule."
-                    if slot.cell
-                    else "State it in rules.py, or use it in an example."
-                )
-                yield warning("unchecked", message, slot.text.place, mend, slot.address)
+    for slot in (slot for slot in slots(pack) if slot.address in changed):
+        block = pack.find_block(slot.address[0])
+        if is_prose(slot):
+            yield _unchecked_prose(block, slot, changed[slot.address])
+            continue
+        others = " or ".join(f'"{now}"' for now in changed[slot.address])
+        where = spoken_address(block, slot)
+        message = f'{where} reads "{slot.text}", and no check would notice {others}.'
+        mend = (
+            "Add a reading, an example or a rule."
+            if slot.cell
+            else "State it in rules.py, or use it in an example."
+        )
+        yield warning("unchecked", message, slot.text.place, mend, slot.address)
 
 
 def _unchecked_prose(block: Block | None, slot: Slot, slips: Sequence[str]) -> Finding:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from aidgen.checks.runner import Function, Runner
 from aidgen.csv_files import csv_bytes
+from aidgen.files.encodings import decode, is_unicode
 from aidgen.files.reading import read_text
 from aidgen.findings import Address, Finding, Place, warning
 from aidgen.model.grid import Grid
@@ -40,9 +41,8 @@ def copied_reading(pack: Pack, table: Table, name: Text) -> Finding | None:
     return warning("no-evidence", message, Place(path), mend, (str(block.id), "reading"))
 
 
-def copied_source(pack: Pack, path: Path) -> Finding | None:
-    """Raises `AidgenError` if the file cannot be read."""
-    text = read_text(path) if path.suffix.lower() == ".csv" else ""
+def copied_source(pack: Pack, path: Path, data: bytes) -> Finding | None:
+    text = decode(data) if is_unicode(data) else ""
     for block in pack.blocks:
         if block.grid and _is_export(text, block.grid):
             message = f"this file is {block.id} as aidgen export writes it, so it is no evidence."

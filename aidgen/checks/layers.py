@@ -23,11 +23,6 @@ from aidgen.model.text import Text
 LAYERS: tuple[Witness, ...] = ("structure", "rules", "examples", "patterns", "reading")
 
 
-def slots_of(pack: Pack, block: Block | None) -> list[Slot]:
-    """`None` stands for the keys of pack.yaml that belong to no block."""
-    return slots(block or replace(pack, blocks=(), errata=()))
-
-
 class Layers:
     """Holds what is found or started once: slots, readings, and the process that runs the rules."""
 
@@ -38,7 +33,8 @@ class Layers:
         self._slots = {id(block): slots(block) for block in pack.blocks}
 
     def slots_of(self, pack: Pack, block: Block | None) -> list[Slot]:
-        return self._slots.get(id(block)) or slots_of(pack, block)
+        """`None` stands for the keys of pack.yaml that belong to no block."""
+        return self._slots.get(id(block)) or slots(block or replace(pack, blocks=(), errata=()))
 
     def compare(self, layer: Witness, pack: Pack, block: Block | None) -> Compared:
         if layer == "rules":

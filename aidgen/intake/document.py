@@ -267,7 +267,7 @@ class Document:
     """`skipped` says what the file holds that could not be read.
 
     `pages` has the picture that each page's boxes refer to, by the page's number. `words` has
-    the file of what was read on it.
+    the file of what was read on it. `data` is the whole file, if that is text.
     """
 
     path: Path
@@ -275,6 +275,7 @@ class Document:
     skipped: list[tuple[Where, str]] = field(default_factory=list)
     pages: MutableMapping[int, Picture] = field(default_factory=Spool)
     words: MutableMapping[int, bytes] = field(default_factory=Spool)
+    data: bytes = b""
 
     @property
     def tables(self) -> list[Table]:

@@ -186,7 +186,7 @@ def _read(path: Path, data: bytes, request: Request) -> Document:
     document = _recovered(path, read_text(path, data, request), request)
     for table in document.tables:
         take_span_marks(table)
-    return document
+    return replace(document, data=data)
 
 
 def _read_pages(path: Path, data: bytes, request: Request) -> Document:
