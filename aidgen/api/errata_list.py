@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from aidgen.api.amend import Amendment, add_entries
@@ -13,10 +12,9 @@ from aidgen.errata.apply import read_date
 from aidgen.errata.draft import Entry, drafted
 from aidgen.files.paths import PathName
 from aidgen.findings import AidgenError, Finding, Place, error, warning
-from aidgen.intake.document import Document
 from aidgen.intake.markup import escaped
 from aidgen.intake.read.request import Request
-from aidgen.intake.sources import read_document
+from aidgen.intake.sources import read_document, read_pasted
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
 from aidgen.pack.find import find_pack
@@ -100,7 +98,9 @@ def read_errata_list(
     if (file is None) == (text is None):
         raise AidgenError(error("option", "give either a file or its text."))
     path = Path(file or "Errata list")
-    document = read_document(path, Request(encoding=encoding)) if text is None else _pasted(text)
+    document = (
+        read_document(path, Request(encoding=encoding)) if text is None else read_pasted(text)
+    )
     listing = split_list(document.parts)
     if not listing.items:
         raise AidgenError(error("empty", "this list has a title, but no items.", Place(path)))
@@ -120,10 +120,3 @@ def read_errata_list(
         ),
         listing.title,
     )
-
-
-def _pasted(text: str) -> Document:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "pasted.txt")
-        path.write_text(text, "utf-8")
-        return read_document(path)

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from aidgen.files.reading import MAX_TEXT_BYTES, read_bytes
@@ -80,6 +81,13 @@ def read_document(path: Path, request: Request | None = None) -> Document:
         mend = "Check that it is the right file, and that it was saved whole."
         raise AidgenError(error("empty", message, Place(path), mend))
     return document
+
+
+def read_pasted(text: str) -> Document:
+    """As a file in a folder of its own, so that a pasted web page finds no other beside it."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "pasted.txt")).write_text(text, "utf-8")
+        return read_document(path)
 
 
 def read_area(picture: Path, area: Box) -> Document:

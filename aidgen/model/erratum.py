@@ -75,6 +75,8 @@ class Erratum(Node):
     """Whether its words are printed beside the block."""
     item: Text | None = None
     """Written by amend --from, to know the item of a published list that this entry decides."""
+    imported: bool = False
+    """Written by import: the entry is its guess, and goes when the table is read again."""
 
     _about: About = About()
 

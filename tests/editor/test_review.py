@@ -27,14 +27,17 @@ DOUBTS = """
 - id: fire-question-1
   at: [fire, 3-4, Near]
   why: 'The scan is unclear here. It may be: "D1", "DT".'
+  imported: yes
 
 - id: fire-question-2
   at: [fire, 5-6, Far]
   why: The page has more marks here than were read.
+  imported: yes
 
 - id: melee-question-1
   at: [melee]
   why: The source does not show this table's rows and columns clearly. Compare the two.
+  imported: yes
 """
 
 
@@ -126,12 +129,19 @@ def test_accepting_removes_the_question_and_mending_makes_no_erratum(editor, gam
 
 @pytest.mark.parametrize("text", ["EX", "D7", "D1"])
 def test_typing_over_what_the_import_has_repaired_overrules_it(editor, game, text):
-    repair = "{id: fire-repair-1, at: [fire, 3-4, Near], was: D7, now: D1, print: no}"
+    repair = "{id: fire-repair-1, at: [fire, 3-4, Near], was: D7, now: D1, imported: yes}"
     (game / "errata.yaml").write_text(f"- {repair}")
     assert "D7" not in boxes(editor)
     editor.change("review.mend_cell", block="fire", row=2, column=1, text=text)
     pack = load_pack(game)
     assert (pack.block("fire").grid.typed()[2][1], pack.errata) == (text, ())
+
+
+def test_an_erratum_that_is_named_like_a_repair_is_not_taken_for_one(editor, game):
+    (game / "errata.yaml").write_text(
+        "- {id: fire-repair-1, at: [fire, 3-4, Near], was: D7, now: D1}"
+    )
+    assert "D7" in boxes(editor)
 
 
 def test_cells_keep_their_places_when_rows_are_added_split_and_relabelled(editor, game):

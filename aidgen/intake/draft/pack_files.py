@@ -303,7 +303,7 @@ def _errata(block: DraftBlock, language: str) -> Iterator[dict[str, Value]]:
         asked += remark.kind == "question"
         if remark.was or (remark.kind == "question" and asked > _MOST_PRINTED):
             entry["print"] = False
-        yield entry
+        yield entry | {"imported": True}
 
 
 def _addresses(block: DraftBlock, table: Table) -> dict[Position, list[str]]:

@@ -1,6 +1,8 @@
 // Ranges on the clipboard, in the two forms that spreadsheets give and take: a web table, and tabs.
+// Plain text is read by the server, as import reads it.
 // A range is a list of cells, each { row, column, rows, columns, text }, counted from its corner.
 
+import { ask } from "../api.js";
 import { h } from "../kit.js";
 import { matrixOf } from "./cells.js";
 
@@ -35,11 +37,13 @@ function webCell({ text, rows, columns, prose, picture }) {
   return cell;
 }
 
-export function pasted(clipboard) {
+// Gives the `cells`, and whether words around them were `left_out`.
+export async function pasted(clipboard) {
   // A parsed document runs no script and fetches nothing.
   const page = new DOMParser().parseFromString(clipboard.getData("text/html"), "text/html");
   const table = [...page.querySelectorAll("table")].find((one) => !one.querySelector("table"));
-  return table?.querySelector("td, th") ? fromTable(table) : fromTabs(clipboard.getData("text/plain"));
+  if (table?.querySelector("td, th")) return { cells: fromTable(table) };
+  return ask("pasting.cells", { text: clipboard.getData("text/plain") });
 }
 
 function fromTable(table) {
@@ -82,20 +86,4 @@ function wordsOf(node) {
   const isStruck = ["s", "strike", "del"].includes(name) || /line-through/.test(node.style?.textDecoration);
   if (isStruck && words.trim()) return ` (struck out: ${words.trim()}) `;
   return ["br", "p", "div", "li"].includes(name) ? `\n${words}\n` : words;
-}
-
-// A spreadsheet puts quotes only round a cell that needs them. Any other quote is an inch mark.
-function fromTabs(text) {
-  const lines = text.replace(/\r\n?/g, "\n").replace(/\n[ \n]*$/, "");
-  const field = /(?:"(?=[^"]*(?:[\t\n]|""))((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/gy;
-  const [cells, hasTabs] = [[], lines.includes("\t")];
-  let [row, column] = [0, 0];
-  for (const [, inQuotes, bare, end] of text ? lines.matchAll(field) : []) {
-    // An empty row of a range has its tabs. A blank line between rows must not wipe out a cell.
-    if (!column && end === "\n" && bare?.trim() === "" && hasTabs) continue;
-    cells.push({ row, column, ...single, text: bare ?? inQuotes.replaceAll('""', '"') });
-    if (!end) break;
-    [row, column] = end === "\t" ? [row, column + 1] : [row + 1, 0];
-  }
-  return cells;
 }

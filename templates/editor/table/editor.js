@@ -2,7 +2,7 @@
 // table as it is written. A typed cell is drawn at once, over what the server last said, until it is saved.
 
 import { ask, change } from "../api.js";
-import { h, inWords, put, sentence, setStatus, undoable } from "../kit.js";
+import { h, inWords, put, sentence, setStatus, toast, undoable } from "../kit.js";
 import { mending } from "../mending.js";
 import { slipOrErratum } from "../screens/errata/asking.js";
 import { matrixOf, styled } from "./cells.js";
@@ -274,15 +274,16 @@ export async function tableEditor(element, { block, reviewing = false, onSelect,
   }
 
   // One cell fills the whole range. More are put down from its corner, and the table grows to hold them.
-  function onPaste(event) {
+  async function onPaste(event) {
     if (entry.cell) return;
     event.preventDefault();
-    const cells = pasted(event.clipboardData);
-    if (!cells.length) return;
-    const { top, left } = area;
+    const [{ top, left }, { chosen }] = [area, selection];
+    const { cells, left_out } = await pasted(event.clipboardData);
+    if (!cells.length || isGone) return;
+    if (left_out) toast("Only the table was pasted, and not the words around it.");
     const fills = cells.length === 1 && cells[0].rows * cells[0].columns === 1;
     const placed = fills
-      ? selection.chosen.map(({ row, column }) => ({ ...cells[0], row, column }))
+      ? chosen.map(({ row, column }) => ({ ...cells[0], row, column }))
       : cells.map((cell) => ({ ...cell, row: top + cell.row, column: left + cell.column }));
     const end = (key) => placed.reduce((most, cell) => Math.max(most, cell[key] + cell[`${key}s`] - 1), 0);
     if (!fills) selection.set({ row: top, column: left }, { row: end("row"), column: end("column") });

@@ -185,4 +185,5 @@ def _mend(written: Pack, setter: Erratum, case: _Case) -> None:
         amend.withdraw(written.file, str(setter.id))
         return
     was, now = quoted_change(with_markup(part.text).strip(), now, prose=part.role is Role.PROSE)
-    amend.reword(written.file, str(setter.id), at=part.address, was=was, now=now, append=None)
+    keys = {"at": part.address, "was": was, "now": now, "append": None, "imported": None}
+    amend.reword(written.file, str(setter.id), **keys)

@@ -148,7 +148,8 @@ def reword(
     keys = {key: value for key, value in keys.items() if value != getattr(old, key, "")}
     if kind and old and kind != old.mark_kind:
         keys["kind"] = kind
-    amend.reword(pack.file, entry, **keys)
+    # What the user has reworded is no longer the import's to take back.
+    amend.reword(pack.file, entry, **keys, imported=None)
 
 
 @changes("Withdraw an erratum")

@@ -17,6 +17,7 @@ from aidgen.intake.scans import (
     scans_of,
     write_scans,
 )
+from aidgen.notation.names import alternatives
 from aidgen.pack.edit import YamlFile, editing
 from aidgen.pack.find import is_single_file, own_files, owns
 from aidgen.pack.read import errata_file, read_pack
@@ -72,7 +73,7 @@ class Graft:
                 return list(map(restored, value))
             if key == "header":
                 return int(value)
-            if key in ("each", "print"):
+            if key in ("each", "print", "imported"):
                 return value == "yes"
             return value and re.sub(
                 r"pictures/\w+\.\w+", lambda m: self._names.get(m[0], m[0]), value
@@ -136,8 +137,7 @@ def record(pack: OpenPack, entries: Sequence[Tree], ids: Mapping[str, str]) -> d
     with editing(errata_file(pack.file)) as file:
         for entry in entries:
             block, *rest = entry["at"]
-            kind = entry["id"].split("-")[-2]
-            names = (f"{ids[block]}-{kind}-{n}" for n in count(1))
+            names = alternatives(ids[block] + entry["id"].removeprefix(block))
             given[entry["id"]] = name = next(name for name in names if name not in taken)
             taken.add(name)
             file.add([], entry | {"id": name, "at": [ids[block], *rest]})
@@ -153,7 +153,7 @@ def add_blocks(pack: OpenPack, draft: Path, picture: str | None) -> list[str]:
     }
     with editing(pack.file) as file:
         for block in graft.blocks:
-            names = (block["id"] + f"-{n}" * (n > 1) for n in count(1))
+            names = alternatives(block["id"])
             ids[block["id"]] = name = next(name for name in names if name not in taken)
             taken.add(name)
             source = {"source": sources[picture]} if picture and picture in sources else {}

@@ -34,7 +34,6 @@ from aidgen.model.inline import with_markup
 from aidgen.model.table import Table
 from aidgen.pack.edit import YamlFile, editing
 
-_IMPORTS_OWN = re.compile(r".*-(?:question|assumption|repair|restored)-\d+")
 _AXES = ("rows", "columns")
 _TABLE_KEYS = ("header", *_AXES, "grid", "pictures", "colors")
 # Of two places together, the share that they must have in common to be one cell. Half would let a
@@ -97,8 +96,7 @@ def _withdraw_imports_own(pack: OpenPack, blocks: Collection[str], scans: Scans)
     own = [
         entry
         for entry in pack.written().errata
-        if entry.at[0] in blocks and _IMPORTS_OWN.fullmatch(entry.id or "")
-        if entry.id not in scans.questions
+        if entry.at[0] in blocks and entry.imported and entry.id not in scans.questions
     ]
     if own:
         withdraw(pack.file, *(str(entry.id) for entry in own))
@@ -203,8 +201,8 @@ def _correct_again(pack: OpenPack, block: str, corrections: Sequence[_Correction
 
     if lost := ", ".join(f'"{_words(one.cell)}"' for one in corrections if is_lost(one)):
         why = worded(Doubt("stray-words", {"words": lost}), pack.written().front.language)
-        entry = {"id": f"{block}-question-0", "at": [block], "why": escaped(why), "print": False}
-        record(pack, [entry], {block: block})
+        entry = {"id": f"{block}-question", "at": [block], "why": escaped(why), "print": False}
+        record(pack, [entry | {"imported": True}], {block: block})
     return len(homes)
 
 

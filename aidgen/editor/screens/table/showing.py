@@ -1,6 +1,5 @@
 """A table as the browser draws it: the written grid, and what errata have made of each cell."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -41,7 +40,7 @@ def repairs(written: Pack, block: str) -> dict[Position, Erratum]:
     """The cells that the import has mended by itself. These entries are guesses, not errata."""
     found = {}
     for entry in written.errata:
-        if entry.at[0] == block and re.fullmatch(r".*-(repair|restored)-\d+", entry.id or ""):
+        if entry.at[0] == block and entry.imported:
             with suppress(AidgenError):
                 if entry.now and isinstance(cell := target(written, entry).key, Cell):
                     found[cell.row, cell.column] = entry
