@@ -17,7 +17,6 @@ from aidgen.cleaning.words import (
     FUNCTION,
     LEADING,
     MODALS,
-    NUMBERS,
     STOP,
     Word,
     cased_like,
@@ -25,9 +24,10 @@ from aidgen.cleaning.words import (
     lines_of,
     verbatim,
 )
+from aidgen.notation.number_words import number_of
+from aidgen.notation.sentences import sentences
 
 _CLOSERS = {"(": ")", "[": "]"}
-_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?=[*_]*(?:\s+[A-Z]|\s*$))")
 _NEW_ITEM = re.compile(r"\s*(?:[-*•#]+|\d+[.)])\s")
 _QUOTED = 400
 # The costs of taking one word for another, and of mistyping a small word as another word.
@@ -90,8 +90,7 @@ def open_brackets(text: str) -> Iterator[Edit]:
 
 
 def _closed(text: str, at: int, limit: int) -> Edit:
-    stop = _SENTENCE_END.search(text, at, limit)
-    end = stop.start() if stop else at + len(text[at:limit].rstrip())
+    end = at + len(re.sub(r"[.!?][*_]*$", "", sentences(text[at:limit])[0]))
     now = text[at:end] + _CLOSERS[text[at]]
     return Edit(at, end, now, "bracket", "this bracket is never closed")
 
@@ -115,7 +114,7 @@ def wrong_words(text: str, found: Iterable[Word], usage: Usage) -> Iterator[Edit
         if (
             not plain
             or text.startswith("-", word.end)
-            or (key in NUMBERS and word.after[-1] == "s")
+            or (word.after[-1] == "s" and number_of(key, "en"))
         ):
             continue
         own = usage.fit(word.before, [key], word.after, less=1)

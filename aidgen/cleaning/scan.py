@@ -8,7 +8,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import log, log1p
 from operator import attrgetter
 from pathlib import Path
@@ -26,20 +26,18 @@ from aidgen.cleaning.spelling import Candidates, Reading, Speller
 from aidgen.cleaning.usage import Usage
 from aidgen.cleaning.words import (
     FUNCTION,
-    NEGATIONS,
     NUMBER,
-    NUMBERS,
     STOP,
     Word,
     cased_like,
     key_of,
 )
+from aidgen.notation.number_words import implied, larger_number, number_of
+from aidgen.notation.vocabulary import says
 
 LEARNT = Path(__file__).with_name("scan.json")
 # The chance at which a reading is proposed, and those at which it may replace a word.
 _DOUBT, _LIKELY, _PROBABLE, _SURE, _CERTAIN = 0.25, 0.45, 0.65, 0.8, 0.9
-# These carry a rule's meaning.
-_WEIGHTY = NUMBERS | NEGATIONS
 # A reading that its slip and its neighbours put this far behind, in logarithms, is not weighed.
 _HOPELESS, _MOST = -4.0, 5
 # The most that neighbours are taken to add, and the odds below which a good word is no rival.
@@ -123,12 +121,12 @@ class Scan:
             if word.text == "Is" and not doubtful:
                 return self.words[at - 1].text.islower()
             return not doubtful and chance > (_SURE if key in FUNCTION else _CERTAIN)
-        if word.key in _WEIGHTY or _is_inflected(word.key, key) or _is_inflected(key, word.key):
+        if _is_weighty(word.key) or _is_inflected(word.key, key) or _is_inflected(key, word.key):
             return False
         commoner = key in FUNCTION or usage.counts[key] > usage.counts[word.key]
         if self._is_obscure(word.key):
             return chance > _PROBABLE and (commoner or usage.counts[word.key] < 3)
-        if key in _WEIGHTY:
+        if _is_weighty(key):
             return False
         has_pair = usage.lexicon.has_pair
         fits = has_pair(word.before, word.key) or has_pair(word.key, word.after)
@@ -289,3 +287,11 @@ class Scan:
             *(log(usage.general(keys[0]) or RARE / 10), usage.knows(keys[0]), keys[0] in FUNCTION),
             *(form[0].isupper(), form[1:].islower()),
         ]
+
+
+@lru_cache(maxsize=4096)
+def _is_weighty(key: str) -> bool:
+    """Whether a rule's meaning hangs on the word: it is a number, a factor or a denial."""
+    is_number = number_of(key, "en") is not None or larger_number(key, "en") is not None
+    may_count = key not in FUNCTION and bool(implied(key, "en"))
+    return is_number or may_count or says(key, "halved", "en") or says(key, "not", "en")

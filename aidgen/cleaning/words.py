@@ -150,13 +150,6 @@ SHORT = words(
     "a i ad ah am an as at ax be by cf co de do eh et go ha he hi id if in is it me mr ms my no "
     "of oh ok on or ox pm re so st to up us we ye"
 )
-NUMBERS = words(
-    """
-    zero one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty
-    hundred half once twice double triple first second third fourth fifth sixth
-    """
-)
-NEGATIONS = words("no not nor none never")
 PREFIXES = words(
     "anti auto co counter de dis half in inter mid mini mis multi non out over post pre pro re "
     "self semi sub super un under"

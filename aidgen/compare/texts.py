@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from aidgen.notation import NotationError, plain, without_footnote
 from aidgen.notation.bands import without_unit
+from aidgen.notation.number_words import cardinals, number_of
 from aidgen.notation.numbers import without_vulgar
 from aidgen.notation.odds import Odds
-from aidgen.notation.vocabulary import cardinals, number_of
 
 # Reads a label or an amount, or raises `NotationError`.
 Parser = Callable[[str], Hashable]

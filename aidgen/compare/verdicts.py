@@ -15,6 +15,7 @@ from aidgen.findings import Place
 from aidgen.model.base import Role
 from aidgen.model.pack import Pack
 from aidgen.notation.vocabulary import words_for
+from aidgen.translation.labels import base_code
 
 Verdict = Literal["same", "corrected", "reworded", "unclear", "differs"]
 
@@ -68,7 +69,7 @@ def _texts(chart: PackChart) -> list[list[str]]:
 
 
 def judge(match: Match, errata: Amended, pack: Pack) -> Iterator[Judged]:
-    scanned, language = match.theirs.scanned, re.split("[-_@]", pack.front.language.lower())[0]
+    scanned, language = match.theirs.scanned, base_code(pack.front.language)
     judged = [
         Judged(ours, theirs, _verdict(ours, theirs, scanned, language))
         for ours, cells in match.partners.items()

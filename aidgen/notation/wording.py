@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
-from aidgen.notation import plain, vocabulary
+from aidgen.notation import number_words, plain, vocabulary
 from aidgen.notation.dates import MONTHS
 from aidgen.notation.numbers import NUMERALS, without_vulgar
 from aidgen.notation.vocabulary import UNSPACED, Sense, words_for
@@ -126,7 +126,7 @@ class Wording:
     def implied(self) -> Counter[str]:
         """How often it has a word that may stand for each number, as "both" does for 2."""
         text, language = self.text, self.language
-        found = Counter(map(str, vocabulary.implied(text, language).elements()))
+        found = Counter(map(str, number_words.implied(text, language).elements()))
         found.update(str(n) for n, month in enumerate(_MONTHS.split(), 1) if month in text)
         found.update(str(NUMERALS[numeral]) for numeral in self.numerals)
         return found | Counter(self.factors)
@@ -134,7 +134,7 @@ class Wording:
     @cached_property
     def counted(self) -> set[str]:
         """Each number that it has as a word that can be nothing else."""
-        return set(map(str, vocabulary.counted(self.text, self.language)))
+        return set(map(str, number_words.counted(self.text, self.language)))
 
     @cached_property
     def factors(self) -> set[str]:
@@ -239,7 +239,7 @@ def _as_die(match: re.Match[str]) -> str:
 @cache
 def _limit_patterns(language: str) -> list[tuple[re.Pattern[str], str]]:
     """Each finds a `number` with its `words` or its sign, and comes with what those mean."""
-    spelt = rf"{vocabulary.cardinals(language)}(?! \d)"  # "eine 4" is a 4
+    spelt = rf"{number_words.cardinals(language)}(?! \d)"  # "eine 4" is a 4
     start = rf"(?<![\d.{LETTER}])" if language in UNSPACED else r"(?<![\w.])"
     number = rf"{start}(?P<number>\d+(?:[.:/]\d+)*|\{{\S+\}}|{spelt})"
     signs = {"≥|>=": "≥", "≤|<=": "≤", ">": ">", "<": "<"}

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from aidgen.notation.vocabulary import cardinals, number_of
+from aidgen.notation.number_words import cardinals, number_of
+from aidgen.notation.sentences import sentence_ends
 
 _QUOTED = re.compile(
     r'“[^“”]*”|„[^„“”]*[“”]|«[^«»]*»|(?<!\w)["”][^"”]*["”]|(?<!\w)[\'‘].+?[\'’](?!\w)'
@@ -80,8 +81,6 @@ _AFTER_PLACE = re.compile(
 )
 _NUMBER = rf"(?:(?<![\w/])[-+])?(?:\d+(?:[./]\d+)?|(?i:{cardinals('en')}))"
 _NO_CODES = re.compile(r"CRT|TEC|DRMs?|[MCV][PF]s?|ZOCs?|A|I")
-ABBREVIATED = r"(?<!\bcol)(?<!\bvs)(?<!\bpg)(?<!\bp)(?<!\be\.g)(?<!\bi\.e)"
-_SENTENCE_END = re.compile(rf"(?:(?i:{ABBREVIATED})[.?!][\"”)]?(?= [^a-z])|;) ")
 _GOES_ON = re.compile(rf"(?:(?:but|it|this|that|they) )*(?:{_SHOULD}|{_RIGHT}|now:|was\b)", re.I)
 
 
@@ -133,7 +132,9 @@ def masked(text: str) -> str:
 def clauses(text: str) -> list[str]:
     """The sentences, each cut again where it makes several changes."""
     hidden = masked(text)
-    ends = [m.end() for m in _SENTENCE_END.finditer(hidden) if not _GOES_ON.match(hidden, m.end())]
+    starts = [start for _, start in sentence_ends(hidden)]
+    starts += (stop.end() for stop in re.finditer("; ", hidden))
+    ends = sorted(start for start in starts if not _GOES_ON.match(hidden, start))
     sentences = (text[a:b].strip() for a, b in zip([0, *ends], [*ends, len(text)], strict=True))
     return [clause for sentence in sentences if sentence for clause in _cut(sentence)]
 

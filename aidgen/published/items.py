@@ -11,7 +11,8 @@ from aidgen.intake.document import ABOVE, GUESSED, LEFT, Heading, Part, Table, W
 from aidgen.intake.markup import BULLETS, STRUCK, literal
 from aidgen.notation import NotationError, plain
 from aidgen.notation.dates import MONTH_NUMBERS, parse_date
-from aidgen.published.claims import ABBREVIATED, claim_of, is_code, masked
+from aidgen.notation.sentences import ends_short
+from aidgen.published.claims import claim_of, is_code, masked
 
 _MONTH = "|".join(
     [r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?", *MONTH_NUMBERS]
@@ -158,8 +159,9 @@ def _pieces(text: str) -> Iterator[str]:
     """A page or a paste may have run several items into one paragraph."""
     number = re.match(r"([A-Z]?)(\d+)([.)] )", text)
     following = f"|{number[1]}{int(number[2]) + 1}{re.escape(number[3])}" if number else ""
-    begins = re.compile(rf'(?i:{ABBREVIATED})[.?!"] (?={_BEGINS}{following})')
-    cut = begins.search(masked(text), number.end() if number else 0)
+    begins = re.compile(rf'[.?!"] (?={_BEGINS}{following})')
+    stops = begins.finditer(masked(text), number.end() if number else 0)
+    cut = next((stop for stop in stops if not ends_short(text[: stop.start()])), None)
     # A heading may run into a list of its own, which counts from 1 again.
     anew = re.search(
         r'(?:^|[.?!"] )([A-Z][^.?!":]{2,60}?) (?=1([.)]) [A-Z].*[.?!"] 2\2 )', masked(text)

@@ -9,8 +9,9 @@ from aidgen.errata.lines import WAYS, Way
 from aidgen.model.table import Table
 from aidgen.model.text import Text
 from aidgen.notation.bands import Band, parse_band
+from aidgen.notation.number_words import cardinals, number_of
 from aidgen.notation.odds import parse_odds
-from aidgen.notation.vocabulary import cardinals, number_of, words_for
+from aidgen.notation.vocabulary import words_for
 from aidgen.published.names import stems
 
 _NUMBER = r"\d+(?:[.,]\d+)?"

@@ -17,7 +17,8 @@ from aidgen.model.pack import Pack
 from aidgen.model.prose import PLACEHOLDER, fill_values, without_markup
 from aidgen.model.slots import KeyOf, Part, children
 from aidgen.notation import plain
-from aidgen.notation.vocabulary import cardinals
+from aidgen.notation.number_words import cardinals
+from aidgen.notation.sentences import sentence_ends
 from aidgen.published.claims import is_figure
 from aidgen.published.labels import in_digits
 from aidgen.published.names import stems
@@ -26,7 +27,7 @@ _FIGURE = re.compile(
     rf"{PLACEHOLDER.pattern}|(?i:{cardinals('en')})"
     r"|(?<![\w./])(?<!\w[-–])[-+−]?\d+(?:[./]\d+)?(?![-–d]?\d)"
 )
-_STOP = re.compile(r"(?<=\w\w|.[)}*%\d])[.?!]\**\s(?![a-z])|\n\s*(?:\n|- |\d+\. )")
+_NEW_ITEM = re.compile(r"\n\s*(?:\n|- |\d+\. )")
 _NAMING = (Role.WORDS, Role.PROSE)
 _FIGURE_IN = re.compile(r"(?<![\w.])\d+(?![.d]?\d)")
 
@@ -57,9 +58,9 @@ class Spot:
     def sentence(self) -> tuple[str, str]:
         """What its sentence prints before it, and after it."""
         text = self.part.text
-        stops = list(_STOP.finditer(text))
-        start = max((stop.end() for stop in stops if stop.end() <= self.start), default=0)
-        end = min((stop.start() for stop in stops if stop.start() >= self.end), default=len(text))
+        gaps = [*sentence_ends(text), *(item.span() for item in _NEW_ITEM.finditer(text))]
+        start = max((start for _, start in gaps if start <= self.start), default=0)
+        end = min((end for end, _ in gaps if end >= self.end), default=len(text))
         sides = (text[start : self.start], text[self.end : end])
         before, after = (re.sub(r"\*\*|!\[.*?\]\(.*?\)", "", own) for own in sides)
         return _printed(self.part, before), _printed(self.part, after)

@@ -1,6 +1,5 @@
 """What the errata say on a sheet: a line for each, in the card's words and never the format's."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from textwrap import shorten
@@ -11,6 +10,7 @@ from aidgen.model.inline import Inline, spoken
 from aidgen.model.prose import fill_values, without_markup
 from aidgen.model.slots import slots
 from aidgen.model.text import Mark, Text
+from aidgen.notation.sentences import sentence_ends
 from aidgen.sheet.content.paras import Para, Run, Runs
 from aidgen.sheet.content.writer import SIGNS, Writer
 from aidgen.sheet.settings import Settings
@@ -19,9 +19,6 @@ LONGEST_SUBJECT = 80
 SHORT_REASON, LONGEST_SENTENCE = 110, 200  # characters
 STRIP_SHARE = 0.15  # of a side, the most that one block's notes may take at its foot
 STRIP_LINE = 70  # characters, which even a shorter note takes the room of
-
-# A full stop after one or two letters is more likely an abbreviation's.
-_SENTENCE_END = re.compile(r"(?:(?<=\w{3}\.)|(?<=[\d)”»]\.)|(?<=[!?]))\s+(?=\W?(\w))|(?<=。)")
 
 
 def notices(errata: Sequence[Erratum], writer: Writer) -> Iterator[Para]:
@@ -65,8 +62,7 @@ def unplaced(errata: Iterable[Erratum], printed: Iterable[Para], writer: Writer)
 def _opening(runs: Runs) -> Runs:
     """As many whole sentences as make a short line, or else the start of the first."""
     text = "".join(run.text for run in runs)
-    ends = [m.start() for m in _SENTENCE_END.finditer(text) if not (m[1] or "").islower()]
-    ends.append(len(text))
+    ends = [*(end for end, _ in sentence_ends(text)), len(text)]
     cut = max((end for end in ends if end <= SHORT_REASON), default=ends[0])
     if is_cut_short := cut > LONGEST_SENTENCE:
         cut = max(text.rfind(" ", 0, LONGEST_SENTENCE), SHORT_REASON)

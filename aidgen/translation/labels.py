@@ -39,8 +39,13 @@ def normal_code(code: str) -> str:
     return "-".join([first, *script, *region, *rest])
 
 
+def base_code(code: str) -> str:
+    """The language alone: `pt` for `pt_BR`."""
+    return normal_code(code).partition("-")[0]
+
+
 def dice_letter(language: str) -> str:
-    return _DICE.get(normal_code(language).partition("-")[0], "d")
+    return _DICE.get(base_code(language), "d")
 
 
 def built_in_labels(language: str) -> dict[str, str]:

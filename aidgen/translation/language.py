@@ -15,7 +15,7 @@ from babel import Locale, UnknownLocaleError
 from aidgen.findings import AidgenError, error, nearest
 from aidgen.model.prose import CHOICE
 from aidgen.model.text import Text
-from aidgen.translation.labels import dice_letter, normal_code
+from aidgen.translation.labels import base_code, dice_letter, normal_code
 
 PSEUDO = "pseudo"
 
@@ -33,7 +33,7 @@ class Language:
 
     @property
     def base(self) -> str:
-        return self.code.partition("-")[0]
+        return base_code(self.code)
 
     @property
     def name(self) -> str:

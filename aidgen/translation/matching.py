@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Literal
 
-from aidgen.notation import plain, vocabulary
+from aidgen.notation import number_words, plain
 from aidgen.translation.language import Language
 from aidgen.translation.messages import LIST_MARKER, Message
 from aidgen.translation.po import Entry, words
@@ -165,7 +165,7 @@ def _paired_items(entry: Entry, source: Language) -> list[tuple[str, str]]:
         return set(re.findall(r"\d+|(?<={)\w+", text))
 
     def same(old: str, text: str) -> bool:
-        return figures(text) <= figures(old) | set(map(str, vocabulary.implied(old, source.base)))
+        return figures(text) <= figures(old) | set(map(str, number_words.implied(old, source.base)))
 
     in_step = len(ours) == len(theirs) and all(same(*pair) for pair in pairs)
     return pairs if in_step else [(entry.source, entry.text.strip())]
@@ -189,7 +189,7 @@ def _followed(
     for was, now in zip(olds, _NUMBER.findall(new), strict=True):
         becomes[was].add(plain(now))
     changes = {was: nows for was, nows in becomes.items() if set(map(key, nows)) != {was}}
-    spelt = set(map(str, vocabulary.counted(old, source.base))) if changes else set()
+    spelt = set(map(str, number_words.counted(old, source.base))) if changes else set()
     for was, nows in changes.items():
         if len(nows) > 1 or olds.count(was) != theirs.count(was) or was in spelt:
             return None

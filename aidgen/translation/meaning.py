@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aidgen.notation import loose, vocabulary
+from aidgen.notation import loose, number_words, vocabulary
+from aidgen.notation.sentences import sentences
 from aidgen.notation.vocabulary import UNSPACED, Sense, words_for
 from aidgen.notation.wording import (
     FACTORS,
@@ -25,7 +26,7 @@ _SAME_WAY = {"≥": "≥>", ">": "≥>", "≤": "≤<", "<": "≤<"}
 _NEGATED = {"≥": "<", ">": "≤", "≤": ">", "<": "≥"}
 # After "doubled" or "is double.", and not after the "half" of "half-track" or after "doubles".
 _AS_A_VERB = re.compile(r"(?<=ed)|(?<!s)(?:[.,;)]|$)")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\**\s+|\n\s*(?=[-+*#]|\d+\.)|\n\n|。(?=.)")
+_NEW_ITEM = re.compile(r"\n\s*(?=[-+*#]|\d+\.)|\n\n")
 _CLAUSE_END = r"[.;:!?(。；：（，]|,(?! (?:nor|ni|né|nem|ani|ни) )|\n\s*[-\n]"
 
 
@@ -65,7 +66,7 @@ def _limits_by_number(wording: Wording) -> dict[str, list[Limit]]:
             sentence = loose.HARMLESS.sub("", re.split("[。、]", text[bound.at :])[0])
         if vocabulary.says(sentence, "not", language):
             meanings += "".join(_NEGATED[meaning] for meaning in meanings)
-        spelt = vocabulary.number_of(bound.number, language)
+        spelt = number_words.number_of(bound.number, language)
         number = bound.number if spelt is None else str(spelt)
         # "At least one" is "any".
         vague = bound.weak or (spelt == 1 and bound.start < bound.at)
@@ -83,7 +84,7 @@ def _stands_bare(number: str, wording: Wording, copied_from: str) -> bool:
     places = [
         n
         for n, word in enumerate(words)
-        if re.search(alone, word) or str(vocabulary.number_of(word, wording.language)) == number
+        if re.search(alone, word) or str(number_words.number_of(word, wording.language)) == number
     ]
     near = " ".join(word for n in places for word in words[max(n - reach, 0) : n + reach + 1])
     senses: list[Sense] = [*LIMITS_BEFORE, *LIMITS_AFTER]
@@ -146,7 +147,10 @@ def _denials(source: Wording, translation: Wording) -> Iterator[str]:
     if not vocabulary.says(source.text, "not", source.language):
         return
     texts = source.text.lower(), translation.text.lower()
-    ours, theirs = (_SENTENCE_END.split(text) for text in texts)
+    ours, theirs = (
+        [one.lower() for item in _NEW_ITEM.split(own.text) for one in sentences(item)]
+        for own in (source, translation)
+    )
     pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else [texts]
     for sentence, translated in pairs:
         plain = _denying_clauses(sentence, source.language)

@@ -6,7 +6,7 @@ from functools import cache
 from aidgen.files.paths import DATA
 from aidgen.notation.vocabulary import UNSPACED
 from aidgen.notation.words import function_words
-from aidgen.translation.labels import file_codes
+from aidgen.translation.labels import base_code, file_codes
 
 # What may stand around a term: bold, a footnote's mark, a full stop or a colon.
 _TERM = re.compile(r"(\**)(.*?)([*†‡.:]*)", re.DOTALL)
@@ -42,7 +42,7 @@ def terms_in(text: str, target: str) -> list[str]:
 
 def _has(text: str, term: str, language: str) -> bool:
     """A longer word may have another ending, or begin a compound."""
-    if language.partition("-")[0] in UNSPACED or term[:3] not in text:
+    if base_code(language) in UNSPACED or term[:3] not in text:
         return term in text
     words = (re.escape(w[:-1]) + r"\w*" if w[4:] else re.escape(w) + r"\w?" for w in term.split())
     return bool(re.search(rf"\b{' '.join(words)}\b", text))

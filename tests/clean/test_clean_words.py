@@ -76,7 +76,7 @@ def test_good_text_is_neither_changed_nor_doubted(text):
         ("Add 1 to the the roll.", ("grammar", "the the", "the")),
         ("The siege of Stalingard ends.", ("name", "Stalingard", "Stalingrad")),
         ("Pay 1 RP, or 2 RP, or lose a PR.", ("term", "PR", "RP")),
-        ("It stops (see 4.2. Then it fires.", ("bracket", "(see 4.2. Then it fires", None)),
+        ("It stops (see 4.2. Then it fires.", ("bracket", "(see 4.2", "(see 4.2)")),
         ("It stops at once) and fires.", ("bracket", "once)", "once")),
         ("Make a tirada for each unit.", ("foreign", "tirada", "[Spanish: tirada]")),
         (

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from aidgen.notation import vocabulary
+from aidgen.notation import number_words, vocabulary
 from aidgen.notation.numbers import without_vulgar
 
 
@@ -28,23 +28,23 @@ def test_a_word_within_another_is_not_said():
 
 def test_a_language_without_words_says_nothing():
     assert not vocabulary.says("at least 4", "at least", "fi")
-    assert not re.search(vocabulary.cardinals("fi"), "one")
+    assert not re.search(number_words.cardinals("fi"), "one")
 
 
 @pytest.mark.parametrize("language", vocabulary.LANGUAGES)
 def test_every_language_counts_to_twelve(language):
-    assert len(vocabulary._CARDINALS[language].split()) == 13
-    assert len(vocabulary._IMPLYING[language].split()) == 12
+    assert len(number_words._CARDINALS[language].split()) == 13
+    assert len(number_words._IMPLYING[language].split()) == 12
 
 
 def test_number_words():
-    assert [vocabulary.number_of(word, "en") for word in ("Three", "twelve", "tree")] == [
+    assert [number_words.number_of(word, "en") for word in ("Three", "twelve", "tree")] == [
         3,
         12,
         None,
     ]
-    assert vocabulary.counted("Sei unità perdono due passi", "it") == {2}
-    assert vocabulary.implied("Both lose a step", "en") == {1: 1, 2: 1}
+    assert number_words.counted("Sei unità perdono due passi", "it") == {2}
+    assert number_words.implied("Both lose a step", "en") == {1: 1, 2: 1}
 
 
 def test_a_vulgar_fraction_stays_apart_from_its_whole_number():

@@ -8,10 +8,12 @@ from functools import cached_property
 from heapq import nlargest
 from math import log
 
-from aidgen.checks.prose.mentions import RULE, Mention, Reader, rule_terms, sentences
+from aidgen.checks.prose.mentions import Mention, Reader
+from aidgen.checks.prose.terms import RULE, rule_terms
 from aidgen.compare.charts import Entry
 from aidgen.findings import Address
 from aidgen.model.prose import LETTER
+from aidgen.notation.sentences import sentences
 
 # How much a term counts for a sentence that does not have it, by where it stands.
 HEADING, OUTER_HEADING, LEAD_IN, NEIGHBOUR, NEARBY = 0.8, 0.55, 0.85, 0.5, 0.35

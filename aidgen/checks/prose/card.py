@@ -6,7 +6,8 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from aidgen.checks.prose.book import Weights, weighted
-from aidgen.checks.prose.mentions import Mention, Reader, rule_terms, sentences
+from aidgen.checks.prose.mentions import Mention, Reader
+from aidgen.checks.prose.terms import rule_terms
 from aidgen.findings import Address
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
@@ -17,8 +18,9 @@ from aidgen.model.prose import CHOICE, PLACEHOLDER, parse_prose, without_markup
 from aidgen.model.slots import FRONT, Part, Slot, children, root, slots, texts
 from aidgen.model.table import Table
 from aidgen.model.text import Text
+from aidgen.notation.sentences import sentences
 from aidgen.notation.words import term_for
-from aidgen.translation.labels import dice_letter, normal_code
+from aidgen.translation.labels import base_code, dice_letter
 
 # How much a term counts for a sentence that does not have it, by where it stands.
 BESIDE, KEY, TITLE, ABOVE, NEIGHBOUR = 1.0, 0.6, 0.55, 0.35, 0.3
@@ -69,9 +71,9 @@ class Statement:
 
 
 def reader_for(pack: Pack, sources: Sequence[str] = ()) -> Reader:
-    language = normal_code(pack.front.language).partition("-")[0]
+    language = base_code(pack.front.language)
     own = (str(slot.text) for block in pack.blocks for slot in slots(block))
-    return Reader(language, dice_letter(language), [*sources, *own])
+    return Reader(language, [*sources, *own], dice_letter(language))
 
 
 def is_prose(slot: Slot) -> bool:

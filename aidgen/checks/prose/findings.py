@@ -11,7 +11,6 @@ from aidgen.checks.mismatch import spoken_address
 from aidgen.checks.prose.book import Book, Line
 from aidgen.checks.prose.card import Card, Statement, is_prose, plain_words, reader_for
 from aidgen.checks.prose.judge import Judge, Verdict
-from aidgen.checks.prose.mentions import sentences
 from aidgen.checks.questions import sort_out
 from aidgen.checks.report import PROSE_MISMATCH, Answer, Coverage, Evidence, Trial
 from aidgen.compare.charts import Entry
@@ -23,6 +22,7 @@ from aidgen.model.block import Block
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT, Slot, rewrite
 from aidgen.model.text import Text
+from aidgen.notation.sentences import sentences
 
 _LONGEST_QUOTE = 200  # characters
 

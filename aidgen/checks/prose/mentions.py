@@ -1,19 +1,16 @@
-"""A sentence as terms, and as mentions: each number with its sign, limit, unit and nearby words.
-
-A term is the stem of a word, a number such as `=5`, or a rule's number such as `§10.3`.
-"""
+"""A sentence as mentions: each number with its sign, limit, unit and nearby terms."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
-from aidgen.notation import vocabulary
+from aidgen.checks.prose.terms import RULE, Terms, rule_terms
+from aidgen.notation import number_words, vocabulary
 from aidgen.notation.vocabulary import Sense
 from aidgen.notation.wording import (
     DICE,
@@ -25,13 +22,12 @@ from aidgen.notation.wording import (
     Wording,
     measure_at,
 )
-from aidgen.notation.words import abbreviations, function_words, points_to_a_rule, stem
+from aidgen.notation.words import points_to_a_rule
 
 # `low` and `high` are the ends of a band or of odds; `dice` and `sides` are the two of `2d6`.
 Shape = Literal["plain", "low", "high", "dice", "sides", "factor", "ordinal"]
 Aspect = Literal["figure", "sign", "limit", "unit"]
 
-RULE = r"\d+(?:\.\d+)+[a-z]?"
 REACH = 40  # words: a run-on sentence says nothing about a number that is further off
 
 _NUMERALS = "〇零一二两兩三四五六七八九十半倍"
@@ -40,14 +36,10 @@ _TOKEN = re.compile(
     rf"(?P<word>{WORD})|(?P<wide>(?:(?![{_NUMERALS}])[一-鿿])+)"
     r"|(?P<other>[^\W\d_ぁ-ゖ]+)|(?P<pause>[,;:()、。]|\.(?= [^a-z])| - )"
 )
-_ABBREVIATION = re.compile(r"\b[A-ZА-Я][A-Za-zА-Я]{0,2}[A-ZА-Я](?=s?\b)")
-_SENTENCE_END = re.compile(r"(?<=[.!?])[\"”’)]* +|(?<=[。！？])")
 _ORDINAL = re.compile(r"(?:st|nd|rd|th|[oa°]|er?|ème|-?[йяе])\b")
-_SIDE = re.compile("|".join(SIDE_WORDS.values()))
 _GAPS = {",": 2.5, "、": 2.5, ":": 0, "(": 0.5, ")": 1.5, ";": 5}  # as so many words
 _PAUSE, _NUMBER_GAP, _FUNCTION_GAP = 3, 1.5, 0.4
 _LONGEST_NUMBER = 12
-_SHORTEST_SLIP = 5  # letters; a shorter word is too often another word
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,74 +90,13 @@ class _Token(NamedTuple):
     mention: Mention | None = None
 
 
-def sentences(paragraph: str) -> list[str]:
-    """A full stop before a small letter, or between a short word and a digit, ends nothing."""
-    found: list[str] = []
-    start = 0
-    for end in _SENTENCE_END.finditer(paragraph):
-        sentence, after = paragraph[start : end.end()].strip(), paragraph[end.end() :][:1]
-        is_short = re.search(r"(?i)(?:^|\W)(?:max|min|no|nr|pp?|vs|ca|cf)\.$", sentence)
-        if not (after.islower() or (is_short and after.isdigit())):
-            found.append(sentence)
-            start = end.end()
-    return list(filter(None, (*found, paragraph[start:].strip())))
-
-
-def rule_terms(number: str) -> list[str]:
-    """A rule lies within its section: 10.3.3 is also 10.3 and 10."""
-    parts = re.findall(r"\d+", number)
-    return [f"§{'.'.join(parts[:n])}" for n in range(len(parts), 0, -1)]
-
-
 @dataclass(frozen=True, eq=False)
-class Reader:
-    """Reads the sentences of one language. `texts` show what its abbreviations stand for."""
+class Reader(Terms):
+    """Reads whole sentences, and remembers each."""
 
-    language: str
     dice: str = "d"
-    texts: Sequence[str] = ()
     _terms: dict[str, set[str]] = field(default_factory=dict, repr=False)
     _mentions: dict[str, list[Mention]] = field(default_factory=dict, repr=False)
-
-    @cached_property
-    def _expansions(self) -> dict[str, tuple[str, ...]]:
-        """For MP, the words with those initials that the texts use most: "movement points"."""
-        short = {found.lower() for text in self.texts for found in _ABBREVIATION.findall(text)}
-        skipped = function_words(self.language)
-        uses: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-        for text in self.texts if short else ():
-            for clause in re.finditer(rf"[{LETTER}]+(?:[ -][{LETTER}]+)+", text):
-                words = re.split("[ -]", clause[0].lower())
-                initials = "".join(word[0] for word in words)
-                for start, length in ((s, n) for n in (2, 3, 4) for s in range(len(words) - n + 1)):
-                    if (name := initials[start : start + length]) not in short:
-                        continue
-                    own = words[start : start + length]
-                    if skipped.isdisjoint((own[0], own[-1])) and short.isdisjoint(own):
-                        ends = start + length == len(words)
-                        defines = ends and text[clause.end() :][:7].lower().startswith(f" ({name}")
-                        terms = tuple(stem(w, self.language) for w in own if w not in skipped)
-                        before = words[start - 1] if start else text[: clause.start()][-2:-1]
-                        counts = before.isdigit() or vocabulary.counted(before, self.language)
-                        uses[name][terms] += 1000 if defines else 2 if counts else 1
-        best = {name: counts.most_common(1)[0] for name, counts in uses.items()}
-        usual = {
-            name: tuple(stem(word, self.language) for word in words.split())
-            for name, words in abbreviations(self.language).items()
-        }
-        return usual | {name: terms for name, (terms, count) in best.items() if count > 1}
-
-    @cached_property
-    def _misspelt(self) -> dict[str, str]:
-        """A word that stands once and lacks one letter of a commoner one is taken for that."""
-        uses = Counter(w for text in self.texts for w in re.findall(f"[{LETTER}]+", text.lower()))
-        return {
-            slip: word
-            for word, count in reversed(uses.most_common())
-            if count > 1 and _SHORTEST_SLIP < len(word) < REACH
-            for slip in (word[:n] + word[n + 1 :] for n in range(1, len(word) - 1))
-            if uses[slip] == 1
-        }
 
     def terms(self, text: str) -> set[str]:
         """Quick, for a whole book: it takes no account of what each number is."""
@@ -182,16 +113,6 @@ class Reader:
         found = {term for token in self._words(text) for term in token.terms}
         found.update(f"={number}" for number in re.findall(r"(?<![\d.])\d+(?!\.?\d)", text))
         return found | {rule_terms(number)[0] for number in re.findall(RULE, text)}
-
-    def counted_things(self, text: str) -> Iterator[str]:
-        """The terms that follow a number alone, or in the plural, as a unit does."""
-        number = rf"(?:(?<!\d\.)\d|{vocabulary.cardinals(self.language)})[ -]?"
-        for found in re.finditer(rf"(?i){number}(?=([{LETTER}]+)(?: ([{LETTER}]+))?)", text):
-            terms, more = (self._terms_of(word or "") for word in found.groups())
-            is_whole = not more or len(terms) > 1 or terms + more in self._expansions.values()
-            is_word = len(found[1]) > 2 or (len(found[1]) == 2 and found[1].isupper())
-            if terms and is_word and (is_whole or found[1].endswith("s")):
-                yield terms[0]
 
     def _read_mentions(self, text: str) -> list[Mention]:
         wording = Wording(text, self.language, dice=self.dice)
@@ -229,17 +150,6 @@ class Reader:
         joints = vocabulary.words_for("or", language=self.language)
         return bool(re.fullmatch(joints, token.text.lower()))
 
-    def _terms_of(self, word: str) -> tuple[str, ...]:
-        lower = word.lower()
-        if _ABBREVIATION.match(word):
-            name = lower.removesuffix("s") if word.endswith("s") else lower
-            if name in self._expansions:
-                return self._expansions[name]
-        # "Left" is part of a figure's value, and so must not help to find its passage.
-        if not word or lower in function_words(self.language) or _SIDE.match(lower):
-            return ()
-        return (stem(self._misspelt.get(lower, lower), self.language),)
-
     def _words(self, text: str) -> Iterator[_Token]:
         for found in _TOKEN.finditer(text):
             word = found[0]
@@ -251,7 +161,7 @@ class Reader:
                     pair, at = word[n : n + 2], found.start() + n
                     yield _Token(at, at + len(pair), pair, (pair,), 0.6)
             else:
-                terms = self._terms_of(word)
+                terms = self.of_word(word)
                 yield _Token(*found.span(), word, terms, 1 if terms else _FUNCTION_GAP)
 
     def _tokens(self, wording: Wording, spelt: str) -> list[_Token]:
@@ -287,8 +197,8 @@ class Reader:
         word, typed = second.text.lower(), f"{first.text} {second.text}"
         # "A third unit" is one more unit.
         following = re.match(rf" ([{LETTER}]+)", spelt[second.end : second.end + 20])
-        is_ordinal = ours.loose and following and self._terms_of(following[1])
-        parts = None if is_ordinal else vocabulary.parts_of(word, self.language)
+        is_ordinal = ours.loose and following and self.of_word(following[1])
+        parts = None if is_ordinal else number_words.parts_of(word, self.language)
         if parts:
             whole = Mention(ours.value / parts, typed, "factor", spelt=True)
         elif not theirs or theirs.loose:
@@ -409,11 +319,11 @@ def number_word(word: str, language: str) -> Mention | None:
     for factor, sense in FACTORS.items():
         if re.fullmatch(vocabulary.words_for(sense, language=language), word):
             return Mention(Fraction(factor), word, "factor", spelt=True)
-    if larger := vocabulary.larger_number(word, language):
+    if larger := number_words.larger_number(word, language):
         return Mention(Fraction(larger), word, spelt=True)
-    if counted := vocabulary.counted(word, language):
+    if counted := number_words.counted(word, language):
         return Mention(Fraction(max(counted)), word, spelt=True)
-    if implied := vocabulary.implied(word, language):
+    if implied := number_words.implied(word, language):
         return Mention(Fraction(max(implied)), word, loose=True, spelt=True)
     return None
 

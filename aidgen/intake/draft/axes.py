@@ -16,7 +16,7 @@ from aidgen.intake.labels import (
 )
 from aidgen.notation import NotationError, plain
 from aidgen.notation.dice import parse_dice
-from aidgen.notation.vocabulary import cardinals, number_of
+from aidgen.notation.number_words import cardinals, larger_number, number_of
 
 _IN_WORDS = re.compile(rf"\b(a|[1-3]|{cardinals('en')}) (?:(\w+)[- ]sided )?dic?e\b")
 _EXACT = {
@@ -194,4 +194,4 @@ def _guess(labels: list[str], ends: tuple[int, int], block: DraftBlock, name: st
 def _number(word: str) -> int:
     if word.isdecimal():
         return int(word)
-    return {"a": 1, "twenty": 20}.get(word) or number_of(word, "en") or 0
+    return number_of(word, "en") or larger_number(word, "en") or int(word == "a")

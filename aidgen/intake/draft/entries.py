@@ -8,7 +8,7 @@ from aidgen.intake.draft.block import Modifier
 from aidgen.intake.labels import is_words
 from aidgen.intake.markup import RAISED, escaped, literal, without_bullet
 from aidgen.notation import plain
-from aidgen.notation.vocabulary import cardinals, number_of
+from aidgen.notation.number_words import cardinals, number_of
 
 _ENTRY = re.compile(
     r"(?P<key>\S+?(?: \S+?){0,2}?)"

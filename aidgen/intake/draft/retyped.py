@@ -8,12 +8,9 @@ from math import gcd
 from aidgen.intake.document import Doubt, Table, cell, doubted
 from aidgen.intake.draft.block import Remark
 from aidgen.intake.labels import ODDS_WORD, band_of, is_words, ordered_odds, step
+from aidgen.notation.dates import MONTHS, month_of
 from aidgen.notation.odds import parse_odds
 
-_MONTHS = (
-    "jan|ene|gen", "feb|fév", "mar|mär|mrz", "apr|abr|avr", "ma[yig]", "jun|juin|giu",
-    "jul|juil|lug", "aug|ago|aoû", "se[pt]", "o[ckt]t", "nov", "de[cz]|dic|déc",
-)  # fmt: skip
 _CALENDAR = re.compile(r"(?i)date|day|time|turn|month|year|week|hour|datum|fecha|zeit|hora|arriv")
 _TIME = re.compile(r"(\d{1,2}):(0\d)(?::00)?(?: ?[AP]M)?|(\d{1,2}):(\d\d):00(?: ?AM)?")
 _MIDNIGHT = r"(?:[ T]0?0:00(?::00)?)?"
@@ -69,10 +66,8 @@ def _typed(text: str) -> list[str]:
     elif match := re.fullmatch(
         r"(\d\d?)(?:-|\. ?)([^\W\d]{3,4})\.?(?:-[12]\d)?|([^\W\d]{3,4})[- ](\d\d?)", text
     ):
-        name = (match[2] or match[3]).lower()
-        found = next(
-            (n for n, names in enumerate(_MONTHS, 1) if re.fullmatch(f"(?:{names})[tvr]?", name)), 0
-        )
+        # German Excel has its own short form for März.
+        found = month_of((match[2] or match[3]).lower().replace("mrz", "mär"), MONTHS)
         pair = (found, int(match[1] or match[4])) if found else None
     return list(dict.fromkeys(f"{a}-{b}" for a, b in (pair, pair[::-1]))) if pair else []
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from aidgen.findings import AidgenError, Finding, Place, error
 from aidgen.sheet.content.paras import Para
 from aidgen.sheet.measure.fonts import Face, Fonts
+from aidgen.translation.labels import base_code
 
 MOST_LACKING = 8  # characters that are reported one by one
 
@@ -35,7 +36,7 @@ def installed_faces(signs: set[str], language: str) -> Iterator[Face]:
     import subprocess
 
     codes = " ".join(f"{ord(sign):x}" for sign in sorted(signs))
-    pattern = f"sans:lang={language[:2]}:charset={codes}"
+    pattern = f"sans:lang={base_code(language)}:charset={codes}"
     form = "%{index} %{color} %{outline} %{file}\n"
     try:
         listed = subprocess.run(["fc-match", "-s", "-f", form, pattern], capture_output=True)

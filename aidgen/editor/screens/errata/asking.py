@@ -24,6 +24,7 @@ from aidgen.model.pack import Pack
 from aidgen.model.slots import ERRATA, Part, root, texts
 from aidgen.notation.codes import MARK, split_codes
 from aidgen.notation.wording import Wording
+from aidgen.translation.labels import base_code
 
 _RESULTS = (Role.CELL, Role.CODE, Role.FIGURE, Role.SETTING)
 
@@ -125,7 +126,7 @@ def _changes_play(case: _Case, language: str) -> bool:
         return True
 
     def figures(text: str) -> object:
-        wording = Wording(text, language[:2].lower(), named_values(part))
+        wording = Wording(text, base_code(language), named_values(part))
         stated = [(f.sign, f.value, f.limit, f.unit) for f in wording.figures()]
         bounds = [bound.signs for bound in wording.bounds()]
         codes = [word for word in re.findall(r"\w+", text) if word.isupper() or not word.isalpha()]
