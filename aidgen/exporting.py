@@ -77,21 +77,25 @@ def as_csv(tables: Sequence[Exported], *, for_spreadsheet: bool = False) -> byte
 
 
 def as_markdown(tables: Sequence[Exported]) -> bytes:
-    return "\n".join(f"## {_escaped(t.title)}\n\n{_markdown_table(t)}" for t in tables).encode()
+    return "\n".join(f"## {in_markdown(t.title)}\n\n{_markdown_table(t)}" for t in tables).encode()
 
 
-def _escaped(text: str) -> str:
-    """Escape only what Markdown would take for markup, so that `2*/-` still reads as typed."""
-    if text == CONTINUE_ABOVE:
+def in_markdown(text: str, *, alone: bool = True) -> str:
+    """Escape only what Markdown would take for markup, so that `2*/-` still reads as typed.
+
+    A single mark is markup only if the text is not `alone` in its paragraph or cell.
+    """
+    if text == CONTINUE_ABOVE and alone:
         return text
     # Some forums set $…$ as mathematics and ^…^ raised. A # that ends a heading is dropped.
-    paired = "".join(mark for mark in "*_`~$^" if text.count(mark) > 1)
+    paired = "".join(mark for mark in "*_`~$^" if text.count(mark) > alone)
     marks = rf"[\\|{paired}]|<(?=[A-Za-z/!?]|\S+@)|&(?=#?\w+;)|\](?=[(\[])|(?<!\S)#(?=#*$)"
+    marks += "" if alone else r"|[\[\]]"
     return re.sub(marks, r"\\\g<0>", text).replace("\n", "<br>")
 
 
 def _markdown_table(table: Exported) -> str:
-    rows = [[_escaped(cell) for cell in row] for row in table.rows]
+    rows = [[in_markdown(cell) for cell in row] for row in table.rows]
     if not table.table.header:
         rows.insert(0, [""] * len(rows[0]))
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]

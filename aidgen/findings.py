@@ -1,6 +1,6 @@
 """What aidgen has to say about its input, and the one error type that carries it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice
@@ -157,6 +157,12 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return (f'Did you mean "{guess}"? ' if guess else "") + f"Choose from: {first_of(names, 40)}."
 
 
+def check_choice(noun: str, name: str, choices: Collection[str]) -> None:
+    if name not in choices:
+        mend = suggest(name, choices)
+        raise AidgenError(error("option", f'there is no {noun} "{name}".', mend=mend))
+
+
 def first_of(names: Sequence[str], most: int) -> str:
     """With commas between, and … for those that are left out."""
     return ", ".join(names[:most]) + ", …" * (len(names) > most)
@@ -175,6 +181,11 @@ def printable(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """`1 error` or `2 errors`."""
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves a code such as DR as it is."""
+    return text[:1].upper() + text[1:]
 
 
 def short_path(path: Path) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from aidgen.cleaning import clean_text
+from aidgen.cleaning.stages import clean_text
 
 
 def words(text: str) -> list[str]:

@@ -16,7 +16,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from aidgen.cleaning import clean_text
+from aidgen.cleaning.stages import clean_text
 
 SLIPS = {"e": "c", "m": "rn", "l": "i", "t": "f", "h": "b", "n": "u", "a": "s", "r": "", "o": "e"}
 

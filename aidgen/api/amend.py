@@ -16,7 +16,7 @@ from aidgen.errata.quotes import reads
 from aidgen.errata.written import entries_yaml
 from aidgen.files.locks import locked
 from aidgen.files.paths import PathName
-from aidgen.findings import NOWHERE, AidgenError, Finding, error, suggest
+from aidgen.findings import NOWHERE, AidgenError, Finding, check_choice, error
 from aidgen.model.erratum import Erratum
 from aidgen.model.pack import Pack
 from aidgen.model.slots import FRONT
@@ -156,10 +156,7 @@ def _revising(main: Path) -> Iterator[tuple[YamlFile, Pack]]:
 
 def _index(pack: Pack, entry: str) -> int:
     ids = [str(erratum.id) for erratum in pack.errata]
-    if entry not in ids:
-        raise AidgenError(
-            error("option", f'there is no entry "{entry}".', mend=suggest(entry, ids))
-        )
+    check_choice("entry", entry, ids)
     return ids.index(entry)
 
 

@@ -4,8 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from aidgen.cleaning import Cleaned, Correction, clean_text
 from aidgen.cleaning.dictionary import read_dictionary
+from aidgen.cleaning.draft import Cleaned, Correction
+from aidgen.cleaning.stages import clean_text
 from aidgen.files.encodings import decode
 from aidgen.files.paths import PathName
 from aidgen.files.reading import read_bytes

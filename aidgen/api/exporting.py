@@ -2,7 +2,7 @@
 
 from aidgen.api.load import PackOrName, opened
 from aidgen.exporting import FORMATS, as_csv, exported
-from aidgen.findings import AidgenError, error, suggest
+from aidgen.findings import AidgenError, check_choice, error, suggest
 
 
 def export(
@@ -18,9 +18,7 @@ def export(
 
     A CSV `for_spreadsheet` also guards what a spreadsheet would retype, such as `1-2`.
     """
-    if format not in FORMATS:
-        mend = suggest(format, FORMATS)
-        raise AidgenError(error("option", f'there is no format "{format}".', mend=mend))
+    check_choice("format", format, FORMATS)
     loaded = opened(pack, edition=edition, lang=lang)
     tables = [found for block in loaded.blocks if (found := exported(loaded, block))]
     chosen = [found for found in tables if table in (None, found.id)]

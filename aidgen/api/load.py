@@ -4,7 +4,7 @@ from typing import get_args
 
 from aidgen.errata.apply import apply_errata
 from aidgen.files.paths import PathName
-from aidgen.findings import AidgenError, error, in_order, suggest
+from aidgen.findings import AidgenError, check_choice, error, in_order
 from aidgen.model.pack import Edition, Pack
 from aidgen.pack.find import bundled_packs
 from aidgen.pack.read import BrokenPack, read_pack
@@ -30,9 +30,7 @@ def load_pack(
 
     Raises `AidgenError` with every fault found. Warnings are in the pack's `warnings`.
     """
-    if edition not in get_args(Edition):
-        mend = suggest(edition, get_args(Edition))
-        raise AidgenError(error("option", f'there is no edition "{edition}".', mend=mend))
+    check_choice("edition", edition, get_args(Edition))
     if edition == "original" and (house_rules or until):
         message = "the original edition has no errata, and so no house rules and no date."
         raise AidgenError(error("option", message, mend="Use the corrected edition."))

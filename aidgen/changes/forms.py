@@ -1,7 +1,6 @@
 """A comparison written out: for the terminal, a forum post, a script, or errata.yaml."""
 
 import datetime
-import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
@@ -11,7 +10,8 @@ from aidgen.changes.report import Change, Diff
 from aidgen.compare.blocks import Pair
 from aidgen.errata.apply import read_date
 from aidgen.errata.written import entries_yaml
-from aidgen.findings import Finding, counted, warning
+from aidgen.exporting import in_markdown
+from aidgen.findings import Finding, capitalised, counted, warning
 from aidgen.model.erratum import Erratum
 from aidgen.model.slots import FRONT
 from aidgen.pack.consistency import block_faults, front_faults
@@ -72,7 +72,7 @@ def lead(diff: Diff, change: Change) -> str:
 def kind_of(diff: Diff, remark: Erratum) -> str:
     """What opens a remark: its kind or, for a correction to another component, its authority."""
     if remark.component and remark.mark_kind != "question":
-        return sentence(credit(diff, remark))
+        return capitalised(credit(diff, remark))
     return diff.voice.label(remark.mark_kind).rstrip(".。")
 
 
@@ -107,10 +107,6 @@ def credit(diff: Diff, erratum: Erratum) -> str:
 def grounds(diff: Diff, erratum: Erratum) -> str:
     """An entry's authority, and its reason."""
     return ": ".join(filter(None, (credit(diff, erratum), diff.reason(erratum))))
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def as_text(diff: Diff, style: Style = lambda text, _: text) -> str:
@@ -157,10 +153,10 @@ def as_markdown(diff: Diff) -> str:
         items = [f"- *{_escaped(unsure_words(diff, pair))}*" for pair in section.unsure]
         for change in section.changes:
             items.append(
-                f"- {_escaped(sentence(lead(diff, change)))}: {_change_markdown(diff, change)}"
+                f"- {_escaped(capitalised(lead(diff, change)))}: {_change_markdown(diff, change)}"
             )
             for erratum in change.errata:
-                items.append(f"  - {_escaped(sentence(grounds(diff, erratum)))}")
+                items.append(f"  - {_escaped(capitalised(grounds(diff, erratum)))}")
         for remark in section.remarks:
             items.append(
                 f"- **{_escaped(heading(diff, remark))}:** {_escaped(diff.reason(remark))}"
@@ -182,9 +178,7 @@ def situation(diff: Diff, effect: Effect, result: str) -> tuple[str, str]:
 
 
 def _escaped(text: str) -> str:
-    """On one line, and with nothing that Markdown would take for markup."""
-    line = "; ".join(filter(None, text.split("\n")))
-    return re.sub(r"[\\`*_~|\[\]]|<(?=[A-Za-z/!?])|&(?=#?\w+;)", r"\\\g<0>", line)
+    return in_markdown("; ".join(filter(None, text.split("\n"))), alone=False)
 
 
 def _change_markdown(diff: Diff, change: Change) -> str:

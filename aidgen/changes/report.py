@@ -16,15 +16,15 @@ from aidgen.compare.packs import differences
 from aidgen.compare.tables import Given
 from aidgen.compare.texts import bare
 from aidgen.compare.voice import Voice
-from aidgen.errata.lines import Line
+from aidgen.errata.addresses import texts_under
 from aidgen.errata.written import said
 from aidgen.findings import Address
-from aidgen.model.base import Node, Role
+from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import COMPONENTS, Erratum
 from aidgen.model.pack import Pack
-from aidgen.model.slots import FRONT, slots
-from aidgen.model.text import Mark, Text
+from aidgen.model.slots import FRONT, Part, slots
+from aidgen.model.text import Text
 from aidgen.translation.printing import SIGN, UNTRANSLATED
 
 CONTEXT = 6  # words kept on each side of a change
@@ -267,7 +267,7 @@ def _gist(erratum: Erratum) -> Any:
 
 def _behind(found: Difference, errata: Sequence[Erratum], place: Address) -> Iterator[Erratum]:
     """An entry leaves its mark on what it changes, unless it takes that away or moves another."""
-    ids = {mark.erratum for mark in _marks(found.new)}
+    ids = {mark.erratum for own in texts_under(Part((), found.new)) for mark in own.text.marks}
     marked = [erratum for erratum in errata if erratum.operation and erratum.id in ids]
     if found.kind == "moved":
         marked = [erratum for erratum in marked if erratum.move]
@@ -285,13 +285,3 @@ def _behind(found: Difference, errata: Sequence[Erratum], place: Address) -> Ite
             is_behind = erratum.operation is not None and at == place
         if is_behind:
             yield erratum
-
-
-def _marks(value: object) -> list[Mark]:
-    if isinstance(value, Line):
-        value = tuple(cell.text for cell in value.lines.cells[value.index])
-    elif isinstance(value, Node):
-        value = tuple(part for _, part in value)
-    if isinstance(value, tuple):
-        return [mark for part in value for mark in _marks(part)]
-    return list(value.marks) if isinstance(value, Text) else []

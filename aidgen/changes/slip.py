@@ -11,14 +11,15 @@ from aidgen.changes.forms import (
     kind_of,
     lead,
     place_of,
-    sentence,
     shown,
     situation,
     unsure_words,
 )
 from aidgen.changes.report import Change, Diff, Section
 from aidgen.compare.packs import is_printed
-from aidgen.findings import quote
+from aidgen.findings import capitalised, quote
+from aidgen.intake.markup import escaped
+from aidgen.model import grid as grids
 from aidgen.model.base import Node, Role
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
@@ -54,7 +55,7 @@ def slip(diff: Diff) -> Pack:
     front = new.front.model_validate(
         {
             "title": new.front.title,
-            "subtitle": sentence(label("errata-to", date=max(dates))) if dates else None,
+            "subtitle": capitalised(label("errata-to", date=max(dates))) if dates else None,
             "sheets": [{"id": "slip", "title": label("errata")}],
             **{key: getattr(new.front, key) for key in _LIKE_THE_CARD},
         }
@@ -76,7 +77,7 @@ def _blocks(diff: Diff, section: Section, name: str) -> Iterator[Block]:
         yield _reprinted(diff, section.added, name, [news, *notes])
         return
     chances = [
-        [_cell(sentence(when)), _cell(what), str(was), str(now)]
+        [_cell(capitalised(when)), _cell(what), str(was), str(now)]
         for effect in section.effects
         for result, was, now in effect.shifts
         for when, what in [situation(diff, effect, result)]
@@ -138,7 +139,7 @@ def _row(diff: Diff, change: Change) -> list[dict[str, str]]:
         diff.voice.part("text") if change.words and not change.found.prose else lead(diff, change)
     )
     where = diff.printed(where, change.at[0]) if re.search(r"\{|\*\*", where) else where
-    return [_cell(sentence(where)), was, now, _cell("\n".join(_reasons(diff, change)))]
+    return [_cell(capitalised(where)), was, now, _cell("\n".join(_reasons(diff, change)))]
 
 
 def _words(diff: Diff, change: Change, *, before: bool) -> str:
@@ -170,15 +171,15 @@ def _side(change: Change, own: str) -> dict[str, str]:
 def _cell(text: str, *, bold: bool = False) -> dict[str, str]:
     mark = "**" * (bold and bool(text))
     lines = (
-        mark + _unlisted(_literal(line.strip())) + mark for line in text.split("\n") if line.strip()
+        _unlisted(mark + _literal(line.strip()) + mark) for line in text.split("\n") if line.strip()
     )
     return {"text": Text("\n\n".join(lines))}
 
 
 def _literal(text: str) -> str:
-    return re.sub(r"[\\*_!#<^]", r"\\\g<0>", text)
+    return escaped(text, alone=False)
 
 
 def _unlisted(text: str) -> str:
-    """A text that begins as an entry of a list would, made to print as it is."""
-    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+](?: |$)))", r"\1\\", text)
+    """A text that begins as a heading or an entry of a list would, made to print as it is."""
+    return grids.escaped(re.sub(r"^(\d+(?=[.)](?: |$))|(?=(?:[-+]|#+)(?: |$)))", r"\1\\", text))

@@ -2,20 +2,28 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aidgen.checks.copies import copied_source
 from aidgen.checks.mismatch import cell_findings, evidence_of, line_finding, order_findings
-from aidgen.checks.pairs import pair_findings, pair_tables
 from aidgen.checks.prose.book import Line
-from aidgen.checks.prose.card import plain_words
 from aidgen.checks.prose.findings import ProseComparison
 from aidgen.checks.report import Coverage, Report, Trial
-from aidgen.compare.align import Match
-from aidgen.compare.charts import Chart, Entry, Read, chart_of, charts_of, printed, with_spans
-from aidgen.compare.tables import Given
+from aidgen.compare.align import Match, align
+from aidgen.compare.charts import (
+    Chart,
+    Entry,
+    PackChart,
+    Read,
+    chart_of,
+    charts_of,
+    printed,
+    with_spans,
+)
+from aidgen.compare.tables import Given, match_tables, read_given
 from aidgen.compare.verdicts import Judged, amended, judge, lone_lines
 from aidgen.errata.apply import apply_errata
 from aidgen.files.paths import PathName
@@ -31,6 +39,7 @@ from aidgen.findings import (
 )
 from aidgen.intake import document
 from aidgen.intake.draft.retyped import restore_retyped
+from aidgen.intake.markup import literal
 from aidgen.intake.sources import read_document
 from aidgen.model.base import Role
 from aidgen.model.pack import Pack
@@ -97,10 +106,10 @@ def compare_files(pack: Pack, files: PathName | Iterable[PathName], pair: Given 
         findings += (_unread(_entry(what, path, where)) for where, what in source.skipped)
     tables = [part for part in parts if isinstance(part, Chart)]
     written = {chart.name: chart for chart in charts_of(original)}
-    matches = pair_tables(pack, tables, pair)
+    matches = _pair_tables(pack, tables, pair)
     errata = {match: amended(match, written.get(match.ours.name), pack) for match in matches}
     judged = {match: list(judge(match, errata[match], pack)) for match in matches}
-    findings += pair_findings(matches, tables)
+    findings += _pair_findings(matches, tables)
     for match in matches:
         findings += order_findings(match, errata[match])
         findings += cell_findings(match, judged[match])
@@ -141,7 +150,7 @@ def _edition(path: Path) -> Iterator[Chart[Entry] | Line]:
 
 def _parts(path: Path, part: document.Part) -> Iterator[Chart[Entry] | Line]:
     if not isinstance(part, document.Table):
-        entry = _entry(plain_words(part.text), path, part.where)
+        entry = _entry(literal(part.text), path, part.where)
         yield Line(entry, part.level if isinstance(part, document.Heading) else None)
         return
     if part.title:
@@ -227,3 +236,80 @@ def _not_compared(pack: Pack, name: str, matches: Sequence[Match]) -> Iterator[F
     if rest := [str(b.id) for b in pack.blocks if b.grid and (b.id, "grid") not in found]:
         message = f"no table of {name} is like these of the pack: {', '.join(rest)}."
         yield Finding("note", "not-compared", message, Place(pack.file))
+
+
+# Which table is which: by the user's word, or else by its content
+
+
+def _pair_tables(pack: Pack, tables: Sequence[Chart[Entry]], given: Given) -> list[Match]:
+    """Raises `AidgenError` if `given` names a block or a table that is not there."""
+    charts = list(charts_of(pack))
+    matches, settled = [], set()
+    for block, name in read_given(given):
+        ours = _chart_of(pack, charts, block) if block else None
+        theirs = _named(tables, name) if name else None
+        settled |= {ours, theirs}
+        if ours and theirs:
+            matches.append(align(ours, theirs))
+    free = [table for table in tables if table not in settled]
+    return matches + match_tables([chart for chart in charts if chart not in settled], free)
+
+
+def _chart_of(pack: Pack, charts: Sequence[PackChart], name: str) -> PackChart:
+    """Its grid or, if it has none, the first of its lists."""
+    block = pack.block(name)
+    if chart := next((chart for chart in charts if chart.block is block), None):
+        return chart
+    raise AidgenError(error("option", f"{name} has no table to pair.", block.id.place))
+
+
+def _named(tables: Sequence[Chart[Entry]], name: str) -> Chart[Entry]:
+    """By its number, or by its title in any spelling, such as the id that an import would give."""
+
+    def loose(text: str) -> str:
+        return "".join(filter(str.isalnum, text.casefold()))
+
+    by_id = [t for t in tables if isinstance(t, PackChart) and t.block.id == name]
+    by_number = [t for n, t in enumerate(tables, 1) if name == str(n)]
+    by_title = [t for t in tables if t.title and loose(t.title) == loose(name)]
+    by_place = [t for n, t in enumerate(tables, 1) if name == f"table-{n}"]
+    found = by_id or by_number or by_title or by_place
+    if len(found) == 1:
+        return found[0]
+    listed = "; ".join(f"{tables.index(t) + 1} for {t.title or t.at()}" for t in found or tables)
+    message = f'the source has {"several tables" if found else "no table"} called "{name}".'
+    raise AidgenError(error("option", message, mend=listed and f"Give its number: {listed}."))
+
+
+def _pair_findings(matches: Sequence[Match], tables: Sequence[Chart[Entry]]) -> Iterator[Finding]:
+    """The pairs that are guesses, and the tables that one side has in parts."""
+    parts: dict[Chart[Entry], list[Match]] = defaultdict(list)
+    for match in matches:
+        if match.is_guess:
+            yield _unsure(match, tables.index(match.theirs) + 1)
+        if match.ours.part == "grid":
+            parts[match.ours].append(match)
+            parts[match.theirs].append(match)
+    for chart, own in parts.items():
+        ours = own[0].ours
+        if chart is ours and any(match.across.removed or match.body.removed for match in own):
+            places = " and ".join(match.theirs.at() for match in own)
+            message = f"{ours.block.id}: the source has it split, at {places}."
+        elif chart is not ours and any(match.across.added or match.body.added for match in own):
+            names = " and ".join(match.ours.block.id for match in own)
+            message = f"{names}: the source has them merged, at {chart.at()}."
+        else:
+            continue
+        if len(own) > 1:
+            yield Finding("note", "rearranged", message, ours.rows[0][0].place, at=ours.name)
+
+
+def _unsure(match: Match, number: int) -> Finding:
+    ours, name = match.ours, match.ours.block.id
+    message = f"{name} was compared with the table at {match.theirs.at()}, on a guess"
+    message += f": the table at {match.rival.at()} is about as like." if match.rival else "."
+    mend = (
+        f"Settle it with --pair {name}={number}, or with another table's number or title after "
+        "the =, or with none if the source lacks it."
+    )
+    return Finding("note", "unsure-pair", message, ours.rows[0][0].place, mend, ours.name)

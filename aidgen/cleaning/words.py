@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from aidgen.findings import capitalised
+
 STOP, NUMBER = ".", "#"
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W\d_]+)*")
@@ -116,7 +118,7 @@ def words_of(text: str) -> list[Word]:
 def cased_like(model: str, word: str) -> str:
     if model.isupper() and len(model) > 1:
         return word.upper()
-    return word[:1].upper() + word[1:] if model[:1].isupper() else word
+    return capitalised(word) if model[:1].isupper() else word
 
 
 # The closed classes of English words, which no frequency list marks

@@ -40,9 +40,9 @@ def struck(text: str) -> str:
     return f" {STRUCK} {text.strip()}) " if text.strip() else text
 
 
-def escaped(text: str) -> str:
-    """Literal text as prose that prints every character."""
-    if re.search(r"[*_].*[*_]|\\|!\[", text, re.S):
+def escaped(text: str, *, alone: bool = True) -> str:
+    """Literal text as prose that prints every character. A lone star pairs only if not `alone`."""
+    if not alone or re.search(r"[*_].*[*_]|\\|!\[", text, re.S):
         return re.sub(r"[\\*_]|(?<=!)\[", r"\\\g<0>", text)
     return text
 

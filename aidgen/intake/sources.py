@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from aidgen.files.reading import MAX_TEXT_BYTES, read_bytes
-from aidgen.findings import AidgenError, Place, error
+from aidgen.findings import AidgenError, Place, capitalised, error
 from aidgen.intake.document import (
     Box,
     Document,
@@ -254,7 +254,7 @@ def _add_figure(
             read = _read(document.path, figure.data, request) if _is_large(figure) else None
         except AidgenError as fault:
             first = fault.findings[0]
-            why = f"{first.message[:1].upper()}{first.message[1:]} {first.mend}"
+            why = f"{capitalised(first.message)} {first.mend}"
         else:
             if read and (read.tables or alone):
                 document.take_picture(read, number)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 _END = re.compile(r"""(?P<stop>[.!?])["”’»)*_]*(?P<gap>\s+)(?=\W?(?P<next>\w)?)|[。！？][」）]?""")
+_ORDINAL = r"(?:[Dd]e[rmns]|[Dd]ie|[Dd]as|[Ii]m|[Aa]m|[Vv]om|[Zz]u[mr]) \d{1,3}"  # die 8. Armee
 # A full stop after one of these ends nothing. That of the second kind must have a figure after it.
-_SHORT = re.compile(r"(?<![\w'’])(?:[a-z]|z\. ?B|(?i:vs|cf|col|pg)|St|Mt|Lt|Gen)$")
+_SHORT = re.compile(rf"(?<![\w'’])(?:[a-z]|z\. ?B|(?i:vs|cf|col|pg)|St|Mt|Lt|Gen|{_ORDINAL})$")
 _BEFORE_A_FIGURE = re.compile(r"(?i)\b(?:max|min|no|nr|pp|ca)$")
-_LONGEST_SHORT = 6  # characters, with the one before it
+_LONGEST_SHORT = 8  # characters, with the one before it
 
 
 def ends_short(before: str, after: str = "") -> bool:

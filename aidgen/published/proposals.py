@@ -10,7 +10,7 @@ from aidgen.checks.bands import scale_findings
 from aidgen.errata.apply import apply_errata
 from aidgen.errata.draft import Entry
 from aidgen.errata.operations import apply_one
-from aidgen.findings import AidgenError
+from aidgen.findings import AidgenError, capitalised
 from aidgen.intake.markup import STRUCK, escaped
 from aidgen.model.block import Block
 from aidgen.model.erratum import Erratum
@@ -302,7 +302,7 @@ def _why(words: str) -> Entry:
     words = words.strip(" ;,")
     if not set(names.stems(re.sub(r'"x*\.?"', "", masked(words)))) - _CHANGING:
         return {}
-    words = words[0].upper() + words[1:] if words.split()[0].islower() else words
+    words = capitalised(words) if words.split()[0].islower() else words
     return {"why": escaped(words + "." * (words.rstrip('"”)')[-1] not in ".!?"))}
 
 

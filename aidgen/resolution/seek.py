@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor
 
+from aidgen.findings import capitalised
 from aidgen.model.inline import spoken
 from aidgen.model.pack import Pack
 from aidgen.model.table import Label
@@ -129,7 +130,7 @@ def past(scale: Scale, end: End, what: str, steps: list[str]) -> Stop:
     rule: Text | None = getattr(scale.axis, end)
     extreme = "lowest" if end == "below" else "highest"
     where = f"{what} is {end} the {extreme} {scale.noun}, {label.cell.text}"
-    said = where[0].upper() + where[1:]
+    said = capitalised(where)
     if scale.is_open(end):
         idle = rule is not None and rule.lower() != "clamp"
         why = f', which is open-ended, so that "{end}: {rule}" does not apply' if idle else ""
@@ -175,7 +176,7 @@ def by_number(scale: Scale, number: Fraction, what: str, steps: list[str]) -> li
         holding = [_neighbour(scale, value, what)]
     labels = " and ".join(label.cell.text for label in holding)
     noun = scale.key if holding[1:] else scale.noun
-    steps.append(f"{what[0].upper()}{what[1:]} is in the {noun} {labels}.")
+    steps.append(f"{capitalised(what)} is in the {noun} {labels}.")
     return [*holding]
 
 
@@ -259,7 +260,7 @@ def shifted(scale: Scale, start: Stop | int, moves: Sequence[int], steps: list[s
             if isinstance(stop, Label):
                 _refuse_unread(scale, stop.index, scale.labels[at].index)
             stop = scale.labels[at]
-            steps.append(f"{what[0].upper()}{what[1:]}: {scale.noun} {stop.cell.text}.")
+            steps.append(f"{capitalised(what)}: {scale.noun} {stop.cell.text}.")
         else:
             stop = past(scale, "below" if (at < 0) == _runs_up(scale) else "above", what, steps)
     assert not isinstance(stop, int)

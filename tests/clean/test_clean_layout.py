@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aidgen.cleaning import clean_text
+from aidgen.cleaning.stages import clean_text
 
 START = "A unit that enters the zone of an enemy must stop at once, and it may not"
 END = "move any further in that phase."

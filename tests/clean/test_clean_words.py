@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from aidgen.cleaning import clean_text, detect_language
+from aidgen.cleaning.foreign import detect_language
+from aidgen.cleaning.stages import clean_text
 
 BOOKS = Path(__file__).parents[2] / "benchmarks" / "clean_books"
 

@@ -156,6 +156,18 @@ def test_the_slip_has_each_change_its_reason_and_what_is_in_doubt(tmp_path):
     assert {"DR*", "misprint.", "Retreats", "third", "lake?", "chances"} <= set(page.text.split())
 
 
+def test_the_slip_and_the_post_have_signs_as_they_are_typed(tmp_path):
+    entry = (
+        "- {at: [combat, 6, '1:1'], was: DR, now: '+', why: 'Use <3, D# or 2^ *now*! $1 or $2.'}"
+    )
+    pack = write_pack(tmp_path, GAME, errata_yaml=entry)
+    post = run("diff", pack, "--format", "md", "-o", tmp_path / "out").stdout
+    assert r"\$1 or \$2" in post
+    (page,) = read_pdf(tmp_path / "out" / "game-errata-en-a4.pdf")
+    assert "\\" not in page.text
+    assert {"+", "<3,", "D#", "2^", "now!"} <= set(page.text.split())
+
+
 def test_a_respelt_cell_is_noted_apart_and_is_still_in_the_entries(tmp_path):
     old, new = two_packs(tmp_path, ("Impassable", "IMPASSABLE"))
     result = run("diff", old, new)

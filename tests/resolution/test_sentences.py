@@ -11,7 +11,7 @@ from aidgen.notation.sentences import sentences
         "The result is DR. ¦Retreat 2. ¦Then advance!",
         'It says "Halt." ¦**Roll again.** ¦(See 6.3.) ¦Why? ¦No. ¦Never.',
         "Move max. 3 hexes, e.g. Cavalry vs. Guns. ¦See p. 4 and col. 2.",
-        "Attack St. Vith, z. B. im Wald. ¦That is the max. ¦Stop. etc. goes on.",
+        "Attack St. Vith, z. B. mit der 8. Armee. ¦That is the max. ¦Stop. etc. goes on.",
         "退却する。¦次に進む。",
     ],
 )

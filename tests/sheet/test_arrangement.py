@@ -75,6 +75,13 @@ def test_twin_tables_stand_side_by_side_row_for_row(tmp_path, theme):
         assert left["top"] == pytest.approx(right["top"], abs=0.5) and left["x1"] < right["x0"]
 
 
+def test_a_table_alone_in_its_column_keeps_level_with_its_twin(tmp_path):
+    blocks = [*tables("a", "b", rows=12), prose("notes", 80)]
+    [page] = printed(tmp_path, in_columns(2, *blocks))
+    [left], [right], [below] = page.find("a12x0"), page.find("b12x0"), page.find("Notes")
+    assert left["x1"] < below["x0"] and left["top"] == pytest.approx(right["top"], abs=0.5)
+
+
 def test_a_long_table_is_not_stretched_by_a_neighbour_of_a_few_tall_rows(tmp_path):
     wordy = [["A", "B"], *[["x", "line\n" * 8]] * 3]
     blocks = [table("few", wordy), table("many", grid("m", 20), beside="few")]

@@ -54,6 +54,7 @@ SOUND = [
     "build game --lang es",
     "build game --lang es --format html",
     "proof game --lang es",
+    "diff game --lang es -o output",
 ]
 LOSING = {
     "build game --templates short": '"Dawn" was left off the sheet',
@@ -124,6 +125,10 @@ def test_on_paper_narrower_than_it_is_the_build_says_so(made):
 def test_it_is_translated(made):
     text = text_of(read_pdf(made[0] / "game-es-a4.pdf"))
     assert "Amanecer" in text.replace("- ", "").replace(" ", "") and "Dawn" not in text
+
+
+def test_a_change_to_it_is_on_the_errata_slip(made):
+    assert "Mediodía" in text_of(read_pdf(made[0] / "game-errata-es-a4.pdf"))
 
 
 @pytest.mark.parametrize(("command", "fault"), LOSING.items())

@@ -7,7 +7,7 @@ from aidgen.api.building.order import Made, Order, Product
 from aidgen.api.load import opened
 from aidgen.files.paths import file_name
 from aidgen.files.reading import noting_reads
-from aidgen.findings import AidgenError, counted, error, raise_errors, suggest
+from aidgen.findings import AidgenError, check_choice, counted, error, raise_errors, suggest
 from aidgen.model.base import parse_count
 from aidgen.model.pack import Pack, Sheet
 from aidgen.notation import NotationError
@@ -97,8 +97,7 @@ def _refusal(message: str, mend: str) -> AidgenError:
 
 
 def _settings(order: Order) -> Settings:
-    if order.format not in FORMATS:
-        raise _refusal(f'there is no format "{order.format}".', suggest(order.format, FORMATS))
+    check_choice("format", order.format, FORMATS)
     paged = order.copies > 1 or order.booklet or order.bleed is not None or order.pages
     if order.format == "html" and paged:
         raise _refusal("a web page has no pages to count or impose.", "Use --format pdf for that.")
@@ -126,8 +125,7 @@ def _settings(order: Order) -> Settings:
     )
     if order.notes not in NOTES:
         raise _refusal(f'notes cannot be "{order.notes}".', suggest(order.notes, NOTES))
-    if order.theme is not None and order.theme not in THEMES:
-        raise _refusal(f'there is no theme "{order.theme}".', suggest(order.theme, THEMES))
+    check_choice("theme", settings.theme, THEMES)
     if order.copies not in (1, 2, 4) or (order.booklet and order.copies > 1):
         message = "a leaf holds 1, 2 or 4 copies, or a booklet's pages."
         raise _refusal(message, "Choose one of those.")

@@ -14,7 +14,7 @@ from aidgen.model.block import Block
 from aidgen.model.diagrams.counters import Back
 from aidgen.model.grid import Cell
 from aidgen.model.pack import Pack
-from aidgen.model.prose import CHOICE, PLACEHOLDER, parse_prose, without_markup
+from aidgen.model.prose import CHOICE, PLACEHOLDER, parse_prose
 from aidgen.model.slots import FRONT, Part, Slot, children, root, slots, texts
 from aidgen.model.table import Table
 from aidgen.model.text import Text
@@ -79,10 +79,6 @@ def reader_for(pack: Pack, sources: Sequence[str] = ()) -> Reader:
 def is_prose(slot: Slot) -> bool:
     """Whether its figures are counted one by one, as it is neither a cell nor a figure itself."""
     return slot.role in (Role.PROSE, Role.WORDS)
-
-
-def plain_words(markup: str) -> str:
-    return " ".join(without_markup(markup).split())
 
 
 class Card:

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from aidgen.checks.mismatch import spoken_address
 from aidgen.checks.prose.book import Book, Line
-from aidgen.checks.prose.card import Card, Statement, is_prose, plain_words, reader_for
+from aidgen.checks.prose.card import Card, Statement, is_prose, reader_for
 from aidgen.checks.prose.judge import Judge, Verdict
 from aidgen.checks.questions import sort_out
 from aidgen.checks.report import PROSE_MISMATCH, Answer, Coverage, Evidence, Trial
@@ -17,6 +17,7 @@ from aidgen.compare.charts import Entry
 from aidgen.compare.verdicts import Judged
 from aidgen.errata.quotes import phrase, reads
 from aidgen.findings import Address, Finding, short_path, warning
+from aidgen.intake.markup import literal
 from aidgen.model.base import Role
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack
@@ -190,7 +191,7 @@ def _source_name(verdict: Verdict) -> str:
 def _quotes(was: str, verdict: Verdict) -> bool:
     slot = _holder(verdict)
     is_own = slot.address == verdict.statement.slot.address
-    return reads(slot.text, was) or (is_own and verdict.statement.typed in plain_words(was))
+    return reads(slot.text, was) or (is_own and verdict.statement.typed in literal(was))
 
 
 def _finding(block: Block, verdict: Verdict) -> Finding:

@@ -17,7 +17,7 @@ from aidgen.files.reading import MAX_TEXT_BYTES, read_bytes
 from aidgen.findings import Finding, Place, counted
 
 if TYPE_CHECKING:
-    from aidgen.cleaning import Cleaned, Correction, Doubt
+    from aidgen.cleaning.draft import Cleaned, Correction, Doubt
 
 _FILE = click.Path(path_type=Path, readable=False)
 _ANYWHERE = ("name", "spelling", "term", "foreign", "header")

@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -31,16 +32,7 @@ from aidgen.cli.output import asking_to_overwrite, report
 @options.output
 @options.force
 def command(
-    pack: str,
-    table: str | None,
-    kind: str,
-    as_json: bool,
-    lang: str | None,
-    edition: str,
-    house_rules: bool,
-    until: str | None,
-    output: Path,
-    force: bool,
+    pack: str, table: str | None, kind: str, as_json: bool, output: Path, force: bool, **how: Any
 ) -> None:
     """Write out a pack's tables as data, with every cell as typed.
 
@@ -57,7 +49,7 @@ def command(
     from aidgen.files.outputs import write_outputs
     from aidgen.files.paths import file_name
 
-    loaded = load_pack(pack, edition=edition, lang=lang, house_rules=house_rules, until=until)
+    loaded = load_pack(pack, **how)
     report(loaded.warnings)
     kind = "json" if as_json else kind
     to_folder = (

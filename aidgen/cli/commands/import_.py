@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -62,16 +63,7 @@ def _pages(_: click.Context, __: click.Parameter, text: str | None) -> str | Non
 @click.option("--lang", metavar="CODE", help="The source's language.  [default: told from it]")
 @options.encoding
 @click.option("--force", is_flag=True, help="Write into a folder that exists, without asking.")
-def command(
-    files: tuple[Path, ...],
-    output: Path | None,
-    pages: str | None,
-    areas: tuple[str, ...],
-    title: str | None,
-    lang: str | None,
-    encoding: str | None,
-    force: bool,
-) -> None:
+def command(files: tuple[Path, ...], output: Path | None, force: bool, **how: Any) -> None:
     """Make a draft pack from pastes, spreadsheets, documents or scans.
 
     Reads text, Markdown, CSV, TSV, XLSX, ODS, HTML, DOCX, ODT and PDF; with the OCR extra, scans
@@ -86,22 +78,12 @@ def command(
     from aidgen.intake.read.ahead import reading_ahead
 
     folder = output or Path("output") / files[0].stem
-    with reading_ahead(files, pages, areas), _bar("Reading") as advance:
+    with reading_ahead(files, how["pages"], how["areas"]), _bar("Reading") as advance:
         from aidgen.api.importing import import_pack
         from aidgen.intake.draft.pack_files import REPORT
 
         pack = asking_to_overwrite(
-            lambda overwrite: import_pack(
-                files,
-                folder,
-                pages=pages,
-                areas=areas,
-                title=title,
-                lang=lang,
-                encoding=encoding,
-                overwrite=overwrite,
-                progress=advance,
-            ),
+            lambda yes: import_pack(files, folder, overwrite=yes, progress=advance, **how),
             force=force,
         )
     counts: Counter[str] = Counter()

@@ -9,7 +9,7 @@ from aidgen.editor.forms.filling import Filling, filling
 from aidgen.editor.forms.wording import FOR_A_TABLE, SECTIONS
 from aidgen.editor.shelf import OpenPack
 from aidgen.errata.draft import free_id
-from aidgen.findings import AidgenError, error, suggest
+from aidgen.findings import AidgenError, check_choice, error
 from aidgen.model.block import Block
 from aidgen.model.pack import Pack, without_blocks
 from aidgen.pack.edit import Way, editing
@@ -81,10 +81,7 @@ def form(pack: OpenPack, block: str) -> dict[str, object]:
 @changes("Add a block")
 def add_block(pack: OpenPack, kind: str, title: str, after: str | None = None) -> str:
     """Gives its id. It prints after the block `after`, or last."""
-    if kind not in STARTS:
-        raise AidgenError(
-            error("option", f'there is no kind "{kind}".', mend=suggest(kind, STARTS))
-        )
+    check_choice("kind", kind, STARTS)
     written = pack.written()
     name = free_id([title], [block.id for block in (*written.blocks, *pack.loaded().blocks)])
     path, way = pack.block_at(after) if after else (pack.file, ())

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aidgen.cleaning import clean_text, detect_language
+from aidgen.cleaning.foreign import detect_language
+from aidgen.cleaning.stages import clean_text
 from aidgen.findings import Finding, Place, Severity
 from aidgen.intake.document import SPANS, Document, Doubt, Prose, Table, Where, box_around, cell
 from aidgen.intake.draft.axes import infer_axes
@@ -14,8 +15,7 @@ from aidgen.intake.draft.colours import keep_colours
 from aidgen.intake.draft.repair import repair
 from aidgen.intake.draft.retyped import restore_retyped
 from aidgen.intake.draft.sections import blocks_of, split_title
-from aidgen.intake.draft.tall import shorten_tall_cells
-from aidgen.intake.markup import STRUCK
+from aidgen.intake.markup import STRUCK, escaped
 
 _NUMBER = re.compile(r"^(?:\d+(?:\.\d+)*\.?|[IVX]+\.|[A-Z][.)])\s+")
 _FILLER = re.compile(
@@ -37,6 +37,9 @@ _CODES = {
 
 Blocks = list[tuple[Document, DraftBlock]]
 
+_PAGE, _KEPT = 50, 8  # lines
+_LINE = 110  # characters across a page
+
 
 def compose(documents: list[Document], title: str | None, language: str | None) -> Draft:
     """The first document gives the title, unless there is one already."""
@@ -56,7 +59,7 @@ def compose(documents: list[Document], title: str | None, language: str | None) 
     language, cleaned = _clean(blocks, (documents[0], heading), language)
     for _, block in blocks:
         _add_own_words(block, language)
-        shorten_tall_cells(block, language)
+        _shorten_tall_cells(block, language)
     _give_ids([block for _, block in blocks])
     findings = [
         _finding("left-out", message, document, where)
@@ -213,3 +216,24 @@ def _subject(block: DraftBlock, remark: Remark) -> str:
 
 def _typed(cell: str) -> str:
     return "" if cell in SPANS else " ".join(cell.split())
+
+
+def _shorten_tall_cells(block: DraftBlock, language: str) -> None:
+    """A sheet never cuts a row, so the rest of a cell that no page could hold goes below."""
+    grid = block.table.grid if block.table else []
+    # The columns of long texts share the page's width.
+    wide = {c for row in grid for c, text in enumerate(row) if len(text) > _LINE}
+    width = max(_LINE // max(len(wide), 1), 10)
+    line = re.compile(rf"\S.{{0,{width}}}(?=\s|$)|\S{{1,{width}}}")
+    for r, row in enumerate(grid):
+        for c, text in enumerate(row):
+            if len(text) <= _PAGE or len(lines := list(line.finditer(text))) <= _PAGE:
+                continue
+            cut = lines[_KEPT].start()
+            row[c] = cell(text).reading(f"{text[:cut].rstrip()} …")
+            heading = grid[0][c] if r and len(row) > 2 else ""
+            names = (" ".join(one.split()[:6]) for one in (row[0], heading) if one not in SPANS)
+            title = worded(Doubt("continued", {"title": ", ".join(filter(None, names))}), language)
+            rest = f"{title}: … {text[cut:]}".split("\n")
+            block.notes += [Prose(escaped(one), block.where) for one in rest if one.strip()]
+            block.remarks.append(Remark("assumption", (Doubt("too-tall"),), block.where, (r, c)))

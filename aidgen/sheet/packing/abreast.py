@@ -78,6 +78,12 @@ def table_in(piece: Piece) -> int | None:
     return next(tables, None)
 
 
+def rows_in(piece: Piece) -> int:
+    """How many rows its table runs down, if it has one."""
+    at = table_in(piece)
+    return 0 if at is None else max(map(len, piece.slices[at].folds), default=0)
+
+
 def _levelled(pieces: Sequence[Piece]) -> list[Piece]:
     """With title bars of one height, and tables whose bodies start level and stay so."""
     bar = max(piece.bar.height for piece in pieces)

@@ -11,7 +11,7 @@ from itertools import accumulate, product
 from typing import NamedTuple
 
 from aidgen.sheet.measure.spacing import BLOCK_GAP, GAP_STRETCH, GUTTER
-from aidgen.sheet.packing.abreast import Abreast, set_abreast, table_in
+from aidgen.sheet.packing.abreast import Abreast, rows_in, set_abreast, table_in
 from aidgen.sheet.panels import LEAST_WIDTH, START, Mark, Measurer, Panel, Piece
 
 LOOK_AHEAD = 6  # how many blocks further on one may be fetched from, to fill a hole
@@ -311,7 +311,7 @@ def placed(page: Page, height: float) -> Iterator[Placed]:
     y = 0.0
     for band, target in zip(page, heights, strict=True):
         x = 0.0
-        eases = [_ease(column, target) for column in band]
+        eases = _as_twins(band, [_ease(column, target) for column in band])
         in_step = min((e for e, c in zip(eases, band, strict=True) if c.in_step), default=0)
         for column, ease in zip(band, eases, strict=True):
             blocks = list(_column(column, x, y, in_step if column.in_step else ease))
@@ -335,6 +335,17 @@ def _ease(column: Column, target: float) -> float:
         middle = (low + high) / 2
         low, high = (middle, high) if _stretched(column, middle) <= target else (low, middle)
     return low
+
+
+def _as_twins(band: Band, eases: Sequence[float]) -> list[float]:
+    """A table that has a column to itself eases no more than one of its length beside it."""
+    lengths = [rows_in(column.pieces[0]) if column.pieces else 0 for column in band]
+    return [
+        min(e for e, other in zip(eases, lengths, strict=True) if other == length)
+        if length and len(column.pieces) == 1
+        else ease
+        for column, ease, length in zip(band, eases, lengths, strict=True)
+    ]
 
 
 def _column(column: Column, x: float, y: float, ease: float) -> Iterator[Placed]:

@@ -15,7 +15,7 @@ from aidgen.editor.screens.review.pictures import picture_of
 from aidgen.editor.screens.table.showing import repairs
 from aidgen.errata.addresses import parts_at
 from aidgen.errata.operations import target
-from aidgen.findings import Address, AidgenError
+from aidgen.findings import Address, AidgenError, capitalised
 from aidgen.intake.draft.block import said_in, worded
 from aidgen.intake.markup import literal
 from aidgen.intake.scans import BlockSpots, CellSpot, Position, Scans, Spot, around
@@ -192,7 +192,7 @@ def _name(address: Address) -> str:
         return "Code" if rest[1:] else f"{rest[0]} means"
     steps = [key, *(rest[1:] if key == "modifiers" else rest)]
     words = " ".join(filter(None, (_NAMES.get(step, step) for step in steps))).replace("_", " ")
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 # Cells
