@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from aidgen.checks.mismatch import slot_at, spoken_address
 from aidgen.checks.report import Compared, Evidence
+from aidgen.compare.texts import same
 from aidgen.findings import Address, AidgenError, Finding, counted, error
 from aidgen.model.block import Block
 from aidgen.model.lookup import Example
 from aidgen.model.pack import Pack
-from aidgen.notation import plain
 from aidgen.resolution.chain import Chain
 from aidgen.resolution.situation import LEADS_TO, Resolution, situation_of, split_rolls
 
@@ -25,8 +25,9 @@ def compare_examples(pack: Pack, block: Block) -> Compared:
         if _is_overruled(pack, block, example, resolution):
             continue
         covered.add(resolution.at)
-        if plain(example.expect.replace("->", LEADS_TO)) not in map(
-            plain, (resolution.result, resolution.outcome)
+        if not (
+            _expects(block, example, resolution.result)
+            or _expects(block, example, resolution.outcome)
         ):
             findings.append(_mismatch(block, example, number, resolution))
     count = len(block.examples)
@@ -42,13 +43,17 @@ def _resolved(pack: Pack, block: Block, one: Example) -> Resolution:
     return Chain(pack, block.id).resolve(situation, rolls, None)
 
 
+def _expects(block: Block, example: Example, result: str) -> bool:
+    return same(example.expect.replace("->", LEADS_TO), result, tuple(block.legend))
+
+
 def _is_overruled(pack: Pack, block: Block, example: Example, found: Resolution) -> bool:
     """Whether it expects what its cell read before the publisher corrected that."""
     slot = slot_at(block, found.at)
     ids = {mark.erratum for mark in slot.text.marks if mark.kind == "correction"} if slot else ()
     official = (e for e in pack.errata if e.id in ids and e.authority == "official")
-    is_old = any(plain(e.was or "") == plain(example.expect) for e in official)
-    return is_old and plain(example.expect) != plain(found.result)
+    is_old = any(_expects(block, example, e.was or "") for e in official)
+    return is_old and not _expects(block, example, found.result)
 
 
 def _refused(block: Block, example: Example, number: int, why: Finding) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from math import inf
 from aidgen.checks.mismatch import mismatch
 from aidgen.checks.report import Compared, Evidence, is_figure
 from aidgen.checks.runner import Arguments, Function, Reply, Runner
+from aidgen.compare.texts import same
 from aidgen.findings import Address, Finding, error, suggest
 from aidgen.model.base import Role
 from aidgen.model.block import Block
@@ -65,10 +66,8 @@ def compare_predictions(table: Table, function: Function, runner: Runner) -> Com
             printed = cell.text.translate(dict.fromkeys(map(ord, function.ignoring)))
             # Where bands overlap on purpose, a function gives every result that applies.
             results = reply.value.split(ALSO) if overlaps else []
-            gives, agrees = (
-                f'"{reply.value}"',
-                plain(printed) in map(plain, [reply.value, *results]),
-            )
+            gives, codes = f'"{reply.value}"', tuple(table.block.legend)
+            agrees = any(same(printed, one, codes) for one in (reply.value, *results))
         covered[extent].add(slot.address)
         if not agrees and cell not in findings:
             several = sum(other is cell for other, _ in asked) > 1

@@ -1,14 +1,14 @@
 """Which cells of a table an author's colour covers, and how it follows them through errata."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from aidgen.findings import Finding, error, suggest, warning
-from aidgen.model.block import Color, Spot
+from aidgen.model.block import Block, Color, Spot
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table
 from aidgen.model.text import Text
-from aidgen.model.tints import parse_tint
+from aidgen.model.tints import Tint, parse_tint, tint_of
 from aidgen.notation import plain
 from aidgen.notation.codes import read_cell
 
@@ -54,6 +54,12 @@ def colours_on(table: Table) -> dict[Cell, list[Color]]:
 def topmost(colors: Sequence[Color], key: str) -> str | None:
     """The `fill` or the `ink` that shows."""
     return next((own.lower() for color in reversed(colors) if (own := getattr(color, key))), None)
+
+
+def tints_of(block: Block, results: Iterable[str]) -> dict[str, Tint]:
+    declared = {str(code): parse_tint(tint) for code, tint in block.tints.items()}
+    found = {r: tint_of(r, declared, block.legend, block.split) for r in results if declared}
+    return {result: tint for result, tint in found.items() if tint}
 
 
 def _has_code(code: str, result: str, table: Table) -> bool:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from math import ceil
 
 from aidgen.model.block import Block
+from aidgen.model.colouring import tints_of
 from aidgen.model.pack import Pack
 from aidgen.model.table import Table
 from aidgen.model.tints import SIDES, Tint, by_side, parse_tint
@@ -22,7 +23,6 @@ from aidgen.resolution.scales import Scale
 from aidgen.sheet.content.paras import BOLD, Para
 from aidgen.sheet.parts import Box
 from aidgen.sheet.parts.chances import percent
-from aidgen.sheet.parts.grid import tints_of
 
 MOST_STEPS = 4  # thresholds drawn for one code
 MOST_SERIES = 14

@@ -117,6 +117,18 @@ def test_what_only_looks_the_same_differs(tmp_path, was, now, keys):
     assert answers(tmp_path, ours, theirs, **keys) == [([("6+", "2:1")], 0)] * 3
 
 
+@pytest.mark.parametrize(("stated", "count"), [("Dx2, <=3", 0), ("Dx3, <=3", 2)])
+def test_an_example_and_a_rule_are_held_to_the_same_sameness(tmp_path, stated, count):
+    examples = [{"roll": 1, "expect": stated}]
+    grid = [["Roll", "Result"], ["1-6", "D×2, ≤3"]]
+    block = {"id": "t", "title": "T", "rows": {"dice": "1d6"}, "grid": grid, "examples": examples}
+    game = pack(tmp_path / "game", block)
+    rule = f"from aidgen.rules import predicts\n@predicts('t')\ndef t(roll): return {stated!r}"
+    (game / "rules.py").write_text(rule)
+    report = check(game, run_rules=True)
+    assert [f.code for f in report.findings if f.severity == "error"] == ["mismatch"] * count
+
+
 @pytest.mark.parametrize(
     ("kind", "was", "now"),
     [("range", "0-6 cm", '0-6"'), ("odds", "50-99%", "50-74%"), ("range", "0-6*", "0-6")],

@@ -1,15 +1,16 @@
 """A block's grid as a table, with its tints, pictures and alignment; and the key to its codes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from aidgen.model.block import Block, parse_scale
+from aidgen.model.colouring import tints_of
 from aidgen.model.grid import Cell
 from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
-from aidgen.model.tints import Tint, parse_split, parse_tint, tint_of
+from aidgen.model.tints import Tint, parse_split, parse_tint
 from aidgen.notation import plain
 from aidgen.notation.colours import legible, mixed
 from aidgen.sheet.content import typography
@@ -118,7 +119,7 @@ def _matrix(table: Table, writer: Writer) -> Matrix:
     weights = sorted({t.weight for t in tints.values() if t.tone not in (*UNSHADED, "amount")})
     amounts = _amounts(table.block, writer) if any(map(_is_amount, tints.values())) else {}
     fractions = typography.has_fractions(table)
-    left = _wordy_columns(table)
+    left = wordy_columns(table)
     paints, boxes = Paints(table, writer), []
     sentences = any(_is_sentence(table.grid.rows[row][0].text) for row in table.body)
     for cell in table.grid.cells():
@@ -284,12 +285,6 @@ def _hung(picture: Run, para: Para, writer: Writer) -> Para:
     return replace(para, marker=(sized, *marker))
 
 
-def tints_of(block: Block, results: Iterable[str]) -> dict[str, Tint]:
-    declared = {str(code): parse_tint(tint) for code, tint in block.tints.items()}
-    found = {r: tint_of(r, declared, block.legend, block.split) for r in results if declared}
-    return {result: tint for result, tint in found.items() if tint}
-
-
 def _tints(table: Table) -> dict[str, Tint]:
     results = {str(cell.text) for row in table.body for cell in table.grid.rows[row][1:]}
     dashes = {result: Tint("quiet", 1) for result in results if plain(result) == "-"}
@@ -305,7 +300,7 @@ def _tint_style(tint: Tint, weights: list[int]) -> str:
     return f"{tint.tone} level-{max(level, 1)}"
 
 
-def _wordy_columns(table: Table) -> set[int]:
+def wordy_columns(table: Table) -> set[int]:
     cells = [c for row in table.body for c in table.grid.rows[row] if c.columns == 1]
     wordy = {cell.column for cell in cells if cell.prose or len(cell.text) > WORDY}
     names = any(c.column == 0 and sum(map(str.isalpha, c.text)) > 2 for c in cells)

@@ -9,7 +9,7 @@ from aidgen.errata.lines import WAYS, Lines, Way
 from aidgen.errata.operations import target
 from aidgen.errata.reshaping import Position, Stage
 from aidgen.findings import AidgenError, error
-from aidgen.model.colouring import colours_on, topmost
+from aidgen.model.colouring import colours_on, tints_of, topmost
 from aidgen.model.erratum import Erratum
 from aidgen.model.grid import Cell
 from aidgen.model.inline import Inline, with_markup
@@ -18,10 +18,8 @@ from aidgen.model.prose import Paragraph, fill_values, parse_line, parse_prose
 from aidgen.model.slots import cell_slot
 from aidgen.model.table import Table, table_of
 from aidgen.model.text import Text
-from aidgen.model.tints import parse_tint, tint_of
 from aidgen.notation.colours import legible, text_on
-
-LONGEST_CENTRED = 24
+from aidgen.sheet.parts.grid import wordy_columns
 
 
 @dataclass(frozen=True)
@@ -49,16 +47,13 @@ def repairs(written: Pack, block: str) -> dict[Position, Erratum]:
 
 def drawn(pack: Pack, table: Table) -> dict[Cell, dict[str, object]]:
     """How each cell looks. Keys that have nothing to say are left out."""
-    block, colours = table.block, colours_on(table)
-    tints = {str(code): parse_tint(tint) for code, tint in block.tints.items()}
-    body = [cell for r in table.body for cell in table.grid.rows[r] if cell.columns == 1]
-    wordy = {cell.column for cell in body if cell.prose or len(cell.text) > LONGEST_CENTRED}
-    wordy |= {cell.column for cell in body if not cell.column and table.picture_beside(cell)}
+    colours, wordy = colours_on(table), wordy_columns(table)
+    tints = tints_of(table.block, (cell.text for cell in table.grid.cells()))
     found: dict[Cell, dict[str, object]] = {}
     for cell in table.grid.cells():
         fill, ink = (topmost(colours.get(cell, ()), key) for key in ("fill", "ink"))
         is_result = cell.column and cell.row >= table.header
-        tint = tint_of(cell.text, tints, block.legend, block.split) if is_result and tints else None
+        tint = tints.get(cell.text) if is_result else None
         looks = {
             "prose": cell.prose,
             "picture": cell.picture,
