@@ -144,7 +144,7 @@ def test_a_user_with_an_accent_in_their_name_gets_our_fonts(tmp_path, monkeypatc
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "José"))
     monkeypatch.setenv("SYSTEMROOT", str(tmp_path))
     monkeypatch.setattr(module.text.fonts, "PREFERRED_ENCODING", "cp1252")
-    monkeypatch.setattr(module.text.fonts, "mkdtemp", tempfile.mkdtemp)  # to be put back
+    monkeypatch.setenv("AIDGEN_SHORTCUTS", "off")  # or an earlier build's fonts would serve
     monkeypatch.setattr(library, "sys", SimpleNamespace(**vars(sys) | vars(WINDOWS)))
     [pdf] = aidgen.build(write_pack(tmp_path, GAME), tmp_path, cache=False)
     assert pdf.read_bytes().startswith(b"%PDF")

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from aidgen import AidgenError, build
+from aidgen.sheet.content.pictures import data_url
 from aidgen.sheet.output import html
 from aidgen.sheet.output import pdf as adapter
 from aidgen.sheet.output.pdf import leaves
@@ -117,8 +118,36 @@ def test_a_warning_of_the_renderer_is_shown_and_stops_a_strict_build(tmp_path):
 
 def test_a_warning_that_means_a_spoilt_page_stops_the_build():
     page = "<style>@font-face { font-family: X; src: url(asset:x) }</style>"
-    with pytest.raises(AidgenError, match=r"error\[lost\].*Font-face 'X' cannot be loaded"):
-        adapter.print_flowing(page, {"asset:x": (b"no font", "font/ttf")})
+    for _ in range(2):
+        with pytest.raises(AidgenError, match=r"error\[lost\].*Font-face 'X' cannot be loaded"):
+            adapter.print_flowing(page, {"asset:x": (b"no font", "font/ttf")})
+
+
+def test_a_document_takes_nothing_from_those_that_had_its_fonts_before(monkeypatch):
+    plain, serif = (
+        (ROOT / "templates/fonts" / f"{name}-Regular.ttf").read_bytes()
+        for name in ("FiraSansCondensed", "AidSerif")
+    )
+    face = f"@font-face {{font-family: Own; src: url({data_url(serif, 'font/ttf')})}}"
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><style>{face}</style></svg>'
+
+    def drawn(style="", body="", font=plain):
+        sheet = "@font-face { font-family: X; src: url(asset:x) } p { font-family: Own, X }"
+        assets = {"asset:x": (font, "font/ttf"), "asset:svg": (svg.encode(), "image/svg+xml")}
+        return adapter.print_flowing(f"<style>{sheet}{style}</style><p>Rain{body}", assets)
+
+    documents = [
+        {"body": "<style>@page { size: a6 }</style>"},
+        {},
+        {"font": serif},
+        *[{"style": "p { colour: red }"}] * 2,
+        {"body": "<img src='asset:svg'>"},
+        {},
+    ]
+    in_turn = [drawn(**document) for document in documents]
+    monkeypatch.setenv("AIDGEN_SHORTCUTS", "off")
+    assert in_turn == [drawn(**document) for document in documents]
+    assert in_turn[4].warnings
 
 
 def test_a_built_in_template_is_compiled_again_only_when_it_changes(tmp_path, monkeypatch):

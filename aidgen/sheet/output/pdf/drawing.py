@@ -5,13 +5,17 @@ import re
 import shutil
 import weakref
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
 from aidgen.findings import AidgenError, Finding, error, warning
-from aidgen.sheet.output.pdf.library import shortcuts, weasyprint
+from aidgen.sheet.output.pdf.library import folder_for_fonts, shortcuts, weasyprint
+from aidgen.sheet.output.pdf.reuse import kept_fonts
 from aidgen.sheet.output.pdf.styles import share_styles, spare_pseudo_elements, tracked_boxes
 
 POINTS_PER_PIXEL = 0.75
@@ -74,16 +78,12 @@ def laid_out(
     """Parts can share a PDF only if they share the fonts of the `first`."""
     module = weasyprint()
     html = _EMOJI.sub("\\g<0>\ufe0e", html)
-    with _complaints() as warnings:
+    with _fonts(module, html, assets, first) as fonts, _complaints() as warnings:
         source = module.HTML(string=html, url_fetcher=_fetcher(module.urls, assets))
         if shortcuts():
             share_styles(source.etree_element)
             spare_pseudo_elements(source)
-        fonts = first.document.font_config if first else _fonts(module, html)
         document = source.render(font_config=fonts)
-    # WeasyPrint deletes its copies of the fonts only when they are collected, which may be never.
-    if copies := document.font_config._folder:
-        weakref.finalize(document.font_config, shutil.rmtree, copies, ignore_errors=True)
     if pages not in (None, len(document.pages)):
         message = f"{pages} pages were laid out, but {len(document.pages)} were drawn."
         raise AidgenError(error("lost", message, mend="See that no template adds a page."))
@@ -98,9 +98,21 @@ def laid_out(
     return Pages(document, rects, warnings)
 
 
-def _fonts(module: Any, html: str) -> Any:
+def _fonts(
+    module: Any, html: str, assets: Assets, first: Pages | None
+) -> AbstractContextManager[Any]:
+    if first:
+        return nullcontext(first.document.font_config)
+    new = partial(_new_fonts, module, html)
+    return kept_fonts(html, assets, new) if shortcuts() else nullcontext(new())
+
+
+def _new_fonts(module: Any, html: str) -> Any:
     """A newer Pango asks for the family "emoji" even for a sign marked as text. It gets ours."""
     fonts = module.text.fonts.FontConfiguration()
+    # WeasyPrint deletes its copies of the fonts only when they are collected, which may be never.
+    fonts._folder = Path(mkdtemp(prefix="weasyprint-", dir=folder_for_fonts()))
+    weakref.finalize(fonts, shutil.rmtree, fonts._folder, ignore_errors=True)
     if names := "".join(f"<string>{n}</string>" for n in dict.fromkeys(_FAMILY.findall(html))):
         rule = _OUR_EMOJI.format(names).encode()
         module.text.ffi.fontconfig.FcConfigParseAndLoadFromMemory(fonts._config, rule, True)

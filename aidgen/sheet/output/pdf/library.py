@@ -7,10 +7,10 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
-from tempfile import gettempdir, mkdtemp
+from tempfile import gettempdir
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -18,6 +18,7 @@ from aidgen.findings import AidgenError, error
 from aidgen.runtime import is_own_process
 from aidgen.sheet.output.pango import pango_mend
 from aidgen.sheet.output.pdf.lettering import remember_lettering
+from aidgen.sheet.output.pdf.reuse import remember_sheets
 from aidgen.sheet.output.pdf.styles import spare_bare_boxes, spare_unset_properties
 
 
@@ -36,13 +37,12 @@ def weasyprint() -> ModuleType:
     except OSError:
         message = "making a PDF needs the Pango library, which this system lacks."
         raise AidgenError(error("no-pango", message, mend=pango_mend())) from None
-    if folder := folder_for_fonts():
-        module.text.fonts.mkdtemp = partial(mkdtemp, dir=folder)
     if shortcuts():
         _stop_recompiling(module)
         spare_unset_properties(module)
         spare_bare_boxes(module)
         remember_lettering(module)
+        remember_sheets(module)
     return module
 
 
