@@ -46,10 +46,11 @@ def has_japanese_font():
 
 
 def scan_of(sample, ruling, **options):
-    """The corner of the page that has the table, which takes a quarter of the time to read."""
+    """Only the part of the page that has the table, since blank paper takes as long to read."""
     page = make.as_scan(make.as_pdf([sample], ruling, Random(1)), Random(2), **options)
     picture = Image.open(io.BytesIO(page))
-    return saved(picture.crop((0, 0, picture.width * 0.55, picture.height * 0.5)), "JPEG")
+    wide, high = picture.size
+    return saved(picture.crop((wide * 0.07, high * 0.08, wide * 0.4, high * 0.42)), "JPEG")
 
 
 def scan(ruling="ruled", **options):
@@ -91,11 +92,14 @@ def test_a_cell_that_is_rubbed_out_is_a_question_and_never_a_dash(tmp_path):
     assert ("fire", "6", "1:1") in questions(pack)
 
 
-def screenshot(body, style="", kind="PNG", dpi=100):
-    """As small and as coloured as the pictures of cards on the web are."""
+def screenshot(body, style="", kind="PNG", dpi=100, whole=False):
+    """As small and as coloured as the pictures of cards on the web are, and cut to its print."""
     pdf = printed(body, style)
     with closing(pdfium.PdfDocument(pdf)) as document:
-        return saved(document[0].render(scale=dpi / 72).to_pil().convert("RGB"), kind)
+        picture = document[0].render(scale=dpi / 72).to_pil().convert("RGB")
+    right, bottom = ImageOps.invert(picture).getbbox()[2:]
+    corner = (0, 0, min(right + 30, picture.width), min(bottom + 30, picture.height))
+    return saved(picture if whole else picture.crop(corner), kind)
 
 
 def printed(body, style=""):
@@ -152,7 +156,8 @@ def test_japanese(tmp_path):
 
 @needs_ocr
 def test_a_pictured_table_in_a_page_that_has_text(tmp_path):
-    picture = b64encode(screenshot(html(LOSSES), "td {border: 1px solid}", dpi=150)).decode()
+    data = screenshot(html(LOSSES), "td {border: 1px solid}", dpi=150, whole=True)
+    picture = b64encode(data).decode()
     rule = "Roll two dice for each unit that is fired on, and read the losses from the column."
     body = f"<p>{rule}</p><img style='width: 240pt' src='data:image/png;base64,{picture}'>"
     pack = imported(tmp_path, "a.pdf", printed(body, "@page {size: 300pt 300pt}"))
@@ -164,14 +169,7 @@ def test_a_pictured_table_in_a_page_that_has_text(tmp_path):
 def test_an_area_is_of_the_picture_as_it_lies(tmp_path):
     rows = grid("a)|Move \n b)|Fight \n c)|Rally")
     note = "<p style='margin-top: 60pt'>Then the two sides change their places."
-    picture = Image.open(
-        io.BytesIO(
-            screenshot(
-                html(rows) + note,
-                dpi=130,
-            )
-        )
-    )
+    picture = Image.open(io.BytesIO(screenshot(html(rows) + note, dpi=130, whole=True)))
     (tmp_path / "a.png").write_bytes(saved(picture.transpose(Image.Transpose.ROTATE_90), "PNG"))
     document = read_document(tmp_path / "a.png", Request(areas=(Box(1, 0, 50, 45, 100),)))
     assert [table.grid for table in document.tables] == [rows]
@@ -232,8 +230,8 @@ def test_every_cell_of_the_sample_scans_is_right(name):
 def test_a_sheet_photographed_on_a_dark_table(tmp_path):
     sheet = Image.open(io.BytesIO(scan()))
     grain = Image.frombytes("L", (20, 300), Random(3).randbytes(6000)).point(lambda v: v // 2)
-    table = grain.resize((sheet.width + 400, sheet.height + 400))
-    table.paste(sheet, (200, 200))
+    table = grain.resize((sheet.width + 260, sheet.height + 260))
+    table.paste(sheet, (130, 130))
     assert grids(imported(tmp_path, "a.png", saved(table, "PNG"))) == [FIRE.grid]
 
 
@@ -403,7 +401,7 @@ def test_a_figure_in_a_disc_is_read_beside_a_shield(tmp_path):
     style += "i {background: #c33; margin-right: -1pt; transform: skew(15deg) scale(0.9)}"
     style += "b {border-radius: 50%; background: #539; color: white; line-height: 15pt}"
     body = re.sub(r"(\d) (?=[A-Z])", disc, html(rows))
-    (tmp_path / "a.png").write_bytes(screenshot(body, style, dpi=130))
+    (tmp_path / "a.png").write_bytes(screenshot(body, style, dpi=130, whole=True))
     assert [table.grid for table in read_document(tmp_path / "a.png").tables] == [rows]
 
 
