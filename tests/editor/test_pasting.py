@@ -37,6 +37,8 @@ def test_a_table_has_the_same_cells_however_it_is_typed(text):
         ("Halt.  Then fire.\nRun.  Then rally.", [["Halt.  Then fire."], ["Run.  Then rally."]]),
         ('6"\t8"\n"one\ntwo"\t"Big" guns', [['6"', '8"'], ["one\ntwo", '"Big" guns']]),
         ("1,5;2\t\t\n\t\t\n", [["1,5;2", "", ""], ["", "", ""]]),
+        ("|", [["|"]]),
+        ("one\vtwo\tA1", [["one\vtwo", "A1"]]),
         ("", []),
     ],
 )

@@ -20,13 +20,14 @@ def cells(_: Shelf, text: str) -> dict[str, object]:
     """The cells, counted from their corner, and whether words around a table were `left_out`."""
     from aidgen.intake.sources import read_pasted
 
-    lines = text.rstrip("\r\n ").splitlines()
+    # Not `splitlines`: Word breaks a line within a cell by a vertical tab.
+    lines = re.split(r"\r\n?|\n", text.rstrip("\r\n ")) if text.strip("\r\n ") else []
     rows, left_out = [[line] for line in lines], False
     if "\t" in text:
         # An empty row of a range has its tabs. A blank line between rows must not wipe out a cell.
         tabbed = read_rows("\n".join(lines), Path("pasted.tsv"))
         rows = [list(row.cells) for row in tabbed if row.cells not in ((), ("",))]
-    elif _COLUMNS.search(text) and (tables := (document := read_pasted(text)).tables):
+    elif lines[1:] and _COLUMNS.search(text) and (tables := (document := read_pasted(text)).tables):
         rows = tables[0].grid
         left_out = bool(tables[0].title or document.parts[1:] or document.skipped)
     return {"cells": _spanning(rows), "left_out": left_out}
