@@ -1,4 +1,4 @@
-"""Running `aidgen preview` as a user would: in a process of its own, until Ctrl+C."""
+"""Running the preview: as a user would, until Ctrl+C, or within this process."""
 
 import json
 import signal
@@ -7,8 +7,12 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from threading import Thread
 from time import monotonic
 from urllib.parse import urlencode, urlsplit
+
+from aidgen.editor.pages.studio import Studios
+from aidgen.editor.server import serving
 
 PACK = """\
 title: Game
@@ -81,3 +85,17 @@ def previewing(*arguments, cwd=None):
             process.kill()
     assert "Traceback" not in said, said
     assert (process.returncode, rest) == (0, "")
+
+
+@contextmanager
+def previewing_here(folder):
+    drawing = Studios()
+    drawing.of(folder / "pack.yaml")
+    thread = Thread(target=drawing.run)
+    thread.start()
+    try:
+        with serving(drawing, None, 0) as server:
+            yield Preview(server.url)
+    finally:
+        drawing.stop()
+        thread.join()

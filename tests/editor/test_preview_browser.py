@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.editor.previewing import PACK, previewing
+from tests.editor.previewing import PACK, previewing, previewing_here
 from tests.helpers import run, write_pack
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -52,7 +52,7 @@ def test_saves_are_shown_and_a_broken_one_lies_over_the_last_good_pages(page, tm
 
 def test_each_switch_changes_the_pages_and_outlasts_a_reload(page, tmp_path):
     pack = write_pack(tmp_path, PACK, errata_yaml=ERRATA)
-    with previewing(pack) as preview:
+    with previewing_here(pack) as preview:
         page.goto(preview.url)
         expect_printed(page, "Storm")
         page.get_by_label("Edition").select_option("original")
@@ -84,7 +84,7 @@ def test_each_switch_changes_the_pages_and_outlasts_a_reload(page, tmp_path):
 
 def test_a_pack_that_starts_broken_appears_once_mended(page, tmp_path):
     pack = write_pack(tmp_path, "")
-    with previewing(pack) as preview:
+    with previewing_here(pack) as preview:
         page.goto(preview.url)
         expect(page.get_by_role("alert")).to_contain_text("this file is empty")
         expect(page.locator("#documents img")).to_have_count(0)

@@ -1,7 +1,6 @@
 import io
 import shutil
 import socket
-from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,7 +10,7 @@ from aidgen import build
 from aidgen.editor.pages import render, studio
 from aidgen.editor.pages.studio import Studios
 from aidgen.editor.server import serving
-from tests.editor.previewing import PACK, Preview, previewing, words_of
+from tests.editor.previewing import PACK, Preview, previewing, previewing_here, words_of
 from tests.helpers import run, write_pack
 
 
@@ -107,15 +106,9 @@ def test_a_missing_pack_or_paper_is_refused_at_once(pack, tmp_path):
 def own(tmp_path):
     """A pack to change, and its preview within this process."""
     folder = write_pack(tmp_path, PACK)
-    drawing = Studios()
-    drawing.of(folder / "pack.yaml")
-    thread = Thread(target=drawing.run)
-    with serving(drawing, None, 0) as server:
-        thread.start()
-        running = Preview(server.url)
+    with previewing_here(folder) as running:
         running.settled()
         yield folder, running
-    thread.join()
 
 
 def test_it_outlives_the_loss_of_its_folder(own):

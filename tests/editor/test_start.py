@@ -8,7 +8,7 @@ from weasyprint import HTML
 
 from aidgen import load_pack
 from aidgen.intake.scans import read_scans
-from tests.editor.editing import Refused
+from tests.editor.editing import Refused, running
 from tests.helpers import write_pack
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -89,10 +89,11 @@ def test_each_text_has_its_own_encoding_and_the_files_make_one_game(editor, tmp_
     assert pack.language == "de"
 
 
-def test_reading_that_is_cancelled_leaves_nothing(editor, tmp_path):
-    sources = [{"file": editor.upload("a.csv", TERRAIN.encode())}]
-    editor.ask("shell.cancel", **editor.ask("start.read", sources=sources))
-    assert list(tmp_path.iterdir()) == []
+def test_reading_that_is_cancelled_leaves_nothing(tmp_path):
+    with running(tmp_path) as editor:
+        sources = [{"file": editor.upload("a.csv", TERRAIN.encode())}]
+        editor.ask("shell.cancel", **editor.ask("start.read", sources=sources))
+        assert list(tmp_path.iterdir()) == []
 
 
 def test_pages_are_picked_and_each_refusal_stands_at_its_file(editor, page, tmp_path):

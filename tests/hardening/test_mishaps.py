@@ -147,11 +147,13 @@ def test_accents_and_spaces_in_paths_and_words_survive_a_c_locale(tmp_path):
 
 
 def test_two_processes_give_the_same_bytes_wherever_the_pack_lies(tmp_path):
-    for seed in ("1", "2"):
-        pack = shutil.copytree(FROZEN, tmp_path / seed / "game")
-        variables = os.environ | {"PYTHONHASHSEED": seed, "TZ": f"UTC+{seed}"}
-        options = [pack, "--lang", "de", "-o", tmp_path / seed / "out"]
-        run_apart(["build", *options], ["proof", *options], env=variables)
+    def commands(place):
+        pack = shutil.copytree(FROZEN, tmp_path / place / "game")
+        options = [pack, "--lang", "de", "-o", tmp_path / place / "out"]
+        return ["build", *options], ["proof", *options]
+
+    assert [run(*command).exit_code for command in commands("1")] == [0, 0]
+    run_apart(*commands("2"), env=os.environ | {"PYTHONHASHSEED": "2718", "TZ": "UTC+11:23"})
     first, second = ({f.name: f.read_bytes() for f in tmp_path.glob(f"{n}/out/*")} for n in "12")
     assert len(first) == 5
     assert [name for name in first if first[name] != second[name]] == []
