@@ -195,10 +195,12 @@ def test_a_figure_is_read_with_what_its_sentence_leaves_unsaid(sentence, read):
 @pytest.mark.parametrize(
     ("was", "now", "found"),
     [
-        ("Snow", "Snow", []),
+        pytest.param("Snow", "Snow", [], marks=pytest.mark.long),
         ("Isolated after 3 turns", "Isolated after 3 hexes", ["supply"]),
-        ("League gets 3 RP", "League gets 3 hexes", ["sequence-of-play"]),
-        ("League 2 units", "League 1 units", ["movement"]),
+        pytest.param(
+            "League gets 3 RP", "League gets 3 hexes", ["sequence-of-play"], marks=pytest.mark.long
+        ),
+        pytest.param("League 2 units", "League 1 units", ["movement"], marks=pytest.mark.long),
         ("plus 1 HQ", "plus 2 HQ", ["stacking"]),
     ],
 )

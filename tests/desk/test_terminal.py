@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from tests.editor.previewing import PACK
-from tests.helpers import write_pack
+from tests.helpers import sweep, write_pack
 
 pty = pytest.importorskip("pty", reason="this system has no pseudo-terminals")
 
@@ -38,7 +38,9 @@ def in_terminal(folder, arguments, **variables):
     return shown.replace(b"\r\n", b"\n")
 
 
-@pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
+@pytest.mark.parametrize(
+    "arguments", sweep(COMMANDS, COMMANDS[2]), ids=lambda arguments: arguments[0]
+)
 def test_colour_is_only_for_a_terminal_that_wants_it(tmp_path, arguments):
     assert ESCAPE in in_terminal(tmp_path, arguments)
     plain = in_terminal(tmp_path, arguments, NO_COLOR="1")

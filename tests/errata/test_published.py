@@ -17,7 +17,8 @@ FOLDER = Path(__file__).parent / "lists"
 LISTS = sorted(path for path in FOLDER.glob("*.*") if path.suffix != ".tsv")
 # Most of their items only look like plain corrections, or are in another language.
 TRICKY = sorted(path for path in (FOLDER / "tricky").iterdir() if path.suffix != ".tsv")
-QUICK = {"brunete-es", "guadalajara-ja", "guadalajara-insert", "madrid-ebro-was-now"}
+QUICK = {"brunete-es", "brunete-magazine", "guadalajara-ja", "guadalajara-insert"}
+QUICK |= {"madrid-ebro-forum", "madrid-ebro-table", "north-africa-columns", "north-africa-struck"}
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def outcomes(pack, text):
 
 @pytest.mark.parametrize(
     "path",
-    [*LISTS, *sweep(TRICKY, *(path for path in TRICKY if path.stem in QUICK))],
+    sweep(LISTS + TRICKY, *(path for path in LISTS + TRICKY if path.stem in QUICK)),
     ids=lambda path: path.name,
 )
 def test_lists_in_many_styles_come_to_what_they_say(path):
@@ -130,7 +131,10 @@ def test_an_item_that_may_mean_something_else_is_not_sure(unchanged, item):
     assert proposal.doubt
 
 
-@pytest.mark.parametrize("word", ["not", "only", "if", "never", "by", "all", "night", "7", "?"])
+@pytest.mark.parametrize(
+    "word",
+    sweep(["not", "only", "if", "never", "by", "all", "night", "7", "?"], "not", "night", "7"),
+)
 @pytest.mark.parametrize(
     "item",
     [

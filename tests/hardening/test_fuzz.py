@@ -4,7 +4,7 @@ from tests.hardening import editor_fuzz
 from tests.hardening.fuzz import try_case
 from tests.helpers import sweep
 
-SHORT = {"read": 2, "build": 1, "words": 4, "art": 4, "diagrams": 3}
+SHORT = {"read": 1, "build": 1, "words": 4, "art": 4, "diagrams": 3}
 SHORT |= {"looks": 3, "lists": 2, "sources": 2}
 LONG = {"read": 30, "build": 8, "words": 12, "diagrams": 8, "looks": 12, "lists": 12}
 

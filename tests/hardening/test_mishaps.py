@@ -13,7 +13,7 @@ import pytest
 from aidgen import AidgenError
 from aidgen.files.writing import write_files
 from tests.hardening.fuzz import FROZEN
-from tests.helpers import run, run_apart, write_pack
+from tests.helpers import run, run_apart, sweep, write_pack
 from tests.pdfs import pack_of, read_pdf, table, text_of
 
 AIDGEN = [sys.executable, "-m", "aidgen"]
@@ -48,7 +48,7 @@ def desk(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", WRITERS)
-@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS])
+@pytest.mark.parametrize("number", sweep([errno.ENOSPC, errno.EROFS], errno.ENOSPC))
 def test_a_disk_that_takes_half_a_file_changes_nothing(desk, monkeypatch, command, number):
     before, write = contents(desk), Path.write_bytes
 

@@ -8,12 +8,13 @@ import sys
 import sysconfig
 import venv
 import zipfile
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
 
 from aidgen import list_packs
-from tests.helpers import ROOT
+from tests.helpers import ROOT, sweep
 
 SOURCES = (
     "aidgen",
@@ -42,25 +43,25 @@ def checkout(tmp_path):
     return copy
 
 
-def install_and_build(requirement, checkout, folder):
+def install_and_build(requirement, checkout, folder, *games):
     """Dependencies are borrowed from this environment, so that the test needs no network."""
     home = folder / "environment"
     venv.create(home)
     paths = sysconfig.get_paths(vars={"base": home, "platbase": home})
     with open(os.path.join(paths["purelib"], "borrowed.pth"), "w") as file:  # noqa: PTH118, PTH123
-        file.write(sysconfig.get_path("purelib"))
+        file.write(str(Path(pytest.__file__).parents[1]))
     scripts = paths["scripts"]
     pip = (shutil.which("python", path=scripts), "-m", "pip", "install", "--ignore-installed")
-    call(*pip, "--no-deps", "--no-index", "--no-build-isolation", requirement)
+    call(*pip, "--no-deps", "--no-index", "--no-compile", "--no-build-isolation", requirement)
     checkout.rename(folder / "gone")
     elsewhere = folder / "some folder"
     elsewhere.mkdir()
     assert str(home) in call(
         pip[0], "-c", "import aidgen.files.paths as f; print(f.DATA)", cwd=elsewhere
     )
-    call(shutil.which("aidgen", path=scripts), "build", cwd=elsewhere)
+    call(shutil.which("aidgen", path=scripts), "build", *games, cwd=elsewhere)
     written = {path.name for path in (elsewhere / "output").iterdir()}
-    assert written >= {f"{name}-en-a4.pdf" for name in list_packs()}
+    assert written >= {f"{name}-en-a4.pdf" for name in games or list_packs()}
     edit = [shutil.which("aidgen", path=scripts), "edit", elsewhere, "--port", "0", "--no-open"]
     with subprocess.Popen(edit, stdout=subprocess.PIPE, text=True, cwd=elsewhere) as editor:
         try:
@@ -83,7 +84,8 @@ def assert_serves_the_editor(url):
     assert len(libraries) >= 3 and all(map(get, libraries))
 
 
-def test_from_a_wheel(checkout, tmp_path):
+@pytest.mark.parametrize("games", sweep([["brunete"], []], ["brunete"]), ids=["one", "all"])
+def test_from_a_wheel(checkout, tmp_path, games):
     call(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path / "dist", checkout)
     [wheel] = (tmp_path / "dist").glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
@@ -94,7 +96,7 @@ def test_from_a_wheel(checkout, tmp_path):
         for path in (checkout / folder).rglob("*")
         if path.is_file() and "__pycache__" not in path.parts
     }
-    install_and_build(wheel, checkout, tmp_path)
+    install_and_build(wheel, checkout, tmp_path, *games)
 
 
 @pytest.mark.long

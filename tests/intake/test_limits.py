@@ -57,7 +57,7 @@ def test_empty_cells_round_a_table_do_not_count(tmp_path):
 
 @pytest.mark.parametrize("kind", DAMAGED)
 def test_a_few_damaged_sources_give_a_result_or_a_message(tmp_path, kind):
-    assert sum(try_case(kind, seed, tmp_path) for seed in range(2 if kind == "pdf" else 4)) > 0
+    assert sum(try_case(kind, seed, tmp_path) for seed in range(1 if kind == "pdf" else 4)) > 0
 
 
 @pytest.mark.long

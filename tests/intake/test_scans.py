@@ -201,8 +201,8 @@ def test_two_readings_of_a_figure_stay_a_question_and_so_does_a_lost_row():
 
 @needs_ocr
 def test_a_picture_with_no_text(tmp_path):
-    picture = Image.new("L", (400, 300), 255)
-    ImageDraw.Draw(picture).ellipse((50, 50, 250, 250), fill=0)
+    picture = Image.new("L", (200, 150), 255)
+    ImageDraw.Draw(picture).ellipse((25, 25, 125, 125), fill=0)
     assert refusal(tmp_path, "a.png", saved(picture, "PNG")).code == "empty"
 
 

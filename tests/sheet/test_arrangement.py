@@ -189,7 +189,7 @@ def test_sides_that_run_over_share_a_page_only_in_large_print(tmp_path):
 
 
 def test_a_block_that_runs_on_says_so_at_both_ends(tmp_path):
-    first, second = printed(tmp_path, pack_of(table("long", grid("r", 70, 14))))
+    first, second = printed(tmp_path, pack_of(table("long", grid("r", 34, 5))), paper="a6")
     assert "Continues…" in first.text and "(continued)" not in first.text
     assert "Long (continued)" in second.text and "Continues…" not in second.text
 

@@ -17,7 +17,7 @@ SMALL = pack_of(table("combat", "Roll | Result\n1 | AE\n2 | DE"))
 
 
 @pytest.mark.parametrize("paper", ["a4", pytest.param("letter", marks=pytest.mark.long)])
-@pytest.mark.parametrize("name", sweep(list_packs(), "guadalajara", "north-africa"))
+@pytest.mark.parametrize("name", sweep(list_packs(), "guadalajara"))
 def test_a_bundled_aid_is_two_full_sides_at_eight_points_or_more(tmp_path, name, paper):
     path = build(name, tmp_path, paper=paper)[0]
     assert path.name == f"{name}-en-{paper}.pdf"

@@ -6,7 +6,7 @@ import pytest
 
 from aidgen import AidgenError, build
 from aidgen.sheet.settings import Settings
-from tests.helpers import run, write_pack
+from tests.helpers import run, sweep, write_pack
 from tests.pdfs import laid_out, pack_of, printed, read_pdf, table, text_of
 
 CONDITION = "when the attacker crosses a river under fire and has no engineers at hand"
@@ -101,9 +101,9 @@ def test_a_hundred_and_one_short_rows_fold_under_repeated_headers(tmp_path):
 
 
 def test_a_table_longer_than_a_page_repeats_its_header(tmp_path):
-    pages = printed(tmp_path, pack_of(table("long", grid(70, 12))))
+    pages = printed(tmp_path, pack_of(table("long", grid(34, 5))), paper="a6")
     assert len(pages) > 1
-    assert all(page.find("H11") for page in pages)
+    assert all(page.find("H4") for page in pages)
     assert "Long (continued)" in pages[1].text
 
 
@@ -176,7 +176,7 @@ def test_sheets_and_sides_follow_the_pack_and_no_block_is_left_off(tmp_path):
     assert titles == [[["CC"], ["AA", "DD"]], [["BB"]]]
 
 
-@pytest.mark.parametrize("theme", ["classic", "large"])
+@pytest.mark.parametrize("theme", sweep(["classic", "large"], "large"))
 def test_a_table_too_wide_and_too_tall_for_small_paper_still_prints(tmp_path, theme):
     pack = pack_of(table("big", grid(14, 9), layout="wide"), table("next", grid(2, 1, "z")))
     text = text_of(printed(tmp_path, pack, paper="a6", theme=theme))

@@ -13,7 +13,7 @@ from tests.helpers import sweep
 from tests.pdfs import pack_of, printed
 from tests.sheet.random_diagrams import KINDS as DIAGRAMS
 
-SEEDS = sweep(range(int(os.environ.get("AIDGEN_SEEDS", "16"))), 0, 2, 3)
+SEEDS = sweep(range(int(os.environ.get("AIDGEN_SEEDS", "16"))), 0, 2)
 
 
 class Author:
