@@ -10,6 +10,11 @@ RUN := $(if $(BREW),DYLD_FALLBACK_LIBRARY_PATH="$(shell brew --prefix)/lib")
 # Python may have been told to keep no bytecode, and would then compile aidgen at every start.
 COMPILE := @$(BIN)/python -m compileall -q aidgen
 
+# The tests make and delete 20,000 files, and on some disks each deletion waits for 3 ms. In a
+# container, Linux's folder in memory is too small and runs no programs.
+IN_MEMORY = $(shell findmnt -nbo AVAIL,OPTIONS /dev/shm 2>/dev/null | \
+	awk '$$1 > 2e9 && !/noexec/ { print "TMPDIR=/dev/shm"; exit }')
+
 .PHONY: sheets test test-long lint gallery pango
 
 sheets: $(VENV)/.for-sheets pango  ## Print the bundled games into output/
@@ -17,10 +22,10 @@ sheets: $(VENV)/.for-sheets pango  ## Print the bundled games into output/
 
 test: $(VENV)/.for-tests pango  ## Run the tests
 	$(COMPILE)
-	$(RUN) $(BIN)/pytest -n auto --dist worksteal
+	$(RUN) $(IN_MEMORY) $(BIN)/pytest -n auto --dist worksteal
 
 test-long: $(VENV)/.for-tests pango  ## Run the long sweeps
-	$(RUN) $(BIN)/pytest -n auto -m long
+	$(RUN) $(IN_MEMORY) $(BIN)/pytest -n auto -m long
 
 lint: $(VENV)/.for-tests  ## Check style, types and the order of imports
 	$(BIN)/ruff check
