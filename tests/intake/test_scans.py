@@ -92,14 +92,14 @@ def test_a_cell_that_is_rubbed_out_is_a_question_and_never_a_dash(tmp_path):
     assert ("fire", "6", "1:1") in questions(pack)
 
 
-def screenshot(body, style="", kind="PNG", dpi=100, whole=False):
+def screenshot(body, style="", kind="PNG", dpi=100):
     """As small and as coloured as the pictures of cards on the web are, and cut to its print."""
     pdf = printed(body, style)
     with closing(pdfium.PdfDocument(pdf)) as document:
         picture = document[0].render(scale=dpi / 72).to_pil().convert("RGB")
     right, bottom = ImageOps.invert(picture).getbbox()[2:]
     corner = (0, 0, min(right + 30, picture.width), min(bottom + 30, picture.height))
-    return saved(picture if whole else picture.crop(corner), kind)
+    return saved(picture.crop(corner), kind)
 
 
 def printed(body, style=""):
@@ -156,7 +156,7 @@ def test_japanese(tmp_path):
 
 @needs_ocr
 def test_a_pictured_table_in_a_page_that_has_text(tmp_path):
-    data = screenshot(html(LOSSES), "td {border: 1px solid}", dpi=150, whole=True)
+    data = screenshot(html(LOSSES), "td {border: 1px solid}", dpi=150)
     picture = b64encode(data).decode()
     rule = "Roll two dice for each unit that is fired on, and read the losses from the column."
     body = f"<p>{rule}</p><img style='width: 240pt' src='data:image/png;base64,{picture}'>"
@@ -169,7 +169,7 @@ def test_a_pictured_table_in_a_page_that_has_text(tmp_path):
 def test_an_area_is_of_the_picture_as_it_lies(tmp_path):
     rows = grid("a)|Move \n b)|Fight \n c)|Rally")
     note = "<p style='margin-top: 60pt'>Then the two sides change their places."
-    picture = Image.open(io.BytesIO(screenshot(html(rows) + note, dpi=130, whole=True)))
+    picture = Image.open(io.BytesIO(screenshot(html(rows) + note, dpi=130)))
     (tmp_path / "a.png").write_bytes(saved(picture.transpose(Image.Transpose.ROTATE_90), "PNG"))
     document = read_document(tmp_path / "a.png", Request(areas=(Box(1, 0, 50, 45, 100),)))
     assert [table.grid for table in document.tables] == [rows]
@@ -196,7 +196,8 @@ def test_a_misread_code_is_mended_from_the_clear_ones():
 def test_two_readings_of_a_figure_stay_a_question_and_so_does_a_lost_row():
     rows = grid("Die|A|B \n 1|3|3 \n 2|3|4 \n 3|3|5 \n 4|4|6 \n 6|5|7")
     rows[2][1] = doubted("3", "unclear", ["8"])
-    assert scanned(rows)[1] == [("3", "unclear"), ("6", "row-lost")]
+    rows[3][2] = doubted("1/1", "unclear", ["111"])
+    assert scanned(rows)[1] == [("3", "unclear"), ("1/1", "unclear"), ("6", "row-lost")]
 
 
 @needs_ocr
@@ -254,13 +255,6 @@ def test_the_edges_of_dark_cells_and_the_dots_of_leaders_are_no_print(tmp_path):
 
 
 @needs_ocr
-def test_a_fraction_is_one_sign_and_a_faint_minus_is_not_lost(tmp_path):
-    rows = grid("Ground|Foot|Fire \n Road|½|0 \n Woods|1½|-1 \n Town|12|-2")
-    data = screenshot(html(rows).replace("-", "<span style='color: #999'>-</span>"), dpi=130)
-    assert grids(imported(tmp_path, "a.png", data)) == [rows]
-
-
-@needs_ocr
 def test_a_flat_page_is_not_bent_to_bring_two_tables_into_line():
     from aidgen.intake.read.scan.straighten import straightening
 
@@ -285,6 +279,10 @@ def test_a_flat_page_is_not_bent_to_bring_two_tables_into_line():
             "Die|A \n 1|NA \n 2|No \n 3|DR \n 4|Ex \n 5|DE",
             "Die|A \n 1|NA \n 2|No \n 3|DR \n 4|Ex \n 5|DE",
         ),
+        (
+            "Die|A|B \n 1|A1|Do1 \n 2|All|D1 \n 3|A2|D2 \n 4|A3|AL1o1 \n 5|A4|AL2",
+            "Die|A|B \n 1|A1|Do1 \n 2|All|D1 \n 3|A2|D2 \n 4|A3|AL1o1 \n 5|A4|AL2",
+        ),
         ("Die|I-2|I-I|2-1|3-1 \n 1|A|B|C|D", "Die|1-2|1-1|2-1|3-1 \n 1|A|B|C|D"),
     ],
 )
@@ -302,13 +300,6 @@ def test_counters_on_a_map_are_no_table():
 
 def test_a_code_that_ends_in_a_slash_has_lost_a_sign():
     assert scanned(grid("Ground|Cost \n Road|2 \n Woods|1/ \n Town|3"))[1] == [("1/", "unclear")]
-
-
-@needs_ocr
-def test_a_tick_is_no_v_and_a_dot_no_dash(tmp_path):
-    rows = grid("Unit|Move|Fire|Dig \n Fresh|✓|✓|✓ \n Worn|✓|✓|· \n Spent|✓|·|·")
-    data = screenshot(html(rows), dpi=150)
-    assert grids(imported(tmp_path, "a.png", data)) == [rows]
 
 
 @pytest.mark.parametrize(
@@ -329,16 +320,6 @@ def test_a_row_that_has_lost_its_label_is_no_part_of_the_header(tmp_path):
     (tmp_path / "a.png").write_bytes(screenshot(html(rows), dpi=130))
     [table] = read_document(tmp_path / "a.png").tables
     assert (table.grid, table.header, bool(cell(table.grid[1][0]).doubt)) == (rows, 1, True)
-
-
-@needs_ocr
-def test_a_ring_is_no_sure_nought(tmp_path):
-    rows = grid("Ground|Cost|Sight \n Road|1|0* \n Woods|2|O* \n Town|3|2* \n Field|1|0")
-    ring = "<span style='font-family: DejaVu Sans; display: inline-block; transform: scaleX(1.1);"
-    body = html(rows).replace("O*", ring + "'>O</span>*")
-    (tmp_path / "a.png").write_bytes(screenshot(body, dpi=150))
-    [table] = read_document(tmp_path / "a.png").tables
-    assert [bool(cell(row[2]).doubt) for row in table.grid[1:]] == [False, True, False, False]
 
 
 @needs_ocr
@@ -387,10 +368,25 @@ def test_a_blurred_typewritten_page_has_the_sizes_weights_and_widths_of_its_type
 
 
 @needs_ocr
-def test_a_letter_has_the_case_of_its_height(tmp_path):
-    rows = grid("Die|Day|Far \n 1|No|DR \n 2|Ex|EX \n 3|NA|NO \n 4|AL|IA")
-    data = screenshot(html(rows), "tr:first-child {font-variant: small-caps}", dpi=130)
-    assert grids(imported(tmp_path, "a.png", data)) == [rows]
+def test_signs_that_ocr_confuses_are_told_by_their_ink(tmp_path):
+    rows = grid("""
+        Die | Day | Cost | Fire | Loss  | Hit  | Dig | Kind
+        1   | No  | ½    | 0*   | AL1o1 | -/1  | ✓   | ■
+        2   | Ex  | 1½   | O*   | Do2   | 2/-  | ·   | "
+        3   | NO  | 12   | 2**  | DL1   | -/-  | ·   | ▲
+        4   | All | -1   | D†   | A1    | 1/2  | ·   | ●
+    """)
+    ring = "<span style='font-family: DejaVu Sans; display: inline-block; transform: scaleX(1.1)'>"
+    body = html(rows).replace("O*", ring + "O</span>*")
+    body = body.replace("-1", "<span style='color: #999'>-</span>1")
+    style = "@page {size: 340pt 120pt} td {padding: 0 7pt !important}"
+    style += "tr:first-child {font-variant: small-caps; background: #222; color: white}"
+    (tmp_path / "a.png").write_bytes(screenshot(body, style, dpi=150))
+    [table] = read_document(tmp_path / "a.png").tables
+    fire = [row[3] for row in table.grid]
+    assert [bool(cell(one).doubt) for one in fire[1:3]] == [False, True]  # a ring is no sure nought
+    rows[2][3] = fire[2]
+    assert table.grid == rows
 
 
 @needs_ocr
@@ -401,7 +397,7 @@ def test_a_figure_in_a_disc_is_read_beside_a_shield(tmp_path):
     style += "i {background: #c33; margin-right: -1pt; transform: skew(15deg) scale(0.9)}"
     style += "b {border-radius: 50%; background: #539; color: white; line-height: 15pt}"
     body = re.sub(r"(\d) (?=[A-Z])", disc, html(rows))
-    (tmp_path / "a.png").write_bytes(screenshot(body, style, dpi=130, whole=True))
+    (tmp_path / "a.png").write_bytes(screenshot(body, style, dpi=130))
     assert [table.grid for table in read_document(tmp_path / "a.png").tables] == [rows]
 
 
@@ -431,5 +427,6 @@ def test_a_word_that_english_lacks_is_a_question_however_sure_ocr_is():
 
     read = "Units that cross river hexsides near Brunete must stop and then oll one die before they"
     read += " attack, unless their leader has moved with them immedi- ately from behind some woods"
+    read += " that stand along either side of the Higway"
     settle(words := [Word(0, 0, 1, 1, text, 1) for text in read.split()])
-    assert [word.text for word in words if cell(word.text).doubt] == ["oll"]
+    assert [word.text for word in words if cell(word.text).doubt] == ["oll", "Higway"]

@@ -28,7 +28,7 @@ _LOOKALIKES = {
     "S": "5", "B": "8", "Z": "2", "c": "C", "s": "S", "v": "V", "x": "X", "X": "x", "%": "*",
     "°": "*", "“": "*", "”": "*", '"': "*", "_": "-", "~": "-", ";": ":",
 }  # fmt: skip
-_SUSPECT = re.compile(r"[lIi|!O]|(?<![a-zN])o(?![a-z])")
+_SUSPECT = re.compile(r"[lIi|!O]|(?<![a-zN])o(?![a-z\d])")
 _ODD_SIGN = re.compile(r"[^\w\s*†‡+\-–—−/:,.()\[\]<>≤≥=×½¼¾#&?'\"]|./$")
 _MARKS = re.compile(r"(?<=.)[*^†‡]")
 _AS_FIGURES = str.maketrans("lI|Oo", "11100")
@@ -119,7 +119,7 @@ def doubt_grid(table: Table) -> None:
 def _is_code(text: str) -> bool:
     """A misread figure makes a word of a code, as in `Alrl`."""
     return 0 < len(text) <= _LONGEST_CODE and not is_language(
-        re.sub("[lIi]", "1", text) if len(text) < 5 else text
+        re.sub("[lIi]", "1", text) if len(text) < 5 and not text.endswith("ll") else text
     )
 
 
@@ -177,7 +177,9 @@ def _settle_figures(grid: list[list[str]]) -> None:
     kinds = {re.sub(r"\d+", "#", token) for token in tokens if not _SUSPECT.search(token)}
 
     def mended(match: re.Match[str]) -> str:
-        figures = match[0].translate(_AS_FIGURES)
+        # A small o was told from a nought by its height, if a capital stands before it.
+        is_told = re.match("[A-HJ-NP-Z].*o.", match[0])
+        figures = match[0].translate(_AS_FIGURES | ({ord("o"): "o"} if is_told else {}))
         is_kin = re.sub(r"\d+", "#", figures) in kinds - {figures}
         return figures if is_kin and not _NUMERAL.fullmatch(match[0]) else match[0]
 
@@ -223,15 +225,21 @@ class _Codes:
             return text
         if (
             not text.doubt
-            and re.fullmatch("[A-Z][acemnorsuvwxz]+", text)
+            and re.fullmatch(r"[A-Z]\w*[acemnorsuvwxz]\d?", text)
             and not _SUSPECT.search(text)
         ):
             return text  # the height of its letters has told their case
+        if not text.doubt and text[1:].isupper() and _NUMERAL.fullmatch(text):
+            return text
         seen = [text, *text.others]
         ways = _ways(seen, slashes=self.slashed and "/" not in text)
         worth = {way: self._support(way, place) * (1 if way in seen else 0.25) for way in ways}
         best, *rivals = sorted(ways, key=lambda way: -worth[way])
         is_plain = worth[best] > 3 * max((worth[way] for way in rivals), default=0)
+        # The commoner code is often the shorter, and a slash between signs is seldom made up.
+        is_plain &= len(_bare(best)) >= len(_bare(text))
+        if text.doubt and re.search("[^/]/[^/]", text) and "/" not in best:
+            return text
         if marked := [
             one
             for one in seen

@@ -10,6 +10,7 @@ from aidgen.intake.document import cell
 from aidgen.intake.labels import is_words
 from aidgen.intake.read.artwork import Pixels, window
 from aidgen.intake.read.page import Rect, Word, usual_size
+from aidgen.intake.read.scan.lone import lone_word, solid_sign
 from aidgen.intake.read.scan.marks import Marks
 from aidgen.intake.read.scan.models import recognise, sureness, text_of
 
@@ -36,6 +37,17 @@ def sorted_out(
                 if [word.text for word in inside] != [disc.text]:
                     words = [word for word in words if word not in inside]
                     pictures.append(disc)
+                # The figure may have been read as the first sign of the word that follows.
+                for one in words:
+                    is_within = one.left < disc.x < disc.right < one.right and disc.down(one) > 0
+                    if is_within and (rest := one.text.removeprefix(disc.text)):
+                        one.text, one.left = cell(one.text).reading(rest), disc.right
+            continue
+        # One in colour is kept as a picture, for its colour may be all that it says.
+        is_grey = np.ptp(marks.picture[window(mark)].mean(axis=(0, 1))) < 40
+        if is_grey and not any(map(mark.holds, words)) and (sign := solid_sign(marks, mark)):
+            pictures.remove(mark)
+            words.append(lone_word(sign, mark, em))
             continue
         is_rule = (mark.height < em or mark.width < 0.5 * mark.height) and not marks.has_print(mark)
         if (

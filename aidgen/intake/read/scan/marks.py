@@ -39,6 +39,19 @@ def _ends(rules: Pixels, wide: float, high: float) -> Pixels:
     return cv2.dilate(thick - cv2.erode(thick, _kernel(high, wide)), _kernel(7, 7))
 
 
+def _end_at_bands(contrast: Pixels, grey: Pixels, line: Rect, ground: float, ink: float) -> None:
+    """A band of the ink's colour, between its own print and its edge, would pass for a stroke."""
+    rows, columns = own = window(line.grown(0.5 * line.height, 0.4 * line.height))
+    alike = (grey[own] - (ground + ink) / 2) * (ink - ground) > 0
+    shares = alike.mean(axis=1)
+    middle, depth = int(line.y) - rows.start, int(0.3 * line.height) + 1
+    for outward in (np.arange(middle + depth, len(alike)), np.arange(middle - depth, -1, -1)):
+        for edge in np.nonzero(shares[outward] > 0.75)[0][:1]:
+            band = outward[edge : edge + depth]
+            if len(band) == depth and shares[band].min() > 0.5:
+                contrast[rows.start + band, columns] *= ~alike[band]
+
+
 class Marks:
     """`contrast` is how far each pixel stands out of its ground, with the rules wiped away.
 
@@ -95,6 +108,7 @@ class Marks:
         is_dark = cv2.resize(cv2.medianBlur(coarse, 13), grey.shape[::-1]) < _DARK
         if is_dark.any():
             contrast[is_dark] = standing_out(smooth, cv2.MORPH_TOPHAT, stroke)[is_dark]
+        inks = []
         for line in lines:
             size = min(line.width, line.height)
             own = window(line.grown(0.25 * size, 0.15 * size))
@@ -112,6 +126,9 @@ class Marks:
                 contrast[own] = standing_out(smooth[wide], way, _kernel(0.6 * size, 0.6 * size))[
                     *inner
                 ]
+            inks.append((line, float(ground), float(light if reversed_out else dark)))
+        for line, ground, ink in inks:
+            _end_at_bands(contrast, grey, line, ground, ink)
         return contrast
 
     def _ink(self) -> Pixels:
@@ -170,7 +187,7 @@ class Marks:
             cut[n] = self.opens_out(n)
         return cut
 
-    def opens_out(self, mark: int) -> bool:
+    def opens_out(self, mark: int, *, at_all: bool = False) -> bool:
         """Print is an island of its colour. The slit between two tiles opens out at both ends."""
         box = self.box([mark])
         rows, columns = own = window(box.grown(0.5 * self.em, 0.5 * self.em))
@@ -182,6 +199,8 @@ class Marks:
         beyond = (parts == parts[ink > 0][0]) & (near == 0)
         if np.count_nonzero(beyond & ~self.ruled[own]) < self.areas[mark]:
             return False
+        if at_all:
+            return True
         ys, xs = np.nonzero(beyond)
         ys, xs = ys + rows.start - box.y, xs + columns.start - box.x
         along, across = (ys, xs) if box.height > box.width else (xs, ys)
@@ -203,6 +222,10 @@ class Marks:
 
     def box(self, marks: Sequence[int]) -> Rect:
         return around(Rect(*self.edges[n].tolist()) for n in marks)
+
+    def mask(self, marks: Sequence[int]) -> Pixels:
+        """Which pixels of their box are their ink."""
+        return np.isin(self.labels[window(self.box(marks))], marks)
 
     def within(self, line: Rect) -> list[int]:
         """The free marks whose middles are in the line, less the specks that are far fainter."""
@@ -251,29 +274,6 @@ class Marks:
             own = cv2.moments((ink - 0.25 * ink.max()).clip(0))
             lengths.append(12 * (own["mu20"] - own["mu02"]) / own["m00"])
         return bool(np.median(lengths) > (0.09 * self.em) ** 2)
-
-    def is_tick(self, mark: int) -> bool:
-        """Unlike a V, it has a short left arm, and unlike a J, a right one that leans."""
-        ink = self.labels[window(self.box([mark]))] == mark
-        (high, wide), quarter = ink.shape, max(1, ink.shape[1] // 4)
-        left, right = (
-            np.nonzero(part.any(axis=1))[0] for part in (ink[:, :quarter], ink[:, -quarter:])
-        )
-        return bool(wide > 0.6 * high and left[0] > 0.3 * high and right[-1] < 0.55 * high)
-
-    def begins_flat(self, marks: Sequence[int]) -> bool:
-        """Whether the ink begins with a level stroke at half its height, as a minus does."""
-        ink = np.isin(self.labels[window(self.box(marks))], marks)
-        high = len(ink)
-        rows = np.nonzero(ink[:, : 1 + int(0.42 * high)].any(axis=1))[0]
-        return bool(rows[0] > 0.3 * high and rows[-1] < 0.8 * high and np.ptp(rows) < 0.3 * high)
-
-    def steps_down(self, marks: Sequence[int]) -> bool:
-        """Whether all that follows a word's first letter is only as high as an x."""
-        ink = np.isin(self.labels[window(self.box(marks))], marks)
-        high, wide = ink.shape
-        rest = ink[:, max(0, round(min(1.15 * high, wide - 0.6 * high))) :]
-        return bool(0.115 * high < rest.any(axis=1).argmax() < 0.45 * high)
 
     def is_led_to(self, ink: Rect) -> bool:
         """Whether a row of dots ends there."""

@@ -7,6 +7,7 @@ from aidgen.intake.document import Doubt, cell, doubted
 from aidgen.intake.read.page import Word
 from aidgen.notation.names import unaccented
 
+_EVERYDAY = 3000  # the commonest words
 _SPELT = re.compile(r"[(\[]?([^\W\d_][a-zß-ſ]{2,}|[A-ZÀ-Þ]{4,})[.,:;?)\]]*")
 _STROKED = re.compile(r"[A-Za-z](?:[a-z]+l[1I|]|[a-z]*[1I|]+[a-z]{2}|(?<=A)[Il]{2})[a-z]*\W?")
 _BLURRED_STAR = re.compile(r"([^'\"‘“]*[^\W\d_]\d*)[°º'’\"”“®]")
@@ -33,7 +34,7 @@ def _settle_stars(words: list[Word]) -> None:
 
 def _settle_spelling(words: list[Word]) -> None:
     """An unclear word is sure if just one of its readings is a word. A sure one must be a word."""
-    from aidgen.cleaning.lexicon import english
+    from aidgen.cleaning.lexicon import Index, english
 
     def letters(text: str) -> str:
         return match[1].lower() if (match := _SPELT.fullmatch(text)) else ""
@@ -43,15 +44,18 @@ def _settle_spelling(words: list[Word]) -> None:
     is_english = sum(own in shares for own in clear if own[3:]) > 0.85 * sum(
         map(bool, (own[3:] for own in clear))
     )
+    everyday = Index(english().ranked[:_EVERYDAY])
     counts = Counter(letters(word.text) for word in words)
     starts = [word.text[:-1].lower() for word in words if word.text.endswith("-")]
 
     def is_misspelt(text: str) -> bool:
-        """A name has a capital, and a game's own term comes more than once."""
+        """A game's own term recurs. A name has a capital, and is like no everyday word."""
         own = letters(text)
         forms = (own, own.removeprefix("un").removesuffix("s"), *(start + own for start in starts))
         is_known = counts[own] > 1 or any(form in shares for form in forms)
-        return is_english and bool(own) and text.islower() and not is_known
+        if not is_english or not own or is_known:
+            return False
+        return text.islower() or (len(own) > 5 and bool(everyday.within(own, 1, 1)))
 
     for word in words:
         # A stroke is an l among small letters, whatever OCR makes of it.
