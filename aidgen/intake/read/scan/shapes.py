@@ -126,6 +126,7 @@ def _settle_heights(word: Sequence[_Inked], capital: Rect) -> None:
     drops = [(one.box.top - capital.top) / capital.height for one in word]
     low = [0.14 < drop < 0.45 for drop in drops]
     texts = "".join(one.sign.text for one in word)
+    is_spelt = len(re.findall("[a-z]", texts)) > 1
     for n, one in enumerate(word):
         text, beside = one.sign.text, [k for k in (n - 1, n + 1) if 0 <= k < len(word)]
         is_amid_letters = len(word) > 5 or any(low[k] and texts[k].isalpha() for k in beside)
@@ -137,7 +138,7 @@ def _settle_heights(word: Sequence[_Inked], capital: Rect) -> None:
                 one.settle("o")
         elif low[n] and text.isalpha() and (n or (text == "X" and texts[1].isdigit())):
             one.settle(text.lower())
-        elif text in "cosvwxz" and one.parts == 1 and drops[n] < 0.06:
+        elif text in "cosvwxz" and one.parts == 1 and drops[n] < 0.06 and not is_spelt:
             one.settle(text.upper())
 
 
@@ -203,7 +204,9 @@ def _with_stars(marks: Marks, own: list[int], signs: Reading) -> Reading:
     if not read or not high or (stars := around(high)).height < 0.2 * whole.height:
         return signs
     drawn = min(int(stars.width / stars.height / 1.15 + 0.5), max(len(high), 2))
-    return signs[:-read] + [Sign("*", signs[-1].at)] * drawn if drawn > read else signs
+    if drawn <= read or re.search(r'\d["“”]$', text_of(signs)):  # inches
+        return signs
+    return signs[:-read] + [Sign("*", signs[-1].at)] * drawn
 
 
 def _with_strokes(marks: Marks, own: list[int], signs: Reading) -> Reading:

@@ -7,7 +7,7 @@ from aidgen.intake.document import Doubt, cell, doubted
 from aidgen.intake.read.page import Word
 from aidgen.notation.names import unaccented
 
-_EVERYDAY = 3000  # the commonest words
+_EVERYDAY = 5000  # the commonest words
 _SPELT = re.compile(r"[(\[]?([^\W\d_][a-zß-ſ]{2,}|[A-ZÀ-Þ]{4,})[.,:;?)\]]*")
 _STROKED = re.compile(r"[A-Za-z](?:[a-z]+l[1I|]|[a-z]*[1I|]+[a-z]{2}|(?<=A)[Il]{2})[a-z]*\W?")
 _BLURRED_STAR = re.compile(r"([^'\"‘“]*[^\W\d_]\d*)[°º'’\"”“®]")
