@@ -46,10 +46,12 @@ def solid_sign(marks: Marks, box: Rect) -> str:
         return ""
     _, top, wide, high = cv2.boundingRect(points)
     filled, middle = len(points) / wide / high, (points[:, 1].mean() - top) / high
+    if high < 0.5 * marks.em and len(points) < 0.95 * hull.sum():
+        return ""  # a blurred star
     if abs(middle - 0.48) > 0.08:
         return "▲" if middle > 0.5 else "▼"
     disc = "●" if high > 0.47 * marks.em else "•"
-    return "■" if filled > 0.9 else disc if filled > 0.68 else "◆"
+    return "■" if filled > 0.9 else disc if filled > 0.68 else "◆" * (high > 0.55 * marks.em)
 
 
 def is_tick(marks: Marks, own: list[int], seen: set[str]) -> bool:

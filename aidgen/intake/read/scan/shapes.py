@@ -11,6 +11,7 @@ from itertools import groupby, pairwise, takewhile
 
 import numpy as np
 
+from aidgen.intake.labels import is_words
 from aidgen.intake.read.artwork import Pixels
 from aidgen.intake.read.page import Rect, around
 from aidgen.intake.read.scan.marks import Marks
@@ -126,6 +127,8 @@ def _settle_heights(word: Sequence[_Inked], capital: Rect) -> None:
     drops = [(one.box.top - capital.top) / capital.height for one in word]
     low = [0.14 < drop < 0.45 for drop in drops]
     texts = "".join(one.sign.text for one in word)
+    if is_words(texts) and texts.isupper() and not all(low[1:]):
+        return  # capitals that are lettered unevenly
     is_spelt = len(re.findall("[a-z]", texts)) > 1
     for n, one in enumerate(word):
         text, beside = one.sign.text, [k for k in (n - 1, n + 1) if 0 <= k < len(word)]

@@ -183,6 +183,8 @@ class _Reader:
             or (rivals and not is_words(said) and has_dropped(marks, best, own))
         ):
             said = doubted(said, "more-marks")
+        if re.fullmatch("[1Il]{2}", said) and box.height < 0.55 * self.em:
+            said = doubted(said, "unclear", ['"'])
         # OCR takes a minus that touches a figure for a part of it.
         if said[0].isdigit() and box.height > 0.5 * self.em and begins_flat(marks, own):
             said = doubted(f"-{said}", "unclear", [said])
