@@ -197,7 +197,13 @@ def test_two_readings_of_a_figure_stay_a_question_and_so_does_a_lost_row():
     rows = grid("Die|A|B \n 1|3|3 \n 2|3|4 \n 3|3|5 \n 4|4|6 \n 6|5|7")
     rows[2][1] = doubted("3", "unclear", ["8"])
     rows[3][2] = doubted("1/1", "unclear", ["111"])
-    assert scanned(rows)[1] == [("3", "unclear"), ("1/1", "unclear"), ("6", "row-lost")]
+    rows[4][2] = doubted("½", "unclear", ["12"])
+    assert scanned(rows)[1] == [
+        ("3", "unclear"),
+        ("1/1", "unclear"),
+        ("½", "unclear"),
+        ("6", "row-lost"),
+    ]
 
 
 @needs_ocr

@@ -236,9 +236,9 @@ class _Codes:
         worth = {way: self._support(way, place) * (1 if way in seen else 0.25) for way in ways}
         best, *rivals = sorted(ways, key=lambda way: -worth[way])
         is_plain = worth[best] > 3 * max((worth[way] for way in rivals), default=0)
-        # The commoner code is often the shorter, and a slash between signs is seldom made up.
+        # The commoner code is often the shorter, and a slash or a fraction is seldom made up.
         is_plain &= len(_bare(best)) >= len(_bare(text))
-        if text.doubt and re.search("[^/]/[^/]", text) and "/" not in best:
+        if text.doubt and re.search("[^/]/[^/]|[½¼¾]", text) and not re.search("[/½¼¾]", best):
             return text
         if marked := [
             one

@@ -148,6 +148,8 @@ def _settle_heights(word: Sequence[_Inked], capital: Rect) -> None:
 def _settle_dagger(word: Sequence[_Inked], capital: Rect) -> None:
     """It is taller than a t or a plus, and has no hook at its foot."""
     last = word[-1]
+    if text_of([one.sign for one in word]) in ("At", "It"):
+        return
     if last.sign.text in "t+" and last.box.height > max(
         0.97 * capital.height, 1.3 * last.box.width
     ):
@@ -230,14 +232,17 @@ def _with_fraction(marks: Marks, own: list[int], signs: Reading, frame: Rect) ->
     first = max(first, len(head))
     text, ink = text_of(signs[first:]), marks.mask(last)
     has_numerator = ink[: len(ink) // 6, : ink.shape[1] // 3].any()
-    if not has_numerator or not 0.7 < box.width / box.height < 1.3 or _has_stem(ink):
+    if not has_numerator or not 0.7 < box.width / box.height < 1.3:
+        return signs
+    # In bold type, a numerator and the foot of its slash make a stem too. A range has no half.
+    if (has_stem := _has_stem(ink)) and first > 1:
         return signs
     at = (box.x - frame.left) / frame.width
     for pattern, fraction in _FRACTIONS.items():
         if re.fullmatch(pattern, text):
-            return [*signs[:first], Sign(fraction, at)]
+            return [*signs[:first], Sign(fraction, at, _UNSURE if has_stem else 1, text)]
     for pattern, fraction in _BLURRED.items():
-        if re.fullmatch(pattern, text):
+        if re.fullmatch(pattern, text) and not has_stem:
             return [*signs[:first], Sign(fraction, at, _UNSURE, text)]
     return signs
 
