@@ -16,6 +16,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from weasyprint import HTML
 
 from aidgen.intake.document import SPANS, Box, Row, Table, cell, doubted
+from aidgen.intake.draft.repair import repair
 from aidgen.intake.read.page import Page, Rect, Rule, Word
 from aidgen.intake.read.picture import upright
 from aidgen.intake.read.request import Request
@@ -191,6 +192,13 @@ def test_a_misread_code_is_mended_from_the_clear_ones():
         grid("Die|1|2|3 \n 1|A1r2|A1r1|A2r1 \n 2|A2r2|D2r2|D1r1 \n 3|D1r3|D2r3|D2r4"),
         [],
     )
+
+
+def test_a_half_that_may_be_a_twelve_is_not_settled_by_its_column():
+    rows = grid("Ground|Cost \n Road|½ \n Woods|2 \n Town|3")
+    rows[1][1] = doubted("½", "unclear", ["12"])
+    table = Table(list(map(Row, rows)), header=1, scanned=True)
+    assert (len(list(repair(table, ()))), table.grid[1][1]) == (1, "½")
 
 
 def test_two_readings_of_a_figure_stay_a_question_and_so_does_a_lost_row():

@@ -131,7 +131,10 @@ def _mend_codes(table: Table, keys: Collection[str]) -> None:
             # Any number has the shape of the others, so it takes a rival to settle one.
             now = _settled(text, partial(is_known, text, c)) if _readings(text)[1:] else text
             # A capital by itself is as likely a code of its own as a misread digit.
-            grid[r][c] = text if now != text and len(text) == 1 and text.isupper() else now
+            is_capital = now != text and len(text) == 1 and text.isupper()
+            # Whole numbers fit any column, so they say nothing against a fraction or a slash.
+            has_lost = not set(text) & set("/½¼¾") <= set(now)
+            grid[r][c] = text if is_capital or has_lost else now
         elif digits != text and _is_slip(text, digits, keys, shapes):
             # I and O begin many a code, and l is a shift to the left only beside an r.
             is_plain = not re.search("[IOo]", text) or split_codes(digits, keys)
