@@ -14,6 +14,7 @@ DICE = re.compile(r"(?<![\w/])(?:\d{0,2}[dDW](?:100|66|20|12|10|[3468])(?![\w/])
 ROLL_WORD = re.compile(
     r"\b(?:die|dice|rolls?|rolled|dr|throw|\w*wurf|würfel\w*|dados?|tirada|dés?|jet|tiro)\b", re.I
 )
+TITLE = re.compile(r"\b(?:table|chart|tabelle|tabla|tableau|tabella|tabela)s?\b|表$", re.I)
 ODDS_WORD = re.compile(r"odds|ratio\b|verhältnis|proporci|rapport|relaci", re.I)
 
 
@@ -58,6 +59,12 @@ def ordered_odds(labels: Sequence[str]) -> bool:
 
 def in_order(labels: Sequence[str]) -> bool:
     return rising_bands(labels) or ordered_odds(labels)
+
+
+def is_axis(texts: Sequence[str]) -> bool:
+    """Whether these are bands or odds in order, but for a misread or open-ended one or two."""
+    runs = [texts[n : n + 3] for n in range(len(texts) - 2)]
+    return sum(rising_bands(run) or ordered_odds(run) for run in runs) > len(runs) / 3
 
 
 def names_a_roll(text: str) -> bool:

@@ -11,6 +11,10 @@ ENTRY = re.compile(
     rf"\s*(?:[{BULLETS}*†‡#¹²³⁴-⁹]|\\\*|[-+−–—]|\(?\w{{1,2}}[.)]\s|{SUB_STEP}"
     r"|\S{1,8}\s*(?:=|:\s|—|means\b))"
 )
+# A bullet, or the number of a step, that stands apart from its entry.
+MARKER = re.compile(
+    rf"[{BULLETS}\ue000-\uf8ff\ufffd*†‡\-–—]+|\(?(?:\w\w?|[IVX]+)[.)]|\d+(?:\.\d+)+\.?"
+)
 STRUCK = "(struck out:"
 _LIST_MARK = re.compile(rf"^\s*(?:[{BULLETS}]\s*|-\s+)")
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ"

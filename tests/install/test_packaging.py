@@ -90,6 +90,7 @@ def test_from_a_wheel(checkout, tmp_path, games):
     [wheel] = (tmp_path / "dist").glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         data = {n.removeprefix("aidgen/_data/") for n in archive.namelist() if "/_data/" in n}
+        assert "aidgen/intake/recover/ties/weights/1.npz" in archive.namelist()
     assert data == {
         path.relative_to(checkout).as_posix()
         for folder in ("templates", "tables")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from aidgen.intake.document import Row, Table, cell
+from aidgen.intake.document import cell
 from aidgen.intake.read.page import Word
-from aidgen.intake.recover.doubts import doubt_table
-from aidgen.intake.recover.phrases import Phrase
+from aidgen.intake.recover.phrases import Phrase, Rules
+from aidgen.intake.recover.surroundings import strays
 from tests.intake.cards import RULED, doubts, html, read, typed
 from tests.intake.importing import grid
 
@@ -94,9 +94,9 @@ def test_a_headings_first_line_that_is_left_over_the_table_is_asked_about():
 
     rows = grid("Ground|Fire|Cost \n Road|0|1 \n Woods|1|2")
     own = [phrase(t, 80 * c, 14 * r) for r, row in enumerate(rows) for c, t in enumerate(row)]
-    for left, asked in ((160, ["stray-words"]), (80, []), (0, [])):
-        doubt_table(table := Table(list(map(Row, rows))), own, [phrase("Movement", left, -12)])
-        assert doubts(table) == asked
+    for left, is_asked in ((160, True), (80, False), (0, False)):
+        rest = [phrase("Movement", left, -12)]
+        assert strays(own, rest, Rules([])) == rest * is_asked
 
 
 def test_one_label_over_two_columns_may_be_two(tmp_path):

@@ -134,12 +134,14 @@ def test_a_label_that_wraps_in_the_last_row_is_whole(tmp_path):
     assert [table.grid for table in read(tmp_path, html(rows), style).tables] == [rows]
 
 
-def test_a_label_on_its_side_that_found_no_cell_is_a_question(tmp_path):
+def test_a_label_on_its_side_is_beside_all_the_rows(tmp_path):
     side = "position: absolute; left: -12pt; top: 25pt; transform: rotate(-90deg)"
     body = f"<div style='{side}'>Attacker</div><div style='margin-left: 20pt'>{html(FIRE)}</div>"
     parts = read(tmp_path, body, RULED).parts
     [table] = [part for part in parts if not isinstance(part, Prose)]
-    assert (table.grid, doubts(table)) == (FIRE, ["stray-words"])
+    assert typed(table) == [
+        [a, *b] for a, b in zip(["", "Attacker", "^^", "^^"], FIRE, strict=True)
+    ]
 
 
 @pytest.mark.parametrize(("title", "count"), [("Fire Modifiers", 1), ("Morale Modifiers", 2)])

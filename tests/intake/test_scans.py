@@ -20,9 +20,8 @@ from aidgen.intake.draft.repair import repair
 from aidgen.intake.read.page import Page, Rect, Rule, Word
 from aidgen.intake.read.picture import upright
 from aidgen.intake.read.request import Request
-from aidgen.intake.recover.doubts import doubt_table, is_noise
-from aidgen.intake.recover.layout import page_tables
-from aidgen.intake.recover.phrases import Phrase
+from aidgen.intake.recover.doubts import doubt_grid, is_noise
+from aidgen.intake.recover.tables import tables_on
 from aidgen.intake.sources import read_document
 from benchmarks import import_samples as make
 from tests.helpers import SHARED, needs_shared, run, sweep
@@ -178,7 +177,7 @@ def test_an_area_is_of_the_picture_as_it_lies(tmp_path):
 
 def scanned(rows):
     table = Table([Row(row) for row in rows], scanned=True)
-    doubt_table(table, [Phrase([Word(0, 0, 1, 1, "", 1)])], [])
+    doubt_grid(table)
     doubts = [
         (text, cell(text).doubt.key) for row in table.grid for text in row if cell(text).doubt
     ]
@@ -353,7 +352,7 @@ def test_a_scans_table_is_found_though_its_tints_have_broken_into_pieces():
         for c, text in enumerate(row)
     ]
     pieces = [Rule(True, 20 * r - 5, *ends) for r in range(5) for ends in ((60, 130), (135, 190))]
-    assert [table.grid for table, _ in page_tables(Page(words, pieces))] == [rows]
+    assert [one.table.grid for one in tables_on(Page(words, pieces)).tables] == [rows]
 
 
 @needs_ocr

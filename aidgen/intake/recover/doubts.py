@@ -1,23 +1,15 @@
-"""Holding a table against its own pattern and its surroundings, to mend or doubt a reading."""
+"""Holding a table against its own pattern, to mend or doubt a reading."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise, product
-from statistics import median
 
 from aidgen.intake.document import SPANS, Cell, Doubt, Table, cell, doubted
-from aidgen.intake.labels import band_of, step
-from aidgen.intake.markup import BULLETS
-from aidgen.intake.read.page import around
-from aidgen.intake.recover.grid import Columns, is_axis
+from aidgen.intake.labels import band_of, is_axis, step
 from aidgen.intake.recover.phrases import (
     Line,
-    Phrase,
-    Rules,
-    is_aligned,
     is_language,
-    lines_of,
     runs_on,
 )
 from aidgen.notation import plain
@@ -64,27 +56,6 @@ def is_noise(table: Table) -> bool:
         table.scanned and len(clear) < 0.6 * len(texts) and any(cell(text).doubt for text in texts)
     )
     return is_poor and len(words) < max(2, len(texts) / 20) and not any(map(is_axis, lines))
-
-
-def is_broken_off(
-    upper: Sequence[Phrase], lower: Sequence[Phrase], rest: Sequence[Phrase], rules: Rules
-) -> bool:
-    """Whether a table stands close under another, with no title or header to set it apart."""
-    a, b, em = around(upper), around(lower), lower[0].size
-    if a.across(b) < 0.5 * min(a.width, b.width) or not -em < b.top - a.bottom < 4 * em:
-        return False
-    between = [p for p in rest if a.bottom < p.y < b.top and b.across(p) > 0]
-    lines = lines_of(lower)
-    top = next(line for line in lines if line[1:] or line is lines[-1])
-    is_titled = any(not runs_on("", p.text) and p.text[0] not in BULLETS for p in between)
-    return not (is_titled or Columns(lower, rules).is_header(top, lines))
-
-
-def doubt_table(table: Table, own: Sequence[Phrase], rest: Sequence[Phrase]) -> None:
-    """`own` are the table's phrases, and `rest` those of the page that are in no table."""
-    doubt_grid(table)
-    if strays := _strays(own, rest):
-        table.doubts.append(Doubt("stray-words", {"words": " ".join(strays)[:120]}))
 
 
 def doubt_grid(table: Table) -> None:
@@ -354,38 +325,3 @@ def _is_untidy(grid: list[list[str]], top: int) -> bool:
     )
     broken = any(not row[0] and re.match(r"[a-z]{2,} \w", "".join(row)) for row in body)
     return bare or broken
-
-
-def _strays(own: Sequence[Phrase], rest: Sequence[Phrase]) -> list[str]:
-    """The phrases within the table, and those that touch it in line with its rows or columns."""
-    box, em = around(own), median(phrase.size for phrase in own)
-    near = [p for p in rest if box.across(p) > -3 * em < box.down(p) and re.search(r"\w", p.text)]
-    short = [phrase for phrase in near if phrase.width < 8 * em]
-    found = [p for p in near if box.holds(p) or (p.turns and box.down(p) > 0)]
-    for line in lines_of(phrase for phrase in short if box.across(phrase) > 0):
-        in_columns = [p for p in line if any(is_aligned(p, other, em / 2) for other in own)]
-        is_words = all(p.wordy or re.fullmatch(r"\w{1,2}[.)]", p.text) for p in in_columns)
-        if len(in_columns) > (2 if is_words else 1):
-            found += in_columns
-    beside = [p for p in rest if -6 * em < box.across(p) < 0 and box.top < p.y < box.bottom]
-    in_rows = [p for p in beside if any(abs(p.y - other.y) < em / 5 for other in own)]
-    values = [p for p in in_rows if p in short and not p.wordy]
-    # Lines of prose are level with some rows by chance, but not with nearly all and no more.
-    rows = sum(len(line) > 1 for line in lines_of(own))
-    is_column = len(in_rows) > max(3, 0.7 * rows, 0.7 * len(beside))
-    found += in_rows if is_column else values if values[1:] else []
-    found += [phrase for phrase in near if _is_next_line(phrase, own)]
-    return [phrase.text for phrase in dict.fromkeys(found)]
-
-
-def _is_next_line(phrase: Phrase, own: Sequence[Phrase]) -> bool:
-    """Whether it is set as a heading's first line is, or as a list's row whose cells touch."""
-    box, em = around(own), phrase.size
-    close = [p for p in own if p.across(phrase) > 0 and abs(p.y - phrase.y) < 1.5 * em]
-    alike = [p for p in close if p.bold == phrase.bold and abs(p.size / em - 1) < 0.1]
-    if not alike or phrase.words[0].line or runs_on("", phrase.text) or phrase.text[-1] in ".:":
-        return False
-    if max(abs(phrase.left - box.left), abs(phrase.right - box.right)) < em / 3:
-        return box.width < 16 * em
-    could_title = min(abs(phrase.x - box.x), phrase.left - box.left) < em
-    return phrase.y < box.top and phrase.width < box.width / 2 and not could_title

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, pairwise, product
-from statistics import median
+from itertools import chain, product
 
-from aidgen.intake.labels import band_of
+from aidgen.intake.labels import is_axis
 from aidgen.intake.read.page import Rule, Word, around
-from aidgen.intake.recover.grid import Band, Columns, is_axis
+from aidgen.intake.recover.columns import Columns
 from aidgen.intake.recover.phrases import (
     Line,
     Phrase,
@@ -17,8 +16,6 @@ from aidgen.intake.recover.phrases import (
     lines_of,
     runs_on,
 )
-
-_DEEPEST = 6
 
 
 @dataclass(eq=False)
@@ -36,84 +33,6 @@ class Slot:
     @property
     def words(self) -> list[Word]:
         return [word for phrase in self.phrases for word in phrase.words]
-
-
-def header_depth(bands: Sequence[Band], columns: Columns, rules: Rules, tinted: int) -> int:
-    """How many of the rows are headings. The first so many are `tinted` as no others are."""
-    rows = [sorted(band.phrases, key=lambda phrase: phrase.left) for band in bands]
-    axes = [r for r, row in enumerate(rows[:tinted], 1) if is_axis([p.text for p in row])]
-    depth = max(min(axes, default=tinted), _labelled_depth(rows, columns, rules))
-    return depth and depth + _is_last_line(rows[depth - 1 :], columns, rules)
-
-
-def _is_last_line(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> bool:
-    """Whether the second row ends the labels of the first, in the boxes that they share."""
-    box = columns.box
-    ruled = [
-        coverage(rules.level(max(p.y for p in a), min(p.y for p in b)), box.left, box.right) > 0.8
-        for a, b in pairwise(rows[:3])
-    ]
-    if ruled != [False, True] or not _is_close(rows[0], rows[1], columns, rules):
-        return False
-    is_labelled = all(columns.span(row[0])[0] == 0 for row in rows[:2])
-    is_row = is_labelled and (band_of(rows[1][0].text) or not columns.is_header(rows[1], rows[2:]))
-    is_aside = all(phrase.text[0] == "(" for phrase in rows[1][1:] or rows[1])
-    return is_aside or (rows[0][-1].bold == rows[1][-1].bold and not is_row)
-
-
-def _labelled_depth(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> int:
-    """Down to the row that leaves no column without a label."""
-    depth = _set_off(rows, columns, rules)
-    alike = rows[0][-1].bold <= rows[depth - 1][-1].bold or len(rows[0]) < len(columns)
-    if depth > 1 and alike and all(phrase.wordy for row in rows[: depth - 1] for phrase in row):
-        return depth
-    labelled: set[int] = set()
-    depth = 0
-    for r, row in enumerate(rows[: min(_DEEPEST, len(rows) - 1)] if columns.gutters else ()):
-        spans = [widened(phrase, row, columns, rules, heading=False) for phrase in row]
-        own = {span[0] for span in spans if len(span) == 1}
-        unlike = columns.is_header(row, rows[r + 1 :])
-        if len(labelled - {0}) > 0.75 * (len(columns) - 1):
-            # Only the second line of the labels may still follow.
-            wordy = sum(phrase.wordy for phrase in row) > len(row) / 2
-            alike = row[-1].bold == rows[r - 1][-1].bold and _is_close(
-                rows[r - 1], row, columns, rules
-            )
-            if not (unlike and wordy and depth == r and alike):
-                break
-        # A heading that is parted into labels in the next row.
-        under = [columns.span(phrase)[0] for phrase in rows[r + 1]]
-        is_over = 0 not in under and any(sum(c in span for c in under) > 1 for span in spans)
-        is_unlabelled = 0 not in own and len(own - labelled) >= len(own) / 2
-        if row[1:] and (unlike or is_over or (r and is_unlabelled and len(own) > 1)):
-            depth = r + 1
-        elif row[1:] and 0 in own and len(own) > len(columns) / 2:
-            # A row of words may be labels, if all that stands over it is their heading.
-            return r + 1 if r and 0 not in labelled else depth
-        labelled |= own
-    return depth
-
-
-def _set_off(rows: list[list[Phrase]], columns: Columns, rules: Rules) -> int:
-    """How many rows stand above the table's only rule or gap, if that is near its top."""
-    box = columns.box
-    between = [(max(p.y for p in a), min(p.y for p in b)) for a, b in pairwise(rows)]
-    usual = median([foot - top for top, foot in between] or [0])
-    breaks = [
-        r
-        for r, (top, foot) in enumerate(between, 1)
-        if foot - top > 1.35 * usual or coverage(rules.level(top, foot), box.left, box.right) > 0.8
-    ]
-    inner = [r for r in breaks if r < len(rows) - 2]
-    return inner[0] if len(inner) == 1 and inner[0] < min(4, len(rows) / 2) else 0
-
-
-def _is_close(above: list[Phrase], row: list[Phrase], columns: Columns, rules: Rules) -> bool:
-    top, bottom = max(phrase.y for phrase in above), min(phrase.y for phrase in row)
-    return (
-        bottom - top < 1.6 * columns.em
-        and coverage(rules.level(top, bottom), columns.box.left, columns.box.right) < 0.5
-    )
 
 
 def widened(

@@ -27,6 +27,7 @@ _NAMES = re.compile(r"(?:terrain|type|unit|weapon|name|class|vehicle|target)s?\b
 _SCALES = re.compile(r"(?:range|turn)s?\b(?!.*modif)", re.I)
 _HEADING = re.compile(r"\b(?:move|movement|combat|cost|result|event|effect|note|value)s?$", re.I)
 _USUAL = {"words": 0.6, "code": 0.25, "amount": 0.15, "codes": 0.3}  # shares, outside tables
+_LABELS = 60
 _EMPTY = -0.7
 
 
@@ -58,7 +59,10 @@ class Pattern:
 
     def followed_by(self, row: Sequence[str]) -> "Pattern":
         made = Pattern()
+        # Only the latest labels are kept, or a long table would take the square of its length.
         made.seen.update(self.seen)
+        for key in [key for key in made.seen if key[0] < 0][:-_LABELS]:
+            del made.seen[key]
         made.add(row)
         return made
 

@@ -2,36 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations, groupby, pairwise, permutations
+from itertools import combinations, groupby
 from math import inf
 
-from aidgen.intake.document import Doubt, Heading, Part, Prose, Table, Where, box_around, cell
-from aidgen.intake.labels import band_of, names_a_roll
+from aidgen.intake.document import Doubt, Heading, Part, Prose, Where, box_around, cell
+from aidgen.intake.labels import TITLE
 from aidgen.intake.markup import ENTRY, bulleted, escaped
 from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
-from aidgen.intake.recover.cells import table_of
-from aidgen.intake.recover.doubts import doubt_table, is_broken_off, is_noise, is_row_like
-from aidgen.intake.recover.looks import raise_captions
+from aidgen.intake.recover.doubts import is_row_like
 from aidgen.intake.recover.phrases import (
     Line,
     Phrase,
     Rules,
     is_language,
     lines_of,
-    phrases_of,
     whole,
 )
-from aidgen.intake.recover.regions import TITLE, table_regions
-from aidgen.intake.recover.regions.cores import LONG
-from aidgen.intake.recover.regions.rivals import doubt_of_extent
+from aidgen.intake.recover.tables import Placed, tables_on
 
 _MOST_SIDES = 300
-
-
-class _Placed(Rect):
-    def __init__(self, table: Table, phrases: list[Phrase]) -> None:
-        super().__init__(*around(phrases).edges)
-        self.table, self.phrases = table, phrases
 
 
 class _Panel(Rect):
@@ -40,16 +29,11 @@ class _Panel(Rect):
         self.items = items
 
 
-def page_tables(page: Page) -> list[tuple[Table, list[Word]]]:
-    """Each table, and the words that it took."""
-    return [(one.table, [w for p in one.phrases for w in p.words]) for one in _tables(page)[0]]
-
-
 def page_parts(page: Page, *, one_of_several: bool = False) -> list[Part]:
-    """On a page that is `one_of_several`, a first or last row by itself is a table to be joined."""
     if not page.words:
         return []
-    tables, rest = _tables(page, one_of_several)
+    found = tables_on(page, one_of_several=one_of_several)
+    tables, rest = found.tables, found.rest
     em = usual_size(page.words)
     for one in tables:
         _take_title(one, rest, em)
@@ -57,75 +41,14 @@ def page_parts(page: Page, *, one_of_several: bool = False) -> list[Part]:
     for column in _in_reading_order(_in_panels([*tables, *rest], Rules(page.rules), em), em):
         for _, group in groupby(column, type):
             own = list(group)
-            parts += [one.table for one in own if isinstance(one, _Placed)]
-            parts += _prose(lines_of(one for one in own if isinstance(one, Phrase)), em, page)
+            parts += [one.table for one in own if isinstance(one, Placed)]
+            parts += _prose(
+                lines_of(one for one in own if isinstance(one, Phrase)), em, page, found.suspects
+            )
     return parts
 
 
-def _tables(page: Page, one_of_several: bool = False) -> tuple[list[_Placed], list[Phrase]]:
-    """The tables, and the phrases that are in none."""
-    rules, words = Rules(page.rules), page.words
-    regions = []
-    for area in page.areas:
-        regions.append(phrases_of(filter(area.holds, words), rules))
-        words = [word for word in words if not area.holds(word)]
-    phrases = phrases_of(words, rules)
-    raise_captions(phrases, page.pictures)
-    regions = [*filter(None, regions), *table_regions(phrases, rules)]
-    taken = {phrase for region in regions for phrase in region}
-    rest = [phrase for phrase in phrases if phrase not in taken]
-    regions += (missed := _missed_tables(rest))
-    rest = [phrase for phrase in rest if not any(phrase in region for region in missed)]
-    if one_of_several:
-        regions += (parted := _parted_rows(rest, phrases))
-        rest = [phrase for phrase in rest if not any(phrase in region for region in parted)]
-    tables = [_Placed(table_of(region, page, rules), region) for region in regions]
-    for one in tables:
-        doubt_table(one.table, one.phrases, rest)
-        if not one.table.doubts and (doubt := doubt_of_extent(one.phrases, rest, rules)):
-            one.table.doubts.append(doubt)
-    for a, b in permutations(tables, 2):
-        if is_broken_off(a.phrases, b.phrases, rest, rules):
-            for table in (a.table, b.table):
-                table.doubts = table.doubts or [Doubt("layout")]
-    noise = [
-        one for one in tables if is_noise(one.table) and not any(a.holds(one) for a in page.areas)
-    ]
-    rest += [phrase for one in noise for phrase in one.phrases]
-    return [one for one in tables if one not in noise], rest
-
-
-def _missed_tables(rest: list[Phrase]) -> list[list[Phrase]]:
-    """A second look, by the words alone: faint tints break up into rules that seem to part rows."""
-    scanned = [phrase for phrase in rest if phrase.words[0].scanned]
-    return [
-        region
-        for region in table_regions(scanned, Rules([]))
-        if sum(len(line) > 1 and not all(p.wordy for p in line) for line in lines_of(region)) > 3
-    ]
-
-
-def _parted_rows(rest: list[Phrase], phrases: list[Phrase]) -> list[list[Phrase]]:
-    """A row at the head or foot of a page, which the page break may have parted from a table."""
-    lines, regions = lines_of(phrases), []
-    for n in {0, len(lines) - 1} if lines else ():
-        row, label = lines[n], lines[n][0].text
-        is_row = len(row) > 2 or (len(row) == 2 and (band_of(label) or names_a_roll(label)))
-        spaced = all(b.left - a.right > a.size for a, b in pairwise(row))
-        free = all(phrase in rest and not phrase.words[0].scanned for phrase in row)
-        if is_row and spaced and free and any(p.width < LONG * p.size for p in row):
-            regions.append(list(row))
-            # Under a repeated header may stand the end of a cell that the break cut through.
-            for line in lines[n + 1 : n + 6]:
-                if not all(
-                    p in rest and p.left > row[0].right and p.text[0].islower() for p in line
-                ):
-                    break
-                regions[-1] += line
-    return regions
-
-
-def _take_title(placed: _Placed, rest: list[Phrase], em: float) -> None:
+def _take_title(placed: Placed, rest: list[Phrase], em: float) -> None:
     """The heading that stands over the table is its title. What is between the two is a note."""
     over = [p for p in rest if placed.across(p) > 0.6 * min(p.width, placed.width)]
     lines = lines_of(p for p in over if -em < placed.top - p.bottom < 7 * em)[::-1][:3]
@@ -176,7 +99,7 @@ def _in_reading_order(items: Sequence[Rect], em: float) -> list[list[Rect]]:
     columns: list[list[Rect]] = []
     if worth(x) < 1.5 * em:
         # Between its tables and panels, a column may yet have notes side by side.
-        runs = groupby(ordered, lambda item: isinstance(item, _Panel | _Placed) and id(item))
+        runs = groupby(ordered, lambda item: isinstance(item, _Panel | Placed) and id(item))
         for own in (list(run) for _, run in runs):
             inner = own[0].items if isinstance(own[0], _Panel) else own
             is_all = inner is own and len(own) == len(items)
@@ -194,7 +117,7 @@ def _level(phrase: Phrase, em: float) -> int:
     return max(1, round(12 - 5 * phrase.size / em))
 
 
-def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
+def _prose(lines: list[Line], em: float, page: Page, suspects: set[Word]) -> list[Part]:
     parts: list[Part] = []
     wholes = list(map(whole, lines))
     box = around(wholes) if wholes else Rect(0, 0, 0, 0)
@@ -203,13 +126,17 @@ def _prose(lines: list[Line], em: float, page: Page) -> list[Part]:
         last = parts[-1] if parts else None
         where = Where(number) if (number := line.words[0].line) else page.where
         opens_rows = rows[n] and rows[n + 1] and not rows[n - 1]
-        doubt = Doubt("lost-table") if opens_rows else _doubt_in(line)
+        doubt = (
+            Doubt("lost-table")
+            if opens_rows or suspects.intersection(line.words)
+            else _doubt_in(line)
+        )
         if isinstance(last, Prose) and not rows[n] and _goes_on(wholes[n - 1], line, box.right):
             last.text += ("\n" if re.search(r"[^\W\d][-‐]$", last.text) else " ") + line.text
             last.doubt, last.box = last.doubt or doubt, box_around([last.box, page.box(line)])
         elif isinstance(last, Heading) and _is_same_heading(wholes[n - 1], line, em):
             last.text += f" {line.text}"
-        elif _is_heading(line, em) and not rows[n]:
+        elif _is_heading(line, em) and not rows[n] and suspects.isdisjoint(line.words):
             parts.append(Heading(str(line.text), where, _level(line, em)))
         else:
             indent = min(round((line.left - box.left) / em), 40) * bool(ENTRY.match(line.text))

@@ -1,7 +1,6 @@
 """What the page shows in a table's cells besides words: pictures, lone dashes and colours."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from math import inf
 from statistics import median
 
@@ -10,13 +9,12 @@ from PIL.Image import Image
 
 from aidgen.intake.document import Cell, Picture, doubted
 from aidgen.intake.read.artwork import Pixels, colours, dash_of
-from aidgen.intake.read.page import Rect, Rule, Word, around
-from aidgen.intake.recover.grid import Band, Columns
+from aidgen.intake.read.page import Rect, Word, around
+from aidgen.intake.recover.columns import Columns
 from aidgen.intake.recover.header import Slot
-from aidgen.intake.recover.phrases import Line, Phrase, height_of, is_aligned
+from aidgen.intake.recover.phrases import Phrase, is_aligned
 
 _SAME_COLOUR = 40  # levels of 255, in any channel
-_ROWS_SEEN = 12
 _LARGEST = 7  # ems: a picture that is larger than its cell by more is the page's own
 
 
@@ -127,35 +125,22 @@ def _is_inked_like(mark: Rect, phrase: Phrase, image: Image) -> bool:
     return bool((own - ground) @ (ink - ground) > 0.22 * (ink - ground) @ (ink - ground))
 
 
-def band_edges(lines: Sequence[Line], image: Image) -> Iterator[Rule]:
-    """A rule wherever the ground changes from line to line. A scan may blur the edge itself."""
-    box = around(phrase for line in lines for phrase in line)
-    grounds = {p: _ground(p, image) for line in lines for p in line}
-    for upper, lower in pairwise(lines):
-        steps = [
-            abs(grounds[a] - grounds[b]).max() for a in upper for b in lower if a.across(b) > 0
+def grounds_of(phrases: Sequence[Phrase], image: Image | None) -> Pixels:
+    """The colour that each is printed on, from 0 to 1. Bold print may fill most of its box."""
+    if not image:
+        return np.ones((len(phrases), 3))
+    pixels, (width, height) = image.load(), image.size
+    assert pixels
+    samples = [
+        [
+            pixels[min(max(int(x), 0), width - 1), min(max(int(y), 0), height - 1)]
+            for share in (0.1, 0.3, 0.5, 0.7, 0.9)
+            for y in [box.top + share * box.height]
+            for x, y in ((box.left, y), (box.right, y), (box.left + share * box.width, box.top))
         ]
-        if steps[1:] and min(steps) > 0.6 * _SAME_COLOUR:
-            yield Rule(True, (height_of(upper) + height_of(lower)) / 2, box.left, box.right)
-
-
-def _ground(phrase: Phrase, image: Image) -> Pixels:
-    """From the edge of its box, since bold print may fill most of the inside."""
-    crop = np.asarray(image.crop(phrase.grown(0.15 * phrase.size, 1).edges), np.int16)
-    return np.asarray(np.median([*crop[0, ::8], *crop[::2, 0], *crop[::2, -1]], axis=0))
-
-
-def tinted_rows(bands: Sequence[Band], columns: Columns, image: Image) -> int:
-    """How many rows at the top share a ground that no later row has: a header's band of colour."""
-    grounds = _Palette()
-    rows = [
-        {grounds.name(_ground(p, image)) for p in own[:4] or band.phrases}
-        for band in bands[:_ROWS_SEEN]
-        for own in [[phrase for phrase in band.phrases if columns.span(phrase)[0]]]
+        for box in (phrase.grown(0.12 * phrase.size, 0) for phrase in phrases)
     ]
-    count = next((r for r, own in enumerate(rows) if own != rows[0]), 0)
-    is_own = rows[0] != {None} and len(rows[0]) == 1 and not rows[0] & set().union(*rows[count:])
-    return count if is_own and count <= len(bands) / 2 else 0
+    return np.asarray(np.median(samples, axis=1) / 255)
 
 
 def with_colours(

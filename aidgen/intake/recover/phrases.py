@@ -68,13 +68,9 @@ def is_language(text: str) -> bool:
 
 
 class Rules:
-    """A page's rules, by where they are.
-
-    `fences` are the gutters between its own columns, and `leaders` its rows of dots.
-    """
+    """A page's rules, by where they are. `leaders` are its rows of dots."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        self.fences: list[Rule] = []
         self.leaders: list[Rect] = []
         ordered = sorted(rules, key=lambda rule: rule.at)
         self._own = {way: [r for r in ordered if r.horizontal == way] for way in (True, False)}
@@ -87,33 +83,6 @@ class Rules:
     def level(self, top: float, bottom: float, x: float | None = None) -> list[Rule]:
         """The level rules between two heights; with `x`, those that pass it."""
         return [r for r in self._between(True, top, bottom) if x is None or r.start <= x <= r.end]
-
-    def is_border(self, rule: Rule, em: float) -> bool:
-        """Whether the rule is a side of a panel: it turns a corner, and none crosses it."""
-        others = self._between(not rule.horizontal, rule.start - em / 2, rule.end + em / 2)
-        met = [other for other in others if other.start - em / 2 < rule.at < other.end + em / 2]
-        corners = 0
-        for other in met:
-            at_end = min(abs(other.at - rule.start), abs(other.at - rule.end)) < 0.7 * em
-            passes = min(rule.at - other.start, other.end - rule.at) > 0.7 * em
-            if passes and not at_end:
-                return False
-            # A band of colour behind one row or one column has corners too, but is narrow.
-            corners += (
-                at_end
-                and not passes
-                and other.end - other.start > (3.5 if rule.horizontal else 8) * em
-            )
-        return corners > 0 and rule.end - rule.start > 4 * em
-
-    def is_fenced(self, a: Rect, b: Rect) -> bool:
-        """Whether the two stand in different columns of the page."""
-        low, high = min(a.right, b.right), max(a.left, b.left)
-        return any(
-            low <= fence.at <= high
-            and all(fence.start < r.bottom and r.top < fence.end for r in (a, b))
-            for fence in self.fences
-        )
 
     def upright(self, left: float, right: float, y: float | None = None) -> list[Rule]:
         return [r for r in self._between(False, left, right) if y is None or r.start <= y <= r.end]

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from aidgen.intake.labels import DICE
+from aidgen.intake.labels import DICE, TITLE
 from aidgen.intake.read.typed import Line
 from aidgen.intake.recover.judge import is_corner
-from aidgen.intake.recover.regions import TITLE
 
 _NARROWEST, _PAGE, _TRIES = 16, 200, 40
 

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from aidgen.intake.document import Doubt, Figure, Found, LeftOut, Part, Prose, Sheet, Table, Typed
-from aidgen.intake.labels import is_words, step
+from aidgen.intake.labels import TITLE, is_words, step
 from aidgen.intake.read.typed import Drawn, Line, is_underline, read_typed
 from aidgen.intake.recover.doubts import doubt_grid
 from aidgen.intake.recover.judge import is_corner
-from aidgen.intake.recover.regions import TITLE
 from aidgen.intake.recover.text.across import readings_across
 from aidgen.intake.recover.text.columns import in_reading_order
 from aidgen.intake.recover.text.down import readings_down

@@ -8,7 +8,8 @@ from aidgen.intake.document import ABOVE, LEFT, SPANS, Part, Table, Where, doubt
 from aidgen.intake.labels import band_of, is_words
 from aidgen.intake.read.page import Page, Rule, Word
 from aidgen.intake.read.typed import ACROSS, Line, is_underline
-from aidgen.intake.recover.layout import page_parts, page_tables
+from aidgen.intake.recover.layout import page_parts
+from aidgen.intake.recover.tables import tables_on
 from aidgen.intake.recover.text.reading import Reading
 
 # A typewriter's character is 1 wide.
@@ -40,9 +41,10 @@ def placed_readings(lines: Sequence[Line]) -> Iterator[Reading]:
     for _, group in groupby(enumerate(near), lambda pair: pair[1] - pair[0]):
         indexes = [n for _, n in group]
         page, index_of = _page(lines, indexes)
-        for table, words in page_tables(page):
+        for placed in tables_on(page).tables:
+            table = placed.table
             taken: dict[int, range] = {}
-            for word in words:
+            for word in (word for phrase in placed.phrases for word in phrase.words):
                 n, start, stop = index_of[word.top], int(word.left), int(word.right)
                 own = taken.get(n, range(start, stop))
                 taken[n] = range(min(own.start, start), max(own.stop, stop))

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from aidgen.intake.labels import band_of
+from aidgen.intake.labels import TITLE, band_of
 from aidgen.intake.read.typed import Line, is_underline
-from aidgen.intake.recover.regions import TITLE
 from aidgen.intake.recover.wording import GAP, words_of
 
 _BREAK = -6.0  # the cost of a cut at the end of a line

@@ -1,0 +1,85 @@
+"""Which lines of a table make each row, and how many of the rows are its header."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import inf
+from statistics import fmean
+
+from aidgen.intake.labels import step
+from aidgen.intake.recover.phrases import Line, Phrase, height_of, is_broken_band
+from aidgen.intake.recover.ties import Ties
+
+_TALLEST = 30  # lines in a row
+# In log odds.
+_CLOSE = 2.0  # a grouping that is no less likely than this is a rival
+_FULL = 1.0  # against two lines being one row, if each fills most of the columns
+_HOPELESS = 30.0
+
+
+@dataclass
+class Band:
+    """The lines of one row. `loose` phrases could almost as well be across its lower edge."""
+
+    lines: list[Line]
+    loose: Sequence[Phrase] = ()
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [phrase for line in self.lines for phrase in line]
+
+
+def rows_of(lines: list[Line], em: float, ties: Ties) -> list[Band]:
+    """The grouping of the lines that has the best odds."""
+    lines = _levelled(lines, em)
+    count, odds = len(lines), _odds_of_one_row(lines, ties)
+    costs: list[dict[int, float]] = [{} for _ in lines]  # of each row, by its start and its end
+    for start in range(count):
+        cost = 0.0
+        for n in range(start, min(count, start + _TALLEST)):
+            if (cost := cost - sum(odds.get((k, n), 0) for k in range(start, n))) > _HOPELESS:
+                break
+            costs[start][n + 1] = cost
+    after = [inf] * count + [0.0]
+    for start in reversed(range(count)):
+        after[start] = min(cost + after[end] for end, cost in costs[start].items())
+    bands, start = [], 0
+    while start < count:
+        (least, end), *others = sorted((cost + after[n], n) for n, cost in costs[start].items())
+        rival = next((other for cost, other in others if cost - least < _CLOSE), end)
+        loose = [phrase for line in lines[min(end, rival) : max(end, rival)] for phrase in line]
+        bands.append(Band(lines[start:end], loose))
+        start = end
+    return bands
+
+
+def _odds_of_one_row(lines: list[Line], ties: Ties) -> dict[tuple[int, int], float]:
+    odds = {pair: fmean(own) for pair, own in ties.between("row", lines).items()}
+    most = max(map(len, lines))
+    full = [len(line) > max(1, 0.7 * most) for line in lines]
+    for n in range(1, len(lines)):
+        odds.setdefault((n - 1, n), -_FULL)
+        odds[n - 1, n] -= _FULL * (full[n] and any(full[max(n - 2, 0) : n]))
+        for a, b in product(lines[n - 1], lines[n]):
+            if a.across(b) > 0 and is_broken_band(a.text, b.text) and step(a.text[:-1], b.text):
+                odds[n - 1, n] += _HOPELESS / 3
+    return odds
+
+
+def _levelled(lines: list[Line], em: float) -> list[Line]:
+    """A sign that stands a little high or low, as OCR reads one in a picture, is no line."""
+    done: list[Line] = []
+    for line in lines:
+        last = done[-1] if done else []
+        is_near = last and height_of(line) - height_of(last) < 0.45 * em
+        if is_near and all(a.across(b) < 0 for a in last for b in line):
+            done[-1] = sorted(last + line, key=lambda phrase: phrase.left)
+        else:
+            done.append(line)
+    return done
+
+
+def header_depth(bands: Sequence[Band], ties: Ties) -> int:
+    """How many of the rows are headings."""
+    odds = [ties.of("header", band.phrases) for band in bands[:-1]]
+    return max(range(len(bands)), key=lambda depth: sum(odds[:depth]))

@@ -1,0 +1,1 @@
+"""Invented pages whose every phrase has a known place, and the network that learns from them."""

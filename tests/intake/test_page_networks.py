@@ -1,0 +1,157 @@
+"""The networks that read a layout, and the choice among their readings."""
+
+import numpy as np
+import pytest
+
+from aidgen.intake.read.page import Page, Rect, Word
+from aidgen.intake.recover import ties
+from aidgen.intake.recover.layout import page_parts
+from aidgen.intake.recover.phrases import Phrase, Rules
+from aidgen.intake.recover.regions import choices
+from aidgen.intake.recover.tables import tables_on
+from benchmarks.layouts.lessons import lesson
+from tests.intake.cards import FIRE, RULED, doubts, html, read, typed
+from tests.intake.importing import grid
+
+pytestmark = pytest.mark.usefixtures("without_ocr")
+
+
+def test_the_weights_fit_the_numbers_that_a_page_is_turned_into():
+    """Training draws its seeds from a million on, so these pages are new to it."""
+    right = {"inside": [], "header": [], "row": []}
+    for phrases, rules, grounds, runs in map(lesson, range(12)):
+        said = ties.Ties(phrases, rules, grounds)
+        for phrase, run in zip(phrases, runs, strict=True):
+            right["inside"].append((said.of("inside", [phrase]) > 0) == bool(run.entry))
+            if run.entry:
+                is_heading = run.entry.role == "header"
+                right["header"].append((said.of("header", [phrase]) > 0) == is_heading)
+        for pair, [odds] in said.between("row", [[phrase] for phrase in phrases]).items():
+            a, b = (runs[n] for n in pair)
+            if a.entry and a.table is b.table and len(a.entry.rows) == len(b.entry.rows) == 1:
+                right["row"].append((odds > 0) == (a.entry.rows == b.entry.rows))
+    assert all(len(own) > 500 and np.mean(own) > 0.98 for own in right.values())
+
+
+def placed(rows):
+    """A phrase for each cell, with no rules and on white."""
+    phrases = [
+        Phrase([Word(80 * c, 14 * r, 80 * c + 5 * len(text), 14 * r + 10, text, 10)])
+        for r, row in enumerate(rows)
+        for c, text in enumerate(row)
+        if text
+    ]
+    return ties.Ties(phrases, Rules([]), np.ones((len(phrases), 3)))
+
+
+def test_a_table_that_is_too_long_to_be_read_at_once_is_still_one(monkeypatch):
+    monkeypatch.setattr(ties, "_AT_ONCE", 70)
+    monkeypatch.setattr(ties, "_AROUND", 45)
+    said = placed([["Roll", "Near", "Far"], *([str(n), "A1", f"D{n % 3}"] for n in range(1, 70))])
+    [choice] = choices(said, Rules([]), lambda region: 0)
+    assert choice.regions == (tuple(said.phrases),)
+
+
+@pytest.mark.parametrize(
+    ("odds", "worth", "is_taken", "has_rival"),
+    [
+        (0.5, 0, True, True),
+        (0.5, -3, False, True),
+        (-0.5, 3, True, True),
+        (-2.8, -1, False, False),
+        (-6, 100, False, False),
+    ],
+)
+def test_the_odds_and_the_judge_choose_together(odds, worth, is_taken, has_rival):
+    said = placed([["Fire Table"], ["", "", "", "Odds"], *FIRE])
+    heading = said.phrases[1]
+    said._own["inside"][:] = [-7, odds] + [7] * (len(said.phrases) - 2)
+    said._links["table"][:] = 7
+    [choice] = choices(said, Rules([]), lambda region: worth * (heading in region))
+    [region] = choice.regions
+    assert (heading in region, bool(choice.rivals)) == (is_taken, has_rival)
+
+
+def test_a_note_reaches_into_no_cell_that_is_just_empty(tmp_path):
+    rows = grid("""
+        Unit    | Move | Cost | Notes
+        Tank    | 15   | 2    | Steady
+        Lancers | 5    | 4    |
+        Militia | 30   | 2    |
+        Sappers | 20   | 3    | Slow to turn
+        Guns    | 5    | 12   | Fragile
+        Boats   | 10   | 6    |
+    """)
+    [table] = read(tmp_path, html(rows), "td {padding: 0 8pt !important}").tables
+    assert typed(table) == rows
+
+
+def test_a_header_that_comes_again_begins_another_table(tmp_path):
+    first = grid("Ground|Needs \n Wide path|5 \n Narrow path|10 \n Ledge|15")
+    second = grid("Jump|Needs \n Ditch|5 \n Stream|10 \n Gorge|20")
+    style = "table {border-collapse: collapse} td {border-bottom: 0.5pt solid}"
+    style += "tr:nth-child(4n+1) {font-weight: bold}"
+    assert [one.grid for one in read(tmp_path, html(first + second), style).tables] == [
+        first,
+        second,
+    ]
+
+
+def test_headings_a_space_apart_part_where_their_columns_begin(tmp_path):
+    rows = grid("""
+        Troops        | Class I | Class II | Class III
+        Light Foot    | 4d6     | 2d6      | 1
+        Heavy Cavalry | 3d6     | 1d6      | 2
+        Slingers      | 2d6     | 1d6      | 1
+    """)
+    style = "td {padding: 1pt !important} tr:first-child {font-weight: bold}"
+    assert read(tmp_path, html(rows), style).tables[0].grid == rows
+
+
+def test_results_that_touch_across_their_rule_are_asked_about(tmp_path):
+    body = html(grid("Weapon|Far|Dice \n Rifle|24|2 \n Sword|Melee|7 \n Mortar|48|3"))
+    style = RULED + "td + td {padding: 1pt 0 !important; border-width: 0.3pt !important}"
+    [table] = read(tmp_path, body, style).tables
+    assert doubts(table) == [("Melee7", "run-together")]
+
+
+def test_a_rule_under_some_notes_makes_no_box_of_the_empty_cells_over_them(tmp_path):
+    rows = grid(
+        "Unit|Move|Notes \n Tank|15|Steady \n Foot|5| \n Levy|3| \n Guns|2|Slow \n Boats|9|"
+    )
+    style = "table {border-spacing: 0} td:not(:empty) {border-bottom: 0.5pt solid}"
+    assert typed(read(tmp_path, html(rows), style).tables[0]) == rows
+
+
+def test_a_lone_cell_in_the_middle_of_its_row_is_no_heading_of_a_section(tmp_path):
+    rows = grid(
+        "Unit|Weapon|Range \n Tank|Cannon|12 \n |Flamer| \n Infantry|Rifle|6 \n Guns|Shell|20"
+    )
+    style = "table {border-spacing: 0} td {border-bottom: 0.5pt solid}"
+    assert typed(read(tmp_path, html(rows), style).tables[0]) == rows
+
+
+def test_a_column_of_few_remarks_is_not_lost_in_silence(tmp_path):
+    rows = grid(
+        "Unit|Move|Cost|Notes \n Tank|15|2| \n Foot|5|4| \n Levy|3|2|Slow to turn \n Guns|5|9|"
+    )
+    style = "td:last-child {font-size: 7pt; vertical-align: top}"
+    [table] = read(tmp_path, html(rows), style).tables
+    assert table.grid == rows or "Slow to turn" in table.doubts[0].values["words"]
+
+
+def test_a_row_that_an_area_just_misses_is_asked_about():
+    page = Page([word for phrase in placed(FIRE).phrases for word in phrase.words])
+    page.areas = [Rect(0, 0, 400, 40)]
+    [one] = tables_on(page).tables
+    assert (one.table.grid, doubts(one.table)) == (FIRE[:3], ["stray-words"])
+
+
+def test_a_table_that_narrowly_became_prose_is_asked_about(monkeypatch):
+    said = placed(grid("Terrain|Effect \n Forest|Halved \n Swamp|Stops \n River|Doubled"))
+    said._own["inside"][:] = -5
+    said.phrases[0].words[0].bold = said.phrases[1].words[0].bold = True
+    monkeypatch.setattr("aidgen.intake.recover.tables._ties", lambda *_: said)
+    monkeypatch.setattr("aidgen.intake.recover.tables.phrases_of", lambda *_: list(said.phrases))
+    parts = page_parts(Page([phrase.words[0] for phrase in said.phrases]))
+    assert [part.doubt.key for part in parts if getattr(part, "doubt", None)] == ["lost-table"]
