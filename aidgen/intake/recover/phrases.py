@@ -194,6 +194,8 @@ def _is_one_phrase(before: Word, word: Word, rules: Rules, space: float) -> bool
     # A list's numbers and bullets are often drawn apart from its entries.
     if word.opens and not re.fullmatch(r"\w{1,2}[.)]|\W", before.text):
         return gap < 0.45
+    if word.line and re.search(r"[a-z]{2}[.!?]$", before.text) and word.text.istitle():
+        return gap < 1.1  # a typist leaves two spaces after a sentence
     wordy = is_language(before.text) or is_language(word.text)
     running = wordy and (word.text[0].islower() or before.text[-1] in ",.;")
     return gap < (0.99 if running else 0.75 if wordy or word.spaced else min(0.62, space + 0.2))
