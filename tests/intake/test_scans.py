@@ -443,3 +443,16 @@ def test_a_word_that_english_lacks_is_a_question_however_sure_ocr_is():
     read += " that stand along either side of the Higway"
     settle(words := [Word(0, 0, 1, 1, text, 1) for text in read.split()])
     assert [word.text for word in words if cell(word.text).doubt] == ["oll", "Higway"]
+
+
+@needs_ocr
+def test_a_close_column_of_letters_is_no_word_on_its_side():
+    from aidgen.intake.read.scan.marks import Marks
+    from aidgen.intake.read.scan.words import read_words
+
+    picture = Image.new("RGB", (120, 330), "white")
+    for n, letter in enumerate("KKKCCHHL"):
+        ImageDraw.Draw(picture).text((45, 20 + 36 * n), letter, "black", font_size=30)
+    marks = Marks(np.asarray(picture), [Rect(38, 18, 74, 312)], 30)
+    words, _ = read_words(marks, "latin", lambda *_: None)
+    assert [word.text for word in sorted(words, key=lambda word: word.y)] == list("KKKCCHHL")

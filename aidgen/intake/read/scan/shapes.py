@@ -133,6 +133,7 @@ def _settle_heights(word: Sequence[_Inked], capital: Rect) -> None:
     for n, one in enumerate(word):
         text, beside = one.sign.text, [k for k in (n - 1, n + 1) if 0 <= k < len(word)]
         is_amid_letters = len(word) > 5 or any(low[k] and texts[k].isalpha() for k in beside)
+        is_amid_letters |= texts[n + 1 : n + 2].islower()
         if low[n] and text in "Ii" and one.parts < 2 and not is_amid_letters:
             one.settle("1")
         elif low[n] and text == "0":

@@ -116,6 +116,9 @@ class _Reader:
         text = doubting(best, [other]) if text_of(best) else ""
         if evidence(best) < 0.8 * len(bare(text)) or not re.search(r"[^\W\d]{3}", text):
             return None
+        # The results of a close column read as a word too, but have a line's gap between each two.
+        if len(self.marks.runs(own, 1, 0.3 * ink.width)) > 0.7 * len(bare(text)):
+            return None
         return Word(*ink.edges, text, ink.width / 0.8, turns=turns, scanned=True)
 
     def read(self, run: Run) -> list[Word]:
