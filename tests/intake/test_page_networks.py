@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from aidgen.intake.document import Row, Table, doubted
 from aidgen.intake.read.page import Page, Rect, Word
 from aidgen.intake.recover import ties
+from aidgen.intake.recover.doubts import is_noise
 from aidgen.intake.recover.layout import page_parts
 from aidgen.intake.recover.phrases import Phrase, Rules
 from aidgen.intake.recover.regions import choices
@@ -155,3 +157,41 @@ def test_a_table_that_narrowly_became_prose_is_asked_about(monkeypatch):
     monkeypatch.setattr("aidgen.intake.recover.tables.phrases_of", lambda *_: list(said.phrases))
     parts = page_parts(Page([phrase.words[0] for phrase in said.phrases]))
     assert [part.doubt.key for part in parts if getattr(part, "doubt", None)] == ["lost-table"]
+
+
+def test_a_table_amid_the_numbers_of_a_maps_hexes(tmp_path):
+    hexes = [(c, r) for c in range(1, 13) for r in range(1, 8) if not (5 < c < 12 and 1 < r < 5)]
+    body = "".join(
+        f"<i style='left: {36 * c - 30}pt; top: {34 * r + 17 * (c % 2) - 30}pt'>{c:02}{r:02}</i>"
+        for c, r in hexes
+    )
+    style = RULED + "i {position: absolute; font-size: 6pt} table {margin: 45pt 0 0 210pt}"
+    document = read(tmp_path, body + html(FIRE), style)
+    assert [part.grid for part in document.parts] == [FIRE]
+    assert "hexes" in document.skipped[0][1]
+
+
+def test_a_table_of_hexes_keeps_their_numbers(tmp_path):
+    rows = [["Side", "First", "Second", "Third", "Fourth", "Last"]]
+    rows += [[f"Corps {r}", *(f"{c + 11}{r + 10}" for c in range(5))] for r in range(1, 7)]
+    assert read(tmp_path, html(rows)).tables[0].grid == rows
+
+
+def test_labels_that_stand_between_their_two_rows_raise_no_question(tmp_path):
+    body = """<table><tr><th>Class<th>Ship<th>Guns<th>Speed
+        <tr><td rowspan=2>Heavy<td>Kite<td>8<td>5<tr><td>Hawk<td>7<td>6
+        <tr><td rowspan=2>Light<td>Wren<td>2<td>8<tr><td>Lark<td>1<td>9</table>"""
+    [table] = read(tmp_path, body, RULED).tables
+    assert ([row[0] for row in typed(table)], doubts(table)) == (
+        ["Class", "Heavy", "^^", "Light", "^^"],
+        [],
+    )
+
+
+def test_a_japanese_table_with_many_doubts_is_no_noise():
+    rows = [
+        ["艦名", "速力"],
+        *([name, doubted("5", "unclear")] for name in ("金剛", "霧島", "鳥海", "青葉")),
+    ]
+    rows = [[*row, doubted("1", "unclear")] for row in rows]
+    assert not is_noise(Table(list(map(Row, rows)), scanned=True))

@@ -50,7 +50,7 @@ def is_noise(table: Table) -> bool:
     """OCR makes rows of signs of a map or of counters: unclear, with no words and no order."""
     texts = [text for row in table.grid for text in row if text not in SPANS]
     clear = [text for text in texts if text and not cell(text).doubt]
-    words = {text for text in texts if len(text) > 4 and re.search(r"[^\W\d]{5}", text)}
+    words = {text for text in texts if re.search(r"[^\W\d]{5}|[ぁ-鿿]{2}", text)}
     lines = [*table.grid[:3], [row[0] for row in table.grid]]
     is_poor = (
         table.scanned and len(clear) < 0.6 * len(texts) and any(cell(text).doubt for text in texts)

@@ -13,6 +13,7 @@ from aidgen.intake.recover.phrases import (
     Rules,
     coverage,
     is_aligned,
+    is_broken_band,
     lines_of,
     runs_on,
 )
@@ -190,7 +191,7 @@ def _wraps(
     phrase: Phrase, label: Phrase, line: Line, header: Sequence[Phrase], columns: Columns
 ) -> bool:
     """Whether the phrase is the first line of the label under it, rather than a heading over it."""
-    if columns.span(label)[0] == 0:
+    if columns.span(label)[0] == 0 or is_broken_band(phrase.text, label.text):
         return True
     close = label.y - phrase.y < 1.5 * max(columns.em, phrase.size)
     is_figure = not (label.wordy or runs_on("", label.text)) and any(map(str.isdigit, label.text))

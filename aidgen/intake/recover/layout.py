@@ -10,6 +10,7 @@ from aidgen.intake.labels import TITLE
 from aidgen.intake.markup import ENTRY, bulleted, escaped
 from aidgen.intake.read.page import Page, Rect, Word, around, usual_size
 from aidgen.intake.recover.doubts import is_row_like
+from aidgen.intake.recover.hexes import hex_numbers
 from aidgen.intake.recover.phrases import (
     Line,
     Phrase,
@@ -30,6 +31,9 @@ class _Panel(Rect):
 
 
 def page_parts(page: Page, *, one_of_several: bool = False) -> list[Part]:
+    if hexes := hex_numbers(page.words):
+        page.words = [word for word in page.words if word not in hexes]
+        page.skipped.append("The numbers of a map's hexes are left out.")
     if not page.words:
         return []
     found = tables_on(page, one_of_several=one_of_several)

@@ -26,10 +26,10 @@ def proposals(ties: Ties, rules: Rules) -> list[Reading]:
     def width(region: Region) -> int:
         return len(Columns(region, rules)) * (len(lines_of(region)) > 1)
 
-    def squared(groups: Iterable[Iterable[Phrase]]) -> Reading:
-        """Each group with all that is within its bounds, the largest first."""
+    def squared(groups: Iterable[Iterable[Phrase]], *, largest_first: bool = True) -> Reading:
+        """Each group with all that is still free within its bounds."""
         free, regions = set(place), []
-        for group in sorted(map(list, groups), key=len, reverse=True):
+        for group in sorted(map(list, groups), key=len, reverse=largest_first):
             if len(own := free.intersection(group)) > 3:
                 box = around(own)
                 own.update(p for p in filter(box.holds, free) if box.across(p) > 0.7 * p.width)
@@ -42,7 +42,9 @@ def proposals(ties: Ties, rules: Rules) -> list[Reading]:
         tuple(phrase for phrase in place if inside[phrase] > least)
         for least in (0, -LEAN, LEAN, -2 * LEAN + 0.5)
     )
-    finer, first, coarser = map(squared, _gathered(likely, ties, (LEAN, 0, -LEAN)))
+    gathered = list(_gathered(likely, ties, (LEAN, 0, -LEAN)))
+    finer, first, coarser = map(squared, gathered)
+    nested = squared(gathered[1], largest_first=False)  # a table may stand amid a map's lettering
     others = [squared(groups) for own in leaning for groups in _gathered(own, ties, [0])]
     cut = squared(part for region in first for part in _cut(region, ties))
     sides = squared(side for region in first for side in under_titles(region, ties, rules))
@@ -51,6 +53,7 @@ def proposals(ties: Ties, rules: Rules) -> list[Reading]:
         first,
         finer,
         coarser,
+        nested,
         *others,
         cut,
         squared(_joined(first, ties, width)),

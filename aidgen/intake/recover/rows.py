@@ -60,6 +60,10 @@ def _odds_of_one_row(lines: list[Line], ties: Ties) -> dict[tuple[int, int], flo
     for n in range(1, len(lines)):
         odds.setdefault((n - 1, n), -_FULL)
         odds[n - 1, n] -= _FULL * (full[n] and any(full[max(n - 2, 0) : n]))
+        # A tall cell between two rows is in neither more than the other, and goes with the first.
+        if ties.of("tall", lines[n]) > _CLOSE > abs(odds[n - 1, n]) and not full[n]:
+            is_clear = all(a.across(b) < 0 for a, b in product(lines[n - 1], lines[n]))
+            odds[n - 1, n] += 1.5 * _CLOSE * is_clear
         for a, b in product(lines[n - 1], lines[n]):
             if a.across(b) > 0 and is_broken_band(a.text, b.text) and step(a.text[:-1], b.text):
                 odds[n - 1, n] += _HOPELESS / 3

@@ -83,7 +83,9 @@ def _is_broken_off(upper: Region, lower: Region, rest: Sequence[Phrase], ties: T
         return False
     between = [p for p in rest if a.bottom < p.y < b.top and b.across(p) > 0]
     is_titled = any(not runs_on("", p.text) and p.text[0] not in BULLETS for p in between)
-    return not (is_titled or _is_headed(lower, ties))
+    # Under the same corner, a second header may as well be that of a section.
+    is_again = lines_of(upper)[0][0].text == lines_of(lower)[0][0].text
+    return not is_titled and (is_again or not _is_headed(lower, ties))
 
 
 def _over(columns: Columns, rest: Sequence[Phrase]) -> list[Phrase]:
