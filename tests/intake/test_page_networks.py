@@ -195,3 +195,16 @@ def test_a_japanese_table_with_many_doubts_is_no_noise():
     ]
     rows = [[*row, doubted("1", "unclear")] for row in rows]
     assert not is_noise(Table(list(map(Row, rows)), scanned=True))
+
+
+def test_modifiers_with_long_conditions_are_a_table_though_they_look_like_prose():
+    rows = grid("""
+        Troops   | Add
+        Hussars  | +1 (if the enemy has none)
+        Mortars  | +2 (only when they attack)
+        Pioneers | -1 (unless they are dug in)
+    """)
+    said = placed(rows)
+    said._own["inside"][:] = -4
+    [choice] = choices(said, Rules([]), lambda region: 0)
+    assert choice.regions == (tuple(said.phrases),)

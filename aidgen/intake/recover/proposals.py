@@ -1,9 +1,10 @@
 """Several readings of where a page's tables are, from the odds of its `Ties`."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heapify, heappop, heappush
-from itertools import chain
+from itertools import chain, pairwise
 
 from aidgen.intake.labels import TITLE, is_axis
 from aidgen.intake.read.page import around
@@ -12,6 +13,8 @@ from aidgen.intake.recover.phrases import Line, Phrase, Rules, is_aligned, is_la
 from aidgen.intake.recover.ties import Ties
 
 LEAN = 3.0  # log odds: a reading is proposed if it is no less likely than this
+
+_AMOUNT = re.compile(r"[-+−–] ?\d")
 
 Region = tuple[Phrase, ...]  # in the order of the page's phrases
 Reading = tuple[Region, ...]
@@ -59,6 +62,7 @@ def proposals(ties: Ties, rules: Rules) -> list[Reading]:
         squared(_joined(first, ties, width)),
         sides,
         topped,
+        squared([*first, *_amounts(set(place).difference(*first))]),
     ]
 
 
@@ -97,6 +101,31 @@ def _cut(region: Region, ties: Ties) -> Iterator[Iterable[Phrase]]:
             yield chain(*lines[start : n - (len(lines[n - 1]) == 1 and lines[n - 1][0].bold)])
             start = n
     yield chain(*lines[start:])
+
+
+def _amounts(free: set[Phrase]) -> Iterator[list[Phrase]]:
+    """Cases beside a column of modifiers, whose long conditions make them look like prose."""
+    runs: list[list[tuple[Phrase, Phrase]]] = []
+    for line in lines_of(sorted(free, key=lambda phrase: phrase.left)):
+        for pair in pairwise(line):
+            run = next((run for run in runs if all(map(_is_next, run[-1], pair))), None)
+            if run is None:
+                runs.append(run := [])
+            run.append(pair)
+    return (own for run in runs if lists_amounts(own := list(chain(*run))))
+
+
+def _is_next(above: Phrase, phrase: Phrase) -> bool:
+    return abs(above.left - phrase.left) < above.size / 4 and phrase.y - above.y < 2 * above.size
+
+
+def lists_amounts(region: Sequence[Phrase]) -> bool:
+    """Whether under its first line it has only cases, each beside a signed amount."""
+    lines = lines_of(region)[1:]
+    return len(lines) > 2 and all(
+        len(line) == 2 and line[0].text[0].isupper() and _AMOUNT.match(line[1].text)
+        for line in lines
+    )
 
 
 def under_titles(region: Region, ties: Ties, rules: Rules) -> list[Region]:

@@ -16,6 +16,7 @@ from aidgen.intake.recover.proposals import (
     Region,
     header_odds,
     is_topped,
+    lists_amounts,
     proposals,
     takes_its_title,
     under_titles,
@@ -27,6 +28,7 @@ _CLOSE = 2.5  # a reading is a rival if it loses by less than this
 _HEADLESS = 3.0  # against a list that has no header, and twice this against a wider table
 _SET_OVER = 5.0  # for a line that is set as a heading of the columns is
 _TWO_TITLES = 10.0  # against a table that has two, side by side
+_AMOUNTS = 5.0  # for a list of modifiers, against its being prose
 _UNTITLED = 2.5  # against a table that would be left with no title
 _LOSS = 1.5  # for taking cells in: to lose them is worse than to make a table of a list
 _JUDGE, _MOST_JUDGED = 0.3, 2.4  # for each unit of worth, and in all
@@ -83,6 +85,7 @@ def _lead(one: Reading, other: Reading, ties: Ties, rules: Rules, worth: Worth) 
         lead += gain(lambda region: _headedness(region, ties))
         lead -= _TWO_TITLES * gain(lambda region: len(under_titles(region, ties, rules)) - 1)
     lead += _SET_OVER * gain(lambda region: is_topped(region, rules))
+    lead += _AMOUNTS * gain(lists_amounts) * (not one or not other)
     lead -= _UNTITLED * gain(lambda region: takes_its_title(region, ties.phrases))
     if lead + _MOST_JUDGED < -_CLOSE:
         return lead  # it is not worth the time that a grid takes
