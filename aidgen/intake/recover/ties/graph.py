@@ -120,7 +120,9 @@ def _steps(text: str) -> tuple[float, float, float]:
     band, odds = band_of(text), odds_of(text)
     ends = (band.low, band.high) if band else (None, None)
     low, high = (np.nan if end is None or abs(end) > 1e9 else float(end) for end in ends)
-    return low, high, np.fmin(low, high) if band or not odds else float(min(odds.ratio, 10**9))
+    if odds and not band:
+        return low, high, float(odds.ratio) if odds.ratio < 10**9 else 1e9
+    return low, high, float(np.fmin(low, high))
 
 
 def _neighbours(boxes: Array) -> Array:
