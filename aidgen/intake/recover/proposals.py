@@ -14,6 +14,7 @@ from aidgen.intake.recover.ties import Ties
 
 LEAN = 3.0  # log odds: a reading is proposed if it is no less likely than this
 
+_OPEN = 100  # runs of neighbours that a line may go on
 _AMOUNT = re.compile(r"[-+−–] ?\d")
 
 Region = tuple[Phrase, ...]  # in the order of the page's phrases
@@ -108,7 +109,7 @@ def _amounts(free: set[Phrase]) -> Iterator[list[Phrase]]:
     runs: list[list[tuple[Phrase, Phrase]]] = []
     for line in lines_of(sorted(free, key=lambda phrase: phrase.left)):
         for pair in pairwise(line):
-            run = next((run for run in runs if all(map(_is_next, run[-1], pair))), None)
+            run = next((run for run in runs[-_OPEN:] if all(map(_is_next, run[-1], pair))), None)
             if run is None:
                 runs.append(run := [])
             run.append(pair)
