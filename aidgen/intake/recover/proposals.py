@@ -129,10 +129,15 @@ def lists_amounts(region: Sequence[Phrase]) -> bool:
     )
 
 
+def _standing_over(region: Region, phrases: Sequence[Phrase], reach: float) -> list[Phrase]:
+    box = around(region)
+    return [p for p in phrases if 0 < box.top - p.y < reach and box.across(p) > 0]
+
+
 def under_titles(region: Region, ties: Ties, rules: Rules) -> list[Region]:
     """Parted before a column of labels that has a title of its own, beside the first one's."""
-    box, em = around(region), region[0].size
-    over = [p for p in ties.phrases if 0 < box.top - p.y < 3.5 * em and box.across(p) > 0]
+    em = region[0].size
+    over = _standing_over(region, ties.phrases, 3.5 * em)
     named = (p for p in over if p.wordy and (p.bold or p.size > 1.1 * em or TITLE.search(p.text)))
     titles = next((line for line in lines_of(named) if line[1:]), None)
     if not titles or abs(titles[0].size / titles[1].size - 1) > 0.1:
@@ -166,16 +171,15 @@ def _joined(reading: Reading, ties: Ties, width: Callable[[Region], int]) -> lis
 
 def _topped(region: Region, phrases: Sequence[Phrase], rules: Rules) -> Region:
     """With the line over it, if that is set as a heading is."""
-    box, em = around(region), region[0].size
-    over = lines_of(p for p in phrases if 0 < box.top - p.y < 2.5 * em and box.across(p) > 0)
+    over = lines_of(_standing_over(region, phrases, 2.5 * region[0].size))
     more = (*over[-1], *region) if over else region
     return more if over and is_topped(more, rules) else region
 
 
 def takes_its_title(region: Region, phrases: Sequence[Phrase]) -> bool:
     """Whether it begins with a lone line, and has no other over it that could be its title."""
-    (top, *others), box = lines_of(region)[0], around(region)
-    over = (p for p in phrases if 0 < box.top - p.y < 4 * top.size and box.across(p) > 0)
+    top, *others = lines_of(region)[0]
+    over = _standing_over(region, phrases, 4 * top.size)
     return top.wordy and not others and not any(phrase.wordy for phrase in over)
 
 
