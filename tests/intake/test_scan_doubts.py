@@ -1,0 +1,82 @@
+"""What OCR read is held against its own table, with no picture."""
+
+import pytest
+
+from aidgen.intake.document import Row, Table, cell, doubted
+from aidgen.intake.recover.doubts import doubt_grid, is_noise
+from tests.intake.importing import grid
+
+
+def scanned(rows):
+    table = Table([Row(row) for row in rows], scanned=True)
+    doubt_grid(table)
+    doubts = [
+        (text, cell(text).doubt.key) for row in table.grid for text in row if cell(text).doubt
+    ]
+    return table.grid, doubts
+
+
+def test_a_misread_code_is_mended_from_the_clear_ones():
+    rows = grid("Die|l|2|3 \n 1|Alr2|A1r1|A2r1 \n 2|A2r2|D2r2|Dlrl \n 3|D1r3|D2r3|D2r4")
+    rows[2][2] = doubted("02r2", "unclear", ["D2r2"])
+    assert scanned(rows) == (
+        grid("Die|1|2|3 \n 1|A1r2|A1r1|A2r1 \n 2|A2r2|D2r2|D1r1 \n 3|D1r3|D2r3|D2r4"),
+        [],
+    )
+
+
+def test_two_readings_of_a_figure_stay_a_question_and_so_does_a_lost_row():
+    rows = grid("Die|A|B \n 1|3|3 \n 2|3|4 \n 3|3|5 \n 4|4|6 \n 6|5|7")
+    rows[2][1] = doubted("3", "unclear", ["8"])
+    rows[3][2] = doubted("1/1", "unclear", ["111"])
+    rows[4][2] = doubted("½", "unclear", ["12"])
+    assert scanned(rows)[1] == [
+        ("3", "unclear"),
+        ("1/1", "unclear"),
+        ("½", "unclear"),
+        ("6", "row-lost"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("read", "meant"),
+    [
+        ("Die|A|B \n 1|DI|I \n 2|D2|II \n 3|DO|IV", "Die|A|B \n 1|D1|I \n 2|D2|II \n 3|D0|IV"),
+        ("Die|防御カ|ユ二ット|戦車カード \n 1|A|B|C", "Die|防御力|ユニット|戦車カード \n 1|A|B|C"),
+        (
+            "Die|A \n 1|NA \n 2|No \n 3|DR \n 4|Ex \n 5|DE",
+            "Die|A \n 1|NA \n 2|No \n 3|DR \n 4|Ex \n 5|DE",
+        ),
+        (
+            "Die|A|B \n 1|A1|Do1 \n 2|All|D1 \n 3|A2|D2 \n 4|A3|AL1o1 \n 5|A4|AL2",
+            "Die|A|B \n 1|A1|Do1 \n 2|All|D1 \n 3|A2|D2 \n 4|A3|AL1o1 \n 5|A4|AL2",
+        ),
+        ("Die|I-2|I-I|2-1|3-1 \n 1|A|B|C|D", "Die|1-2|1-1|2-1|3-1 \n 1|A|B|C|D"),
+    ],
+)
+def test_a_sign_is_of_the_kind_of_its_neighbours_but_a_roman_numeral_stays(read, meant):
+    assert scanned(grid(read))[0] == grid(meant)
+
+
+def test_counters_on_a_map_are_no_table():
+    counters = [[doubted("5-3", "unclear"), "OF", ""], ["OF", "", doubted("D", "unclear")]]
+    assert is_noise(Table(list(map(Row, counters)), scanned=True))
+    assert not is_noise(Table(list(map(Row, [["Ground", "Defence", ""], *counters])), scanned=True))
+    towns = [["Mursk", "Grossburg", ""], *counters * 15]
+    assert is_noise(Table(list(map(Row, towns)), scanned=True))
+
+
+def test_a_code_that_ends_in_a_slash_has_lost_a_sign():
+    assert scanned(grid("Ground|Cost \n Road|2 \n Woods|1/ \n Town|3"))[1] == [("1/", "unclear")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "asked"),
+    [
+        ("Unit|Type|Fire \n Tank|T|1 \n Foot|I|2 \n Guard|1|1 \n Gun|A|3", ("1", "like-others")),
+        ("Ground|Cost \n Road|1 \n Trail|la \n Woods|2", ("la", "unclear")),
+        ("Ground|Cost \n Road|1 \n —|3 \n Woods|2", ("—", "unclear")),
+    ],
+)
+def test_a_sign_that_is_a_stranger_to_its_column_is_a_question(rows, asked):
+    assert scanned(grid(rows))[1] == [asked]
